@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+namespace mlpviz {
+
+// How a caller follows and ends long work. The callbacks are never called by two threads at once.
+struct Monitor {
+  std::function<void(std::string_view note)> note = [](std::string_view) {};
+  std::function<void(std::string_view task, double share_done)> progress = [](std::string_view, double) {};
+  std::stop_token stop;
+};
+
+}  // namespace mlpviz

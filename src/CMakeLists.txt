@@ -1,0 +1,61 @@
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# A contracted multiply-add rounds once where the source rounds twice, which would change results.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
+                    $<$<BOOL:${MLPVIZ_WERROR}>:-Werror>)
+
+add_library(mlpviz_library)
+add_library(mlpviz::mlpviz ALIAS mlpviz_library)
+set_target_properties(mlpviz_library PROPERTIES OUTPUT_NAME mlpviz EXPORT_NAME mlpviz)
+target_compile_features(mlpviz_library PUBLIC cxx_std_20)
+target_include_directories(mlpviz_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set(dependencies PkgConfig::mlpviz_libraries OpenMP::OpenMP_CXX fmt::fmt csv)
+target_link_libraries(mlpviz_library PRIVATE ${dependencies})
+
+add_library(mlpviz_internals INTERFACE)
+target_include_directories(mlpviz_internals INTERFACE . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(mlpviz_internals INTERFACE ${dependencies} nlohmann_json::nlohmann_json)
+
+foreach(module base model data engine train scene views render film report store api)
+  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cc)
+  if(sources)
+    add_library(mlpviz_${module} OBJECT ${sources})
+    target_link_libraries(mlpviz_${module} PRIVATE mlpviz_internals)
+    target_sources(mlpviz_library PRIVATE $<TARGET_OBJECTS:mlpviz_${module}>)
+  endif()
+endforeach()
+
+# Writes NAME.inc for MODULE: a `{"stem", R"(text)"},` line for each file that matches PATTERN.
+function(embed_files module name pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(entries "")
+  foreach(file ${files})
+    get_filename_component(stem ${file} NAME_WE)
+    file(READ ${file} text)
+    string(APPEND entries "{\"${stem}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "@entries@" @ONLY)
+  if(TARGET mlpviz_${module})
+    target_include_directories(mlpviz_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  endif()
+endfunction()
+embed_files(store problems ${PROJECT_SOURCE_DIR}/problems/*.json)
+embed_files(report pages ${CMAKE_CURRENT_SOURCE_DIR}/report/*.html)
+
+if(TARGET mlpviz_api)
+  target_compile_definitions(mlpviz_api PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
+endif()
+if(TARGET mlpviz_engine)
+  # Highway includes the dispatching file again for each instruction set.
+  set_target_properties(mlpviz_engine PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cc)
+if(sources)
+  add_executable(mlpviz ${sources})
+  target_link_libraries(mlpviz PRIVATE mlpviz_library CLI11::CLI11 fmt::fmt)
+  set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace mlpviz {
+
+struct Matrix {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  std::vector<float> values;  // [row][column]
+
+  static Matrix zeros(std::size_t rows, std::size_t columns) {
+    return {rows, columns, std::vector<float>(rows * columns)};
+  }
+
+  float& at(std::size_t row, std::size_t column) { return values[row * columns + column]; }
+  float at(std::size_t row, std::size_t column) const { return values[row * columns + column]; }
+  std::span<float> row(std::size_t index) { return {values.data() + index * columns, columns}; }
+  std::span<const float> row(std::size_t index) const { return {values.data() + index * columns, columns}; }
+
+  bool operator==(const Matrix&) const = default;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/dataset.h"
+#include "model/settings.h"
+
+namespace mlpviz {
+
+// What the network asks of its data.
+struct Demands {
+  std::optional<Coding> coding;                 // saved weights bring their columns, classes and scaling
+  std::optional<Activation> output_activation;  // if chosen: softmax wants an output for each class
+  std::size_t threads = 1;
+};
+
+struct LoadedData {
+  Dataset dataset;
+  DataSettings settings;               // with all that the data decided filled in; loads the same patterns
+  std::vector<std::string> decisions;  // a sentence for each column left out, row dropped, and so on
+  std::string patterns_checksum;
+  std::optional<std::string> data_checksum;
+  std::optional<std::string> test_data_checksum;
+  std::optional<std::string> standard_input;  // the bytes, where a table came from there
+};
+
+LoadedData load_data(const DataSettings& settings, const Demands& demands);
+
+}  // namespace mlpviz

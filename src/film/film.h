@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mlpviz/monitor.h"
+#include "model/settings.h"
+#include "train/run.h"
+
+namespace mlpviz {
+
+struct Take {
+  const Settings& settings;
+  const Dataset& dataset;
+  const Recording& recording;
+  std::string label = {};  // in a race: the settings in which this run differs
+};
+
+// A row of frames.csv.
+struct FrameEntry {
+  Epoch epoch = 0;
+  double error = 0;
+};
+
+struct Film {
+  std::vector<FrameEntry> frames;
+  std::vector<std::filesystem::path> files;  // all that was written into the folder, relative to it
+};
+
+// Chooses the epochs, and writes frames/0000.png and so on, frames.pdf and the video as `pictures` asks.
+// Several takes make a race.
+Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const std::filesystem::path& folder,
+           std::size_t threads, const Monitor& monitor);
+
+}  // namespace mlpviz

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/matrix.h"
+#include "model/network.h"
+
+namespace mlpviz {
+
+// In the units that the network trains in.
+struct Patterns {
+  Matrix inputs;   // [pattern][input]
+  Matrix targets;  // [pattern][output]
+
+  std::size_t size() const { return inputs.rows; }
+};
+
+struct Scaling {
+  double offset = 0;
+  double spread = 1;
+
+  double to_network(double value) const { return (value - offset) / spread; }
+  double to_user(double value) const { return value * spread + offset; }
+  bool operator==(const Scaling&) const = default;
+};
+
+// A column of numbers feeds one neuron; a column of text has a neuron for each category.
+struct Column {
+  std::string name;
+  Scaling scaling;
+  std::vector<std::string> categories;
+
+  bool operator==(const Column&) const = default;
+};
+
+enum class Task { classify, regress };
+inline Names names_of(Task) { return {"classify", "regress"}; }
+
+struct ImageShape {
+  std::size_t width = 0;
+  std::size_t height = 0;
+
+  bool operator==(const ImageShape&) const = default;
+};
+
+// How the user's values become the network's and back. It is stored with the weights.
+struct Coding {
+  std::vector<Column> inputs;
+  std::vector<Column> features;  // each named by its formula; their neurons follow the inputs'
+  std::vector<Column> targets;
+  Task task = Task::classify;
+  // The names of one target column's classes: two for one output (low, high), else one an output.
+  // Empty where each target column is a bit of its own, and for regression.
+  std::vector<std::string> classes;
+  Interval target_levels;  // what an output should give for "no" and "yes"
+  std::optional<ImageShape> image;
+
+  bool operator==(const Coding&) const = default;
+};
+
+enum class Source { rows, formulas, table_file, images };
+
+struct Dataset {
+  Source source = Source::rows;
+  Coding coding;
+  Patterns train;
+  Patterns test;             // may be empty
+  std::uint64_t seed = 1;    // decides the shuffled order
+  bool truth_table = false;  // every input and target takes one of two levels
+  // The formula of a two-class target in the two inputs, with its parameters' values put in.
+  std::optional<std::string> boundary;
+  // For a table file: each pattern's row in it, from 1.
+  std::vector<std::size_t> train_rows;
+  std::vector<std::size_t> test_rows;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/dataset.h"
+#include "model/learning.h"
+#include "model/network.h"
+
+namespace mlpviz {
+
+struct ColumnSpec {
+  std::string name;
+  std::optional<std::string> formula;
+
+  bool operator==(const ColumnSpec&) const = default;
+};
+
+using Cell = std::variant<double, std::string>;
+
+enum class Scale { none, standard, minmax };
+inline Names names_of(Scale) { return {"none", "standard", "minmax"}; }
+
+// What is left empty is read off the file.
+struct TableFormat {
+  std::optional<char> separator;  // ' ' for runs of blanks
+  std::optional<char> decimal;
+  std::optional<bool> header;
+  std::vector<std::string> missing;
+  std::string encoding = "UTF-8";
+
+  bool operator==(const TableFormat&) const = default;
+};
+
+// What is left empty is decided by the data.
+struct DataSettings {
+  std::vector<ColumnSpec> columns;
+  std::vector<std::vector<Cell>> rows;
+  std::optional<std::filesystem::path> data;
+  std::optional<std::filesystem::path> test_data;
+  std::optional<std::string> formula;
+  std::vector<std::string> inputs;
+  std::vector<std::string> target;
+  std::vector<std::string> features;
+  std::optional<Task> task;
+  std::map<std::string, double> parameters;
+  std::size_t points = 200;
+  std::size_t test_points = 0;
+  std::optional<double> test_split;
+  std::optional<Scale> scale;
+  std::optional<Interval> levels;
+  std::optional<Interval> target_levels;
+  TableFormat format;
+  std::uint64_t data_seed = 1;
+
+  bool operator==(const DataSettings&) const = default;
+};
+
+struct Init {
+  enum class Kind { uniform, grid, xavier, he, zero };
+  Kind kind = Kind::uniform;
+  Interval range{-1, 1};  // uniform and grid
+  double step = 0.1;      // grid
+
+  bool operator==(const Init&) const = default;
+};
+inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero"}; }
+
+struct NetworkSettings {
+  std::vector<std::size_t> hidden{4};
+  std::vector<Activation> activation{Activation::sigmoid};  // one, or one for each hidden layer
+  Activation output_activation = Activation::sigmoid;
+  Init init;
+  std::vector<float> init_biases;  // none, one, or one for each layer
+  std::uint64_t seed = 1;
+  std::optional<Network> weights;  // starts from these instead
+
+  bool operator==(const NetworkSettings&) const = default;
+};
+
+enum class Spacing { change, log, linear, step };
+inline Names names_of(Spacing) { return {"change", "log", "linear", "step"}; }
+
+enum class Format { png, svg, pdf };
+inline Names names_of(Format) { return {"png", "svg", "pdf"}; }
+
+enum class ThemeName { light, dark, print };
+inline Names names_of(ThemeName) { return {"light", "dark", "print"}; }
+
+inline constexpr Epoch kLastEpoch = std::numeric_limits<Epoch>::max();
+
+struct Sample {
+  std::size_t pattern = 0;  // from 0
+  bool cycle = false;       // the next pattern in each frame
+};
+
+struct PictureSettings {
+  std::size_t frames = 12;  // 0 for none
+  Spacing spacing = Spacing::change;
+  std::vector<Epoch> frame_epochs;
+  std::optional<Epoch> frame_every;
+  std::vector<Format> formats{Format::png};  // empty for a video alone
+  int width = 1280;
+  int height = 720;
+  ThemeName theme = ThemeName::light;
+  std::string title;
+  std::vector<std::string> views;
+  Sample sample;
+  std::optional<std::filesystem::path> video;
+  double fps = 30;
+};
+
+enum class CsvDialect { standard, excel_eu };
+inline Names names_of(CsvDialect) { return {"standard", "excel-eu"}; }
+
+struct OutputSettings {
+  std::optional<std::filesystem::path> out;
+  bool overwrite = false;
+  Epoch log_every = 50;
+  bool log_weights = false;
+  CsvDialect csv_dialect = CsvDialect::standard;
+  std::vector<std::string> expect;
+  std::size_t threads = 1;
+};
+
+// Every setting in effect for one run.
+struct Settings {
+  DataSettings data;
+  NetworkSettings network;
+  Learning learning;
+  PictureSettings pictures;
+  OutputSettings output;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "engine/trainer.h"
+#include "model/results.h"
+
+namespace mlpviz {
+
+struct Entrant {
+  Network start;
+  Learning learning;
+};
+
+struct Finisher {
+  Outcome outcome;
+  std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps its last error
+};
+
+// Trains `count` runs on one dataset, across vector lanes and threads, to the same bits as one by one.
+// The runs may differ in anything; neighbours of one shape, optimizer and batch are trained together.
+// `entrant` and `finished` are called from several threads at once, at most once for each index,
+// and memory does not grow with `count`. After a stop, unfinished runs are not reported.
+void train_cohort(const Dataset& dataset, std::size_t count,
+                  const std::function<Entrant(std::size_t)>& entrant, std::span<const Epoch> sampled_epochs,
+                  const std::function<void(std::size_t, const Finisher&)>& finished, std::size_t threads,
+                  const std::stop_token& stop);
+
+}  // namespace mlpviz

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/trainer.h"
+#include "mlpviz/monitor.h"
+#include "model/results.h"
+#include "model/settings.h"
+
+namespace mlpviz {
+
+// A finished run, with enough kept to return to any of its epochs.
+struct Recording {
+  History history;
+  std::vector<RunState> checkpoints;  // at the epochs of history.path
+};
+
+// Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.
+using Logger = std::function<void(const Snapshot&)>;
+
+// Trains to the end. Without frames, the history's curve and path hold only a few dozen epochs.
+// Refuses starting weights whose outputs are not finite.
+Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
+                     const Monitor& monitor);
+
+// Returns to epochs of a recorded run, from its nearest checkpoint. Rising epochs are cheapest.
+class Replay {
+ public:
+  Replay(const Recording& recording, const Dataset& dataset, const Learning& learning);
+
+  Snapshot at(Epoch epoch);
+
+ private:
+  const Recording& recording_;
+  const Dataset& dataset_;
+  Learning learning_;
+  std::optional<Trainer> trainer_;
+};
+
+}  // namespace mlpviz
