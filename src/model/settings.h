@@ -79,6 +79,8 @@ struct NetworkSettings {
   std::vector<float> init_biases;  // none, one, or one for each layer
   std::uint64_t seed = 1;
   std::optional<Network> weights;  // starts from these instead
+  std::optional<Coding> coding;    // the columns and scaling that were saved with them
+  std::optional<std::filesystem::path> weights_file;
 
   bool operator==(const NetworkSettings&) const = default;
 };
