@@ -50,6 +50,9 @@ endif()
 if(TARGET mlpviz_engine)
   # Highway includes the dispatching file again for each instruction set.
   set_target_properties(mlpviz_engine PROPERTIES UNITY_BUILD OFF)
+  # x86 without fused multiply-add takes the scalar path; Arm takes NEON, whose vectors have a known size.
+  target_compile_definitions(mlpviz_engine PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_EMU128|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
   target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
 endif()
 

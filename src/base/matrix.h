@@ -20,6 +20,14 @@ struct Matrix {
   std::span<float> row(std::size_t index) { return {values.data() + index * columns, columns}; }
   std::span<const float> row(std::size_t index) const { return {values.data() + index * columns, columns}; }
 
+  Matrix subset(std::span<const std::size_t> chosen_rows) const {
+    Matrix chosen{chosen_rows.size(), columns, {}};
+    chosen.values.reserve(chosen.rows * columns);
+    for (const std::size_t index : chosen_rows)
+      chosen.values.insert(chosen.values.end(), row(index).begin(), row(index).end());
+    return chosen;
+  }
+
   bool operator==(const Matrix&) const = default;
 };
 

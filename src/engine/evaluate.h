@@ -18,6 +18,9 @@ Matrix outputs_of(const Network& network, const Matrix& inputs, std::size_t thre
 // Each layer's weighted sums and outputs.
 std::vector<Signals> signals_of(const Network& network, const Matrix& inputs);
 
+// Likewise, with the deltas.
+std::vector<Signals> signals_of(const Network& network, const Patterns& patterns, Loss loss, float flat_spot);
+
 Metrics evaluate(const Network& network, const Patterns& patterns, const Coding& coding, Loss loss,
                  std::size_t threads = 1);
 
@@ -26,7 +29,7 @@ std::vector<Metrics> evaluate_each(const Network& network, const Patterns& patte
                                    Loss loss);
 
 // dloss/dweight and dloss/dbias, averaged over the patterns, in the network's own shape.
-Network gradient_of(const Network& network, const Patterns& patterns, Loss loss);
+Network gradient_of(const Network& network, const Patterns& patterns, Loss loss, float flat_spot = 0);
 
 struct Transfer {
   float output;

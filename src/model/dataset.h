@@ -16,6 +16,9 @@ struct Patterns {
   Matrix targets;  // [pattern][output]
 
   std::size_t size() const { return inputs.rows; }
+  Patterns subset(std::span<const std::size_t> chosen) const {
+    return {inputs.subset(chosen), targets.subset(chosen)};
+  }
 };
 
 struct Scaling {

@@ -44,4 +44,14 @@ std::vector<float> Network::parameters() const {
   return all;
 }
 
+Network Network::with_parameters(std::span<const float> values) const {
+  Network network = *this;
+  auto next = values.begin();
+  for (Layer& layer : network.layers) {
+    for (float& weight : layer.weights.values) weight = *next++;
+    for (float& bias : layer.biases) bias = *next++;
+  }
+  return network;
+}
+
 }  // namespace mlpviz

@@ -45,6 +45,7 @@ struct Network {
   std::vector<std::size_t> widths() const;  // inputs first: {2, 2, 1}
   std::size_t parameter_count() const;
   std::vector<float> parameters() const;  // layer by layer: the weights, then the biases
+  Network with_parameters(std::span<const float> values) const;
   bool operator==(const Network&) const = default;
 };
 

@@ -57,6 +57,7 @@ struct Snapshot {
 struct Outcome {
   Status status = Status::running;
   Snapshot last;
+  std::vector<double> trend = {};  // the errors at the diagnosis's trend_epochs, if the run reached its limit
 };
 
 // A whole run in bounded memory, for whatever must stay fixed over an animation.

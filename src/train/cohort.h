@@ -22,8 +22,8 @@ struct Finisher {
 
 // Trains `count` runs on one dataset, across vector lanes and threads, to the same bits as one by one.
 // The runs may differ in anything; neighbours of one shape, optimizer and batch are trained together.
-// `entrant` and `finished` are called from several threads at once, at most once for each index,
-// and memory does not grow with `count`. After a stop, unfinished runs are not reported.
+// `entrant` is called in order, by one thread at a time; `finished` from several threads at once. The sampled
+// epochs rise strictly. Memory does not grow with `count`. After a stop, unfinished runs are not reported.
 void train_cohort(const Dataset& dataset, std::size_t count,
                   const std::function<Entrant(std::size_t)>& entrant, std::span<const Epoch> sampled_epochs,
                   const std::function<void(std::size_t, const Finisher&)>& finished, std::size_t threads,

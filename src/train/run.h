@@ -20,7 +20,7 @@ struct Recording {
 // Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.
 using Logger = std::function<void(const Snapshot&)>;
 
-// Trains to the end. Without frames, the history's curve and path hold only a few dozen epochs.
+// Trains to the end. Without frames, the history holds only the first and the last epoch.
 // Refuses starting weights whose outputs are not finite.
 Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
                      const Monitor& monitor);

@@ -1,0 +1,65 @@
+#include "engine/trainer.h"
+
+#include <cmath>
+
+#include "engine/evaluate.h"
+#include "engine/layout_choice.h"
+
+namespace mlpviz {
+
+const Metrics& measured(Runner& runner, const Dataset& dataset, std::size_t threads) {
+  if (!runner.metrics) {
+    runner.metrics =
+        evaluate(runner.state.network, dataset.train, dataset.coding, runner.learning.loss, threads);
+  }
+  return *runner.metrics;
+}
+
+Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads) {
+  Score score{runner.state.epoch, measured(runner, dataset, threads), {}};
+  if (dataset.test.size() > 0) {
+    const Metrics test =
+        evaluate(runner.state.network, dataset.test, dataset.coding, runner.learning.loss, threads);
+    if (std::isfinite(test.error) && std::isfinite(test.sse)) score.test = test;
+  }
+  return score;
+}
+
+Trainer::Trainer(const RunState& start, const Dataset& dataset, const Learning& learning, std::size_t threads)
+    : dataset_(&dataset),
+      threads_(threads),
+      runner_{start, learning},
+      squad_(std::make_unique<Squad>(layout_alone(runner_, dataset), runner_, dataset, threads)) {
+  if (start.epoch == 0) advance_to(0);
+}
+
+void Trainer::advance_to(Epoch epoch, const std::stop_token& stop) {
+  if (status() != Status::running) return;
+  Runner* const runner = &runner_;
+  squad_->advance({&runner, 1}, epoch, stop);
+}
+
+StepTrace Trainer::step() {
+  const Learning& learning = runner_.learning;
+  StepTrace trace;
+  trace.epoch = epoch();
+  trace.before = state().network;
+  trace.patterns = squad_->step(runner_);
+  trace.after = state().network;
+
+  const Patterns batch = dataset_->train.subset(trace.patterns);
+  trace.layers = signals_of(trace.before, batch, learning.loss, learning.flat_spot);
+  trace.gradient = gradient_of(trace.before, batch, learning.loss, learning.flat_spot);
+  const std::size_t count = trace.after.parameter_count();
+  for (std::size_t slot = 0; slot < memory_slots(learning); ++slot) {
+    trace.memory.push_back(
+        trace.after.with_parameters(std::span(state().memory).subspan(slot * count, count)));
+  }
+  return trace;
+}
+
+Score Trainer::score() { return score_of(runner_, *dataset_, threads_); }
+
+Snapshot Trainer::snapshot() { return {score(), state().network, {}, {}}; }
+
+}  // namespace mlpviz
