@@ -16,6 +16,9 @@ target_link_libraries(mlpviz_library PRIVATE ${dependencies})
 add_library(mlpviz_internals INTERFACE)
 target_include_directories(mlpviz_internals INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mlpviz_internals INTERFACE ${dependencies} nlohmann_json::nlohmann_json)
+# x86 without fused multiply-add takes the scalar path; Arm takes NEON, whose vectors have a known size.
+target_compile_definitions(mlpviz_internals INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_EMU128|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 foreach(module base model data engine train scene views render film report store api)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cc)
@@ -50,9 +53,6 @@ endif()
 if(TARGET mlpviz_engine)
   # Highway includes the dispatching file again for each instruction set.
   set_target_properties(mlpviz_engine PROPERTIES UNITY_BUILD OFF)
-  # x86 without fused multiply-add takes the scalar path; Arm takes NEON, whose vectors have a known size.
-  target_compile_definitions(mlpviz_engine PRIVATE
-    "HWY_DISABLED_TARGETS=(HWY_EMU128|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
   target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
 endif()
 

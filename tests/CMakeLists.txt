@@ -4,6 +4,7 @@ add_compile_options(-ffp-contract=off -O0)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cc)
 add_library(test_support STATIC ${sources})
+set_source_files_properties(support/main.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC mlpviz_library mlpviz_internals doctest::doctest rapidcheck)
 

@@ -1,0 +1,83 @@
+#include <doctest/doctest.h>
+
+#include "engine/trainer.h"
+#include "support/made_up.h"
+
+namespace mlpviz::testing {
+namespace {
+
+struct Ending {
+  Network network;
+  std::vector<float> memory;
+  Metrics metrics;
+
+  bool operator==(const Ending&) const = default;
+};
+
+Ending trained(const Trial& trial, Layout layout, std::size_t threads = 1) {
+  Runner runner{{trial.network}, trial.learning};
+  Runner neighbour = runner;
+  neighbour.learning.eta *= 2;
+  std::vector<Runner*> runners{&runner};
+  if (layout == Layout::networks) runners.insert(runners.begin(), &neighbour);
+  Squad(layout, runner, trial.dataset, threads).advance(runners, trial.learning.epochs, {});
+  REQUIRE(runner.state.epoch == trial.learning.epochs);
+  return {runner.state.network, runner.state.memory, measured(runner, trial.dataset, threads)};
+}
+
+}  // namespace
+
+TEST_CASE("every layout gives the same bits on every instruction set") {
+  for (std::uint64_t seed = 1; seed <= 120; ++seed) {
+    CAPTURE(seed);
+    Trial trial = random_trial(seed, seed % 4 == 0 ? 53 : 10);
+    trial.learning.stop = {StopRule::Figure::error, -1};  // so that the layout measures too
+    const Ending expected = trained(trial, Layout::tiled);
+    on_each_target([&] {
+      CHECK(trained(trial, Layout::tiled) == expected);
+      CHECK(trained(trial, Layout::networks) == expected);
+      if (trial.learning.batch == 1) CHECK(trained(trial, Layout::online) == expected);
+    });
+  }
+}
+
+TEST_CASE("threads, and batches that come in parts, leave the bits alone") {
+  Random random(1, Stream::weights);
+  Trial trial{random_dataset(random, 600, 150, 5),
+              random_network(random, {150, 130, 70, 5}, Activation::relu, Activation::softmax),
+              {}};
+  trial.learning = {.loss = Loss::cross_entropy,
+                    .optimizer = Optimizer::adam,
+                    .eta = 0.01F,
+                    .shuffle = true,
+                    .epochs = 1,
+                    .stop = {}};
+  for (const std::size_t batch : {32UL, 130UL, kFullBatch}) {
+    CAPTURE(batch);
+    trial.learning.batch = batch;
+    const Ending expected = trained(trial, Layout::networks);
+    for (const std::size_t threads : {1UL, 2UL, 3UL})
+      CHECK(trained(trial, Layout::tiled, threads) == expected);
+  }
+}
+
+TEST_CASE("single steps, pauses and a fresh trainer all lead to the same weights") {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    CAPTURE(seed);
+    const Trial trial = random_trial(seed, 5);
+    Trainer stepping({trial.network}, trial.dataset, trial.learning);
+    while (stepping.epoch() < 1) stepping.step();
+    stepping.advance_to(2);
+    Trainer resumed(stepping.state(), trial.dataset, trial.learning);
+    resumed.advance_to(3);
+    CHECK(resumed.state().network == trained(trial, Layout::tiled).network);
+  }
+}
+
+TEST_CASE("the caller's handling of denormals is restored") {
+  trained(random_trial(1, 3), Layout::tiled);
+  volatile float tiny = 1e-38F;
+  CHECK(tiny / 16 > 0);
+}
+
+}  // namespace mlpviz::testing

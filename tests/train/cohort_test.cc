@@ -1,0 +1,114 @@
+#include "train/cohort.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "support/made_up.h"
+#include "train/run.h"
+#include "train/start.h"
+
+namespace mlpviz::testing {
+namespace {
+
+std::vector<Finisher> finishers(const Dataset& dataset, const std::vector<Entrant>& entrants,
+                                std::size_t threads) {
+  std::vector<Finisher> all(entrants.size());
+  const std::vector<Epoch> sampled{0, 2, 1000000};
+  train_cohort(
+      dataset, entrants.size(), [&](std::size_t k) { return entrants[k]; }, sampled,
+      [&](std::size_t k, const Finisher& finisher) { all[k] = finisher; }, threads, {});
+  return all;
+}
+
+void check_as_alone(const Dataset& dataset, const std::vector<Entrant>& entrants) {
+  std::vector<History> alone;
+  for (const Entrant& entrant : entrants) {
+    Settings settings;
+    settings.network.weights = entrant.start;
+    settings.learning = entrant.learning;
+    settings.pictures.frames = 0;
+    alone.push_back(record_run(settings, dataset, [](const Snapshot&) {}, {}).history);
+  }
+  std::size_t threads = 0;
+  on_each_target([&] {
+    const std::vector<Finisher> together = finishers(dataset, entrants, 1 + threads++ % 3);
+    for (std::size_t k = 0; k < entrants.size(); ++k) {
+      const Outcome& expected = alone[k].outcome;
+      const Outcome& outcome = together[k].outcome;
+      REQUIRE(outcome.status == expected.status);
+      REQUIRE(outcome.last.score.epoch == expected.last.score.epoch);
+      REQUIRE(outcome.last.score.train == expected.last.score.train);
+      REQUIRE(outcome.last.network == expected.last.network);
+      if (outcome.status == Status::epoch_limit) REQUIRE(outcome.trend == expected.trend);
+      REQUIRE(together[k].errors.front() == alone[k].curve.front().train.error);
+      REQUIRE(together[k].errors.back() == expected.last.score.train.error);
+    }
+  });
+}
+
+std::vector<Entrant> xor_entrants(std::size_t hidden, std::size_t count) {
+  NetworkSettings network;
+  network.hidden = {hidden};
+  Learning learning;
+  learning.stop = {StopRule::Figure::error, 0.0005};
+  std::vector<Entrant> entrants;
+  for (network.seed = 1; network.seed <= count; ++network.seed)
+    entrants.push_back({starting_network(network, 2, 1), learning});
+  return entrants;
+}
+
+}  // namespace
+
+TEST_CASE("runs trained together equal runs trained alone, over random settings") {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    CAPTURE(seed);
+    const Trial trial = random_trial(seed, 4);
+    Random random(seed, Stream::order);
+    std::vector<Entrant> entrants(1 + random.below(90), {trial.network, trial.learning});
+    for (Entrant& entrant : entrants) {
+      Learning& learning = entrant.learning;
+      learning.epochs = 12;
+      learning.eta *= static_cast<float>(random.uniform(0.1, 20));
+      learning.momentum *= static_cast<float>(random.below(2));
+      learning.decay *= static_cast<float>(random.below(2));
+      learning.stop = {StopRule::Figure::max_error, random.uniform(0.2, 0.8)};
+      if (random.below(40) == 0) learning.shuffle = !learning.shuffle;
+    }
+    check_as_alone(trial.dataset, entrants);
+  }
+}
+
+TEST_CASE("a diverging run leaves its neighbours alone") {
+  std::vector<Entrant> entrants = xor_entrants(3, 30);
+  for (std::size_t k = 0; k < entrants.size(); ++k) {
+    entrants[k].start.layers[1].activation = Activation::linear;
+    entrants[k].learning.eta = k % 3 == 0 ? 2.5F : 0.2F;
+    entrants[k].learning.epochs = 400;
+  }
+  const std::vector<Finisher> all = finishers(xor_dataset(), entrants, 1);
+  CHECK(all[0].outcome.status == Status::diverged);
+  CHECK(all[1].outcome.status != Status::diverged);
+  check_as_alone(xor_dataset(), entrants);
+}
+
+// The expected shares and medians were measured with an independent program in float64.
+TEST_CASE("XOR converges as often and as fast as it is known to") {
+  struct Known {
+    std::size_t hidden;
+    double share;
+    double median;
+  };
+  for (const Known known : {Known{2, 0.81, 4100}, Known{4, 1, 3450}}) {
+    std::vector<double> epochs;
+    for (const Finisher& finisher : finishers(xor_dataset(), xor_entrants(known.hidden, 1000), 2)) {
+      if (finisher.outcome.status == Status::converged)
+        epochs.push_back(static_cast<double>(finisher.outcome.last.score.epoch));
+    }
+    std::sort(epochs.begin(), epochs.end());
+    CHECK(std::abs(static_cast<double>(epochs.size()) / 1000 - known.share) < 0.04);
+    CHECK(epochs[epochs.size() / 2] == doctest::Approx(known.median).epsilon(0.04));
+  }
+}
+
+}  // namespace mlpviz::testing

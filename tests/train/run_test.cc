@@ -1,0 +1,129 @@
+#include "train/run.h"
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <set>
+
+#include "support/made_up.h"
+#include "train/start.h"
+
+namespace mlpviz::testing {
+namespace {
+
+Recording recorded(const Settings& settings, const Dataset& dataset, std::vector<Epoch>* logged = nullptr,
+                   const Monitor& monitor = {}) {
+  return record_run(
+      settings, dataset,
+      [&](const Snapshot& snapshot) {
+        if (logged != nullptr) logged->push_back(snapshot.score.epoch);
+      },
+      monitor);
+}
+
+}  // namespace
+
+TEST_CASE("the log gets epoch 0, the multiples and the last epoch, once each") {
+  Settings settings;
+  for (const auto& expected : {std::vector<Epoch>{0}, {0, 7}, {0, 50, 100}, {0, 50, 100, 120}}) {
+    settings.learning.epochs = expected.back();
+    std::vector<Epoch> logged;
+    CHECK(recorded(settings, xor_dataset(), &logged).history.outcome.status == Status::epoch_limit);
+    CHECK(logged == expected);
+  }
+}
+
+TEST_CASE("a run stops at the first epoch that meets the rule, whatever is logged") {
+  using Figure = StopRule::Figure;
+  const Dataset dataset = xor_dataset();
+  for (const StopRule rule : {StopRule{Figure::error, 0.01},
+                              {Figure::sse, 0.01},
+                              {Figure::max_error, 0.2},
+                              {Figure::accuracy, 1}}) {
+    Settings settings;
+    Trainer unruled({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
+    while (!is_met(rule, unruled.score().train)) unruled.advance_to(unruled.epoch() + 1);
+
+    settings.learning.stop = rule;
+    settings.output.log_every = 100000;
+    settings.pictures.frames = 0;
+    const Outcome outcome = recorded(settings, dataset).history.outcome;
+    CHECK(outcome.status == Status::converged);
+    CHECK(outcome.last.score.epoch == unruled.epoch());
+  }
+}
+
+TEST_CASE("divergence leaves the last finite epoch, whatever is logged") {
+  const Dataset dataset = xor_dataset();
+  Settings settings;
+  settings.network.output_activation = Activation::linear;
+  settings.learning.eta = 2.5F;
+  std::set<Epoch> last_epochs;
+  for (const Epoch log_every : {1UL, 7UL, 100000UL}) {
+    settings.output.log_every = log_every;
+    settings.pictures.frames = log_every == 7 ? 12 : 0;
+    std::vector<Epoch> logged;
+    const Outcome outcome = recorded(settings, dataset, &logged).history.outcome;
+    CHECK(outcome.status == Status::diverged);
+    CHECK(std::isfinite(outcome.last.score.train.error));
+    CHECK(outcome.last.score.train.error > 1e30);
+    CHECK(std::set(logged.begin(), logged.end()).size() == logged.size());
+    last_epochs.insert({logged.back(), outcome.last.score.epoch});
+  }
+  CHECK(last_epochs.size() == 1);
+}
+
+TEST_CASE("an interrupted run ends on a whole epoch") {
+  const Dataset dataset = xor_dataset();
+  std::stop_source source;
+  Monitor monitor;
+  monitor.stop = source.get_token();
+  monitor.progress = [&](std::string_view, double done) {
+    if (done > 0.1) source.request_stop();
+  };
+  Settings settings;
+  const Outcome outcome = recorded(settings, dataset, nullptr, monitor).history.outcome;
+  CHECK(outcome.status == Status::interrupted);
+  settings.learning.epochs = outcome.last.score.epoch;
+  CHECK(recorded(settings, dataset).history.outcome.last.network == outcome.last.network);
+}
+
+TEST_CASE("a replay returns to any epoch, in any order") {
+  const Dataset dataset = xor_dataset();
+  Settings settings;
+  settings.learning.momentum = 0.5F;
+  settings.learning.shuffle = true;
+  const Recording recording = recorded(settings, dataset);
+  CHECK(recording.history.path.size() < 500);
+  Replay replay(recording, dataset, settings.learning);
+  for (const Epoch epoch : {777UL, 778UL, 3UL, 19999UL, 20000UL, 0UL}) {
+    Trainer straight({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
+    straight.advance_to(epoch);
+    CHECK(replay.at(epoch).network == straight.state().network);
+  }
+}
+
+TEST_CASE("starting weights follow --init") {
+  NetworkSettings settings;
+  settings.hidden = {200};
+  const auto first_weights = [&] { return starting_network(settings, 100, 1).layers[0].weights.values; };
+  const auto mean_square = [&] {
+    double total = 0;
+    for (const float weight : first_weights()) total += weight * weight / 20000.0;
+    return total;
+  };
+  CHECK(mean_square() * 3 == doctest::Approx(1).epsilon(0.02));
+  settings.init.kind = Init::Kind::xavier;
+  CHECK(mean_square() * (100 + 200) / 2 == doctest::Approx(1).epsilon(0.02));
+  settings.init.kind = Init::Kind::he;
+  CHECK(mean_square() * 100 / 2 == doctest::Approx(1).epsilon(0.02));
+
+  settings.init = {Init::Kind::grid, {-0.3, 0.3}, 0.1};
+  const std::vector<float> round = first_weights();
+  CHECK(std::set(round.begin(), round.end()) == std::set{-0.3F, -0.2F, -0.1F, 0.0F, 0.1F, 0.2F, 0.3F});
+  settings.init_biases = {0.25F, 0.5F};
+  CHECK(first_weights() == round);
+  CHECK(starting_network(settings, 100, 1).layers[1].biases == std::vector{0.5F});
+}
+
+}  // namespace mlpviz::testing
