@@ -15,14 +15,14 @@ namespace mlpviz::HWY_NAMESPACE {
 
 template <class V>
 struct Sigmoid {
-  static V output(V sum) { return all<V>(1) / exp_plus(hn::Neg(sum), 1); }
+  static V output(V sum) { return all<V>(1) / exp_plus<-1>(sum, 1); }
   static V slope(V output, V flat_spot) { return mul_add(output, all<V>(1) - output, flat_spot); }
 };
 
 template <class V>
 struct Tanh {
   static V output(V sum) {
-    const V rise = exp_plus(sum + sum, -1);
+    const V rise = exp_plus<2>(sum, -1);
     return rise / (rise + all<V>(2));
   }
   static V slope(V output, V /*flat_spot*/) { return mul_add(hn::Neg(output), output, all<V>(1)); }
@@ -56,7 +56,7 @@ struct Step : Linear<V> {
 };
 
 template <class V, class Use>
-HWY_INLINE void with_activation(Activation activation, Use use) {
+void with_activation(Activation activation, Use use) {
   // The commonest first: a small network has no time for a jump table.
   if (HWY_LIKELY(activation == Activation::sigmoid)) return use(Sigmoid<V>());
   switch (activation) {

@@ -20,7 +20,7 @@ std::size_t cycles(Layout layout, const Network& network, std::size_t batch) {
         total += vectors(16) * (20 + 2 * depth) + (400 + vectors(16) * 6 * depth) / batch;
         break;
       case Layout::networks:
-        total += layer.neurons() * (45 + (outgrows_cache ? 12 : 6) * depth);
+        total += layer.neurons() * (60 + (outgrows_cache ? 20 : 9) * depth);
         break;
     }
   }
@@ -34,9 +34,7 @@ std::size_t batch_of(const Runner& runner, const Dataset& dataset) {
 }  // namespace
 
 Layout layout_alone(const Runner& runner, const Dataset& dataset) {
-  const Network& network = runner.state.network;
-  const bool online = batch_of(runner, dataset) == 1 &&
-                      cycles(Layout::online, network, 1) < cycles(Layout::tiled, network, 1);
+  const bool online = batch_of(runner, dataset) == 1 && runner.state.network.parameter_count() < 8'000;
   return online ? Layout::online : Layout::tiled;
 }
 

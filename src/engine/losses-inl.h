@@ -16,32 +16,32 @@ namespace mlpviz::HWY_NAMESPACE {
 // neurons for one pattern; `group.neuron` reads one of them, and `group.each` visits their vectors.
 
 template <class Group, class V = typename Group::V>
-HWY_INLINE V largest(const Group& group, const float* values) {
+V largest(const Group& group, const float* values) {
   V peak = group.neuron(values, 0);
   for (std::size_t j = 1; j < group.neurons; ++j) peak = larger(group.neuron(values, j), peak);
   return peak;
 }
 
-template <class Group, class V = typename Group::V>
-HWY_INLINE void apply_softmax(const Group& group, const Stage& last) {
+template <class Layout, class Group, class V = typename Group::V>
+void apply_softmax(const Layout& layout, const Group& group, const Stage& last) {
   float* const outputs = last.outputs;
   const V peak = largest(group, last.sums);
-  group.each([&](std::size_t at) { store(exp_plus(load<V>(last.sums + at) - peak, 0), outputs + at); });
+  group.each([&](std::size_t at) { store(exp_plus<1>(load<V>(last.sums + at) - peak, 0), outputs + at); });
   V total = all<V>(0);
   for (std::size_t j = 0; j < group.neurons; ++j) total = total + group.neuron(outputs, j);
-  group.each([&](std::size_t at) { store(load<V>(outputs + at) / total, outputs + at); });
+  group.each([&](std::size_t at) { layout.pass_on(load<V>(outputs + at) / total, outputs + at); });
 }
 
 // delta = -dloss/dsum
-template <class Group, class V = typename Group::V>
-HWY_INLINE void set_output_deltas(const Group& group, const Stage& last, const float* targets, Loss loss,
-                                  V flat_spot) {
+template <class Layout, class Group, class V = typename Group::V>
+void set_output_deltas(const Layout& layout, const Group& group, const Stage& last, const float* targets,
+                       Loss loss, V flat_spot) {
   const float* const outputs = last.outputs;
   float* const deltas = last.deltas;
   const auto set = [&](auto delta_of) {
     group.each([&](std::size_t at) {
-      const V output = load<V>(outputs + at);
-      store(delta_of(load<V>(targets + at) - output, output), deltas + at);
+      const V output = layout.fetch(outputs + at);
+      layout.pass_on(delta_of(load<V>(targets + at) - output, output), deltas + at);
     });
   };
 
@@ -65,7 +65,7 @@ HWY_INLINE void set_output_deltas(const Group& group, const Stage& last, const f
 // Replaces each weighted sum by that output's share of the cross-entropy. It is computed from the sums,
 // because an output that has rounded to 0 has no logarithm.
 template <class Group, class V = typename Group::V>
-HWY_INLINE void sums_to_cross_entropy(const Group& group, const Stage& last, const float* targets) {
+void sums_to_cross_entropy(const Group& group, const Stage& last, const float* targets) {
   const auto set = [&](auto loss_of) {
     group.each([&](std::size_t at) {
       store(loss_of(load<V>(last.sums + at), load<V>(targets + at)), last.sums + at);
@@ -79,7 +79,7 @@ HWY_INLINE void sums_to_cross_entropy(const Group& group, const Stage& last, con
   } else {
     set([](V sum, V target) {
       const V wrong_side = hn::IfThenElseZero(sum > all<V>(0), all<V>(1)) - target;
-      return mul_add(wrong_side, sum, log_1_plus(exp_plus(hn::Neg(hn::Abs(sum)), 0)));
+      return mul_add(wrong_side, sum, log_1_plus(exp_plus<-1>(hn::Abs(sum), 0)));
     });
   }
 }

@@ -50,7 +50,7 @@ class MachineFor final : public Machine {
     });
   }
 
-  std::uint64_t lanes_beyond(float limit) const override {
+  HWY_FLATTEN std::uint64_t lanes_beyond(float limit) const override {
     constexpr std::size_t kWidth = Lay::kChains * Lay::kLanes;
     V squares[Lay::kChains];
     each_cell<Lay::kChains, 1>([&](auto chain, auto) { squares[chain] = all<V>(0); });
@@ -71,7 +71,8 @@ class MachineFor final : public Machine {
     return kNetworks == 1 && beyond != 0 ? 1 : beyond;
   }
 
-  void measure(const Patterns& patterns, const Coding& coding, std::span<Metrics> of_each_lane) override {
+  HWY_FLATTEN void measure(const Patterns& patterns, const Coding& coding,
+                           std::span<Metrics> of_each_lane) override {
     Tally<kNetworks> tally(coding, learning_.loss, last().activation);
     judge(patterns, [&](auto... pattern) { tally.add(pattern...); });
     for (std::size_t lane = 0; lane < of_each_lane.size(); ++lane) of_each_lane[lane] = tally.of(lane);
@@ -113,7 +114,6 @@ class MachineFor final : public Machine {
                 copy_layers(&Stage::sums, &Signals::sums);
                 copy_layers(&Stage::outputs, &Signals::outputs);
                 if (targets == nullptr) return;
-                backward(layout);
                 copy_layers(&Stage::deltas, &Signals::deltas);
               });
     return layers;
@@ -127,7 +127,7 @@ class MachineFor final : public Machine {
 
   // Threads pay only if each pass has tens of microseconds of work for each, and all passes a millisecond.
   template <class Work>
-  HWY_INLINE void share_out(std::size_t rows_a_pass, std::size_t rows_in_all, Work work) const {
+  void share_out(std::size_t rows_a_pass, std::size_t rows_in_all, Work work) const {
     if constexpr (Lay::kManyRows) {
       const std::size_t pass_work =
           parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.stages.size();
@@ -138,8 +138,8 @@ class MachineFor final : public Machine {
   }
 
   template <class PatternOfRow>
-  HWY_INLINE void present(const Lay& layout, const Matrix& inputs, const Matrix* targets,
-                          PatternOfRow pattern_of) const {
+  void present(const Lay& layout, const Matrix& inputs, const Matrix* targets,
+               PatternOfRow pattern_of) const {
     const Stage& first = space_.stages.front();
     layout.each_row([&](std::size_t row) {
       space_.present(inputs, pattern_of(row), first.outputs + row * first.stride);
@@ -155,15 +155,13 @@ class MachineFor final : public Machine {
     for (const PatternIndex pattern : order) {
       present(layout, patterns.inputs, &patterns.targets, [=](std::size_t /*row*/) { return pattern; });
       propagate_forward(layout, space_);
-      propagate_backward(layout, space_, learning_.loss);
-      update_weights(layout, space_, {.freeze_biases = learning_.freeze_biases}, Sgd<V>());
+      propagate_backward(
+          layout, space_, learning_.loss,
+          updating_weights(layout, space_, {.freeze_biases = learning_.freeze_biases}, Sgd<V>()));
     }
   }
 
   HWY_NOINLINE HWY_FLATTEN void forward(const Lay& layout) const { propagate_forward(layout, space_); }
-  HWY_NOINLINE HWY_FLATTEN void backward(const Lay& layout) const {
-    propagate_backward(layout, space_, learning_.loss);
-  }
 
   // A batch that outgrows the workspace comes in parts.
   HWY_FLATTEN void learn_batch(const Patterns& patterns, std::span<const PatternIndex> batch,
@@ -173,13 +171,14 @@ class MachineFor final : public Machine {
       present(layout, patterns.inputs, &patterns.targets,
               [&](std::size_t row) { return batch[first + row]; });
       forward(layout);
-      backward(layout);
       const std::size_t carry = first == 0 ? 0 : space_.carry();
       if (first + rows_ < batch.size()) {
-        carry_descents(layout, space_, carry);
+        propagate_backward(layout, space_, learning_.loss, carrying_descents(layout, space_, carry));
       } else {
         with_rule<V>(learning_.optimizer, has_momentum_, update, [&](auto rule) {
-          update_weights(layout, space_, {carry, batch.size(), penalized_, learning_.freeze_biases}, rule);
+          const Update settings{carry, batch.size(), penalized_, learning_.freeze_biases};
+          propagate_backward(layout, space_, learning_.loss,
+                             updating_weights(layout, space_, settings, rule));
         });
       }
     }
@@ -187,7 +186,7 @@ class MachineFor final : public Machine {
 
   // Propagates all the patterns forward, as many at a time as fit, and has every worker visit each part.
   template <class Visit>
-  HWY_INLINE void each_part(const Matrix& inputs, const Matrix* targets, Visit visit) const {
+  void each_part(const Matrix& inputs, const Matrix* targets, Visit visit) const {
     share_out(rows_, inputs.rows, [&](const Worker& worker) {
       for (std::size_t first = 0; first < inputs.rows; first += rows_) {
         const std::size_t rows = std::min(rows_, inputs.rows - first);
@@ -201,7 +200,7 @@ class MachineFor final : public Machine {
 
   // Calls `add(targets, outputs, cross_entropies)` for each pattern in order.
   template <class Add>
-  HWY_INLINE void judge(const Patterns& patterns, Add add) const {
+  void judge(const Patterns& patterns, Add add) const {
     const bool cross_entropy = learning_.loss == Loss::cross_entropy;
     each_part(patterns.inputs, cross_entropy ? &patterns.targets : nullptr,
               [&](const Lay& layout, std::size_t first, std::size_t rows, const Worker& worker) {

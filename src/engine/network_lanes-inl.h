@@ -14,7 +14,7 @@ namespace mlpviz::HWY_NAMESPACE {
 
 // Many small networks of one shape, a network in each lane. Every number of the textbook's loops becomes
 // a few vectors, the chains, whose work is independent and hides each other's latency.
-struct NetworkLanes {
+struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   using V = hn::Vec<hn::ScalableTag<float>>;
   static constexpr std::size_t kLanes = hn::MaxLanes(hn::ScalableTag<float>());
   static constexpr std::size_t kChains = 4;
@@ -40,7 +40,7 @@ struct NetworkLanes {
 
     V neuron(const float* signals, std::size_t j) const { return load<V>(signals + at(j, chain)); }
     template <class Visit>
-    HWY_INLINE void each(Visit visit) const {
+    void each(Visit visit) const {
       for (std::size_t j = 0; j < neurons; ++j) visit(at(j, chain));
     }
   };
@@ -48,7 +48,7 @@ struct NetworkLanes {
   NetworkLanes(std::size_t /*rows*/, const Worker& /*worker*/) {}
 
   template <class Emit>
-  HWY_INLINE void forward(const Stage& below, const Stage& stage, Emit emit) const {
+  void forward(const Stage& below, const Stage& stage, Emit emit) const {
     const float* const biases = stage.biases;
     multiply(
         {stage.weights, below.neurons, 1}, stage.neurons, below.outputs, below.neurons,
@@ -57,15 +57,14 @@ struct NetworkLanes {
   }
 
   template <class Emit>
-  HWY_INLINE void backward(const Stage& below, const Stage& stage, Emit emit) const {
+  void backward(const Stage& below, const Stage& stage, Emit emit) const {
     multiply(
         {stage.weights, 1, below.neurons}, below.neurons, stage.deltas, stage.neurons,
         [](std::size_t /*place*/) { return all<V>(0); }, emit);
   }
 
   template <class Emit>
-  HWY_INLINE void weight_descents(const Stage& below, const Stage& stage, std::size_t carry,
-                                  Emit emit) const {
+  void weight_descents(const Stage& below, const Stage& stage, std::size_t carry, Emit emit) const {
     const std::size_t inputs = below.neurons;
     const std::size_t neurons = stage.neurons;
     const float* const input = below.outputs;
@@ -85,7 +84,7 @@ struct NetworkLanes {
   }
 
   template <class Emit>
-  HWY_INLINE void bias_descents(const Stage& stage, std::size_t carry, Emit emit) const {
+  void bias_descents(const Stage& stage, std::size_t carry, Emit emit) const {
     const std::size_t neurons = stage.neurons;
     const float* const deltas = stage.deltas;
     float* const biases = stage.biases;
@@ -99,12 +98,12 @@ struct NetworkLanes {
   }
 
   template <class Visit>
-  HWY_INLINE void each_row(Visit visit) const {
+  void each_row(Visit visit) const {
     visit(0);
   }
 
   template <class Visit>
-  HWY_INLINE void each_group(const Stage& stage, Visit visit) const {
+  void each_group(const Stage& stage, Visit visit) const {
     for (std::size_t chain = 0; chain < kChains; ++chain) visit(Group{stage.neurons, chain}, chain);
   }
 
@@ -122,14 +121,14 @@ struct NetworkLanes {
   }
 
   template <class Visit>
-  static HWY_INLINE void each_chain(Visit visit) {
+  static void each_chain(Visit visit) {
     each_cell<1, kChains>([&](auto /*row*/, auto chain) { visit(chain); });
   }
 
   // Two rows at a time, which share the loads of the signals.
   template <class Start, class Emit>
-  static HWY_INLINE void multiply(Weights weights, std::size_t rows, const float* signals, std::size_t depth,
-                                  Start start, Emit emit) {
+  static void multiply(Weights weights, std::size_t rows, const float* signals, std::size_t depth,
+                       Start start, Emit emit) {
     const auto tile = [&]<std::size_t kRows>(std::size_t row) {
       V sums[kRows][kChains];
       each_cell<kRows, kChains>([&](auto r, auto c) { sums[r][c] = start(at(row + r, c)); });

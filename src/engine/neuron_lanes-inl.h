@@ -17,7 +17,7 @@ namespace mlpviz::HWY_NAMESPACE {
 // What the layouts for a single network share: a layer's neurons lie across the lanes. A matrix is cut
 // into panels of a few vectors' width, each stored row after row. Padding enters no sum.
 template <class Tag, std::size_t kPanelVectors>
-struct NeuronLanes {
+struct NeuronLanes : ThroughMemory<hn::Vec<Tag>> {
   using V = hn::Vec<Tag>;
   static constexpr std::size_t kLanes = hn::MaxLanes(Tag());
   static constexpr std::size_t kPanel = kPanelVectors * kLanes;
@@ -32,7 +32,7 @@ struct NeuronLanes {
   static V rate(const float* of_each_network, std::size_t /*chain*/) { return all<V>(*of_each_network); }
 
   template <class Visit>
-  static HWY_INLINE void each_vector(std::size_t columns, Visit visit) {
+  static void each_vector(std::size_t columns, Visit visit) {
     std::size_t column = 0;
     do {
       visit(column);
@@ -46,7 +46,7 @@ struct NeuronLanes {
 
     V neuron(const float* signals, std::size_t j) const { return all<V>(signals[first + j]); }
     template <class Visit>
-    HWY_INLINE void each(Visit visit) const {
+    void each(Visit visit) const {
       each_vector(neurons, [&](std::size_t column) { visit(first + column); });
     }
   };

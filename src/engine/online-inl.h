@@ -19,41 +19,48 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
 
   Online(std::size_t /*rows*/, const Worker& /*worker*/) {}
 
+  // The latest vector stays in a register too: reading back what was just stored takes ten cycles.
+  void pass_on(V signals, float* to) const {
+    store(signals, to);
+    latest_ = signals;
+    latest_place_ = to;
+  }
+  V fetch(const float* from) const { return from == latest_place_ ? latest_ : load<V>(from); }
+
   template <class Emit>
-  HWY_INLINE void forward(const Stage& below, const Stage& stage, Emit emit) const {
+  void forward(const Stage& below, const Stage& stage, Emit emit) const {
     const float* const biases = stage.biases;
     multiply(below.outputs, below.neurons, stage.weights, stage.neurons, emit,
              [=](std::size_t column) { return load<V>(biases + column); });
   }
 
   template <class Emit>
-  HWY_INLINE void backward(const Stage& below, const Stage& stage, Emit emit) const {
+  void backward(const Stage& below, const Stage& stage, Emit emit) const {
     multiply(
         stage.deltas, stage.neurons, stage.transposed, below.neurons,
         [=](V sum, std::size_t at) { emit(sum, at, 0); }, [](std::size_t) { return all<V>(0); });
   }
 
   template <class Emit>
-  HWY_INLINE void weight_descents(const Stage& below, const Stage& stage, std::size_t /*carry*/,
-                                  Emit emit) const {
+  void weight_descents(const Stage& below, const Stage& stage, std::size_t /*carry*/, Emit emit) const {
     outer(below.outputs, below.neurons, stage.deltas, stage.neurons, stage.weights, emit);
     if (stage.transposed)
       outer(stage.deltas, stage.neurons, below.outputs, below.neurons, stage.transposed, emit);
   }
 
   template <class Emit>
-  HWY_INLINE void bias_descents(const Stage& stage, std::size_t /*carry*/, Emit emit) const {
+  void bias_descents(const Stage& stage, std::size_t /*carry*/, Emit emit) const {
     each_vector(stage.neurons,
                 [&](std::size_t at) { emit(load<V>(stage.deltas + at), stage.biases + at, 0); });
   }
 
   template <class Visit>
-  HWY_INLINE void each_row(Visit visit) const {
+  void each_row(Visit visit) const {
     visit(0);
   }
 
   template <class Visit>
-  HWY_INLINE void each_group(const Stage& stage, Visit visit) const {
+  void each_group(const Stage& stage, Visit visit) const {
     visit(Group{stage.neurons, 0}, 0);
   }
 
@@ -61,11 +68,12 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
 
  private:
   template <class Emit, class Start>
-  static HWY_INLINE void multiply(const float* scalars, std::size_t depth, const float* matrix,
-                                  std::size_t columns, Emit emit, Start start) {
+  void multiply(const float* scalars, std::size_t depth, const float* matrix, std::size_t columns, Emit emit,
+                Start start) const {
+    const V first = scalars == latest_place_ ? all<V>(hn::GetLane(latest_)) : all<V>(scalars[0]);
     each_vector(columns, [&](std::size_t column) {
-      V sum = start(column);
-      each_of(depth,
+      V sum = mul_add(first, load<V>(matrix), start(column));
+      each_of(1, depth,
               [&](std::size_t k) { sum = mul_add(all<V>(scalars[k]), load<V>(matrix + k * kLanes), sum); });
       matrix += depth * kLanes;
       emit(sum, column);
@@ -73,22 +81,28 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   }
 
   template <class Emit>
-  static HWY_INLINE void outer(const float* scalars, std::size_t depth, const float* vectors,
-                               std::size_t columns, float* matrix, Emit emit) {
+  void outer(const float* scalars, std::size_t depth, const float* vectors, std::size_t columns,
+             float* matrix, Emit emit) const {
     each_vector(columns, [&](std::size_t column) {
-      const V factor = load<V>(vectors + column);
-      each_of(depth, [&](std::size_t k) { emit(all<V>(scalars[k]) * factor, matrix + k * kLanes, 0); });
+      const V factor = fetch(vectors + column);
+      each_of(0, depth, [&](std::size_t k) { emit(all<V>(scalars[k]) * factor, matrix + k * kLanes, 0); });
       matrix += depth * kLanes;
     });
   }
 
+  // A counting loop would spend as many instructions on counting as on its work.
   template <class Visit>
-  static HWY_INLINE void each_of(std::size_t count, Visit visit) {
-    std::size_t k = 0;
-    do {
-      visit(k);
-    } while (++k < count);
+  static void each_of(std::size_t first, std::size_t end, Visit visit) {
+    const bool ended = [&]<std::size_t... kStep>(std::index_sequence<kStep...>) {
+      return ((first + kStep >= end || (visit(first + kStep), false)) || ...);
+    }
+    (std::make_index_sequence<8>());
+    if (!ended)
+      for (std::size_t k = first + 8; k < end; ++k) visit(k);
   }
+
+  mutable V latest_ = all<V>(0);
+  mutable const float* latest_place_ = nullptr;
 };
 
 }  // namespace mlpviz::HWY_NAMESPACE

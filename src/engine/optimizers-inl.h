@@ -130,7 +130,7 @@ struct Quickprop {
 
 // `update` counts from 1. At a momentum of 0, Momentum gives the bits of Sgd, so a sweep may mix the two.
 template <class V, class Use>
-HWY_INLINE void with_rule(Optimizer optimizer, bool has_momentum, std::uint64_t update, Use use) {
+void with_rule(Optimizer optimizer, bool has_momentum, std::uint64_t update, Use use) {
   switch (optimizer) {
     case Optimizer::sgd:
       return has_momentum ? use(Momentum<V>()) : use(Sgd<V>());

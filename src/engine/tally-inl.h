@@ -29,8 +29,8 @@ class Tally {
         midpoint_(static_cast<float>(coding.target_levels.middle())) {}
 
   // `outputs` and `cross_entropies` are [output][network].
-  HWY_INLINE void add(std::span<const float> targets, const float* HWY_RESTRICT outputs,
-                      const float* HWY_RESTRICT cross_entropies) {
+  void add(std::span<const float> targets, const float* HWY_RESTRICT outputs,
+           const float* HWY_RESTRICT cross_entropies) {
     ++patterns_;
     for (std::size_t j = 0; j < targets.size(); ++j) {
       const double target = targets[j];
@@ -56,7 +56,7 @@ class Tally {
   }
 
  private:
-  HWY_INLINE void count_right(std::span<const float> targets, const float* HWY_RESTRICT outputs) {
+  void count_right(std::span<const float> targets, const float* HWY_RESTRICT outputs) {
     std::array<std::uint32_t, kNetworks> right;
     right.fill(1);
     const auto demand = [&](std::size_t j, auto condition) {

@@ -27,7 +27,7 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   Tiled(std::size_t rows, const Worker& worker) : rows_(rows), worker_(worker) {}
 
   template <class Emit>
-  HWY_INLINE void forward(const Stage& below, const Stage& stage, Emit emit) const {
+  void forward(const Stage& below, const Stage& stage, Emit emit) const {
     multiply({.start = {stage.biases, {0, kPanel}},
               .left = {below.outputs, below.stride, 1},
               .right = {stage.weights, matrix_steps(below)},
@@ -37,7 +37,7 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   }
 
   template <class Emit>
-  HWY_INLINE void backward(const Stage& below, const Stage& stage, Emit emit) const {
+  void backward(const Stage& below, const Stage& stage, Emit emit) const {
     multiply({.start = zeros(),
               .left = {stage.deltas, stage.stride, 1},
               .right = {stage.transposed, matrix_steps(stage)},
@@ -47,8 +47,7 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   }
 
   template <class Emit>
-  HWY_INLINE void weight_descents(const Stage& below, const Stage& stage, std::size_t carry,
-                                  Emit emit) const {
+  void weight_descents(const Stage& below, const Stage& stage, std::size_t carry, Emit emit) const {
     descents({below.outputs, 1, below.stride}, below.neurons, stage.deltas, stage, stage.weights, carry,
              emit);
     if (stage.transposed) {
@@ -58,19 +57,19 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   }
 
   template <class Emit>
-  HWY_INLINE void bias_descents(const Stage& stage, std::size_t carry, Emit emit) const {
+  void bias_descents(const Stage& stage, std::size_t carry, Emit emit) const {
     static constexpr float kOne = 1;
     descents({&kOne, 0, 0}, 1, stage.deltas, stage, stage.biases, carry, emit);
   }
 
   template <class Visit>
-  HWY_INLINE void each_row(Visit visit) const {
+  void each_row(Visit visit) const {
     const Worker::Share share = worker_.share_of(rows_);
     for (std::size_t row = share.begin; row < share.end; ++row) visit(row);
   }
 
   template <class Visit>
-  HWY_INLINE void each_group(const Stage& stage, Visit visit) const {
+  void each_group(const Stage& stage, Visit visit) const {
     each_row([&](std::size_t row) { visit(Group{stage.neurons, row * stage.stride}, 0); });
   }
 
@@ -112,8 +111,8 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   }
 
   template <class Emit>
-  HWY_INLINE void descents(Scalars left, std::size_t rows, const float* signals, const Stage& columns,
-                           float* matrix, std::size_t carry, Emit emit) const {
+  void descents(Scalars left, std::size_t rows, const float* signals, const Stage& columns, float* matrix,
+                std::size_t carry, Emit emit) const {
     const Steps steps{kPanel, rows * kPanel};
     multiply({.start = carry == 0 ? zeros() : Panels{matrix + carry, steps},
               .left = left,
@@ -124,7 +123,8 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   }
 
   template <std::size_t kRows, std::size_t kVectors>
-  static HWY_NOINLINE void tile(const Product& product, std::size_t row, std::size_t panel, float* result) {
+  static HWY_NOINLINE HWY_FLATTEN void tile(const Product& product, std::size_t row, std::size_t panel,
+                                            float* result) {
     const Steps start_steps = product.start.steps;
     const float* const start = product.start.first + row * start_steps.row + panel * start_steps.panel;
     const float* left = product.left.first + row * product.left.row_step;

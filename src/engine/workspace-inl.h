@@ -100,7 +100,7 @@ class Workspace {
   }
 
   // Every network sees the same pattern.
-  static HWY_INLINE void present(const Matrix& from, std::size_t pattern, float* signals) {
+  static void present(const Matrix& from, std::size_t pattern, float* signals) {
     const std::size_t count = from.columns;
     const float* const values = from.values.data() + pattern * count;
     if constexpr (Layout::kManyRows) {
