@@ -22,6 +22,9 @@ class WholeFile {
   void append(std::string_view bytes);
   void finish();
 
+  // Where another program may write the content instead.
+  const std::filesystem::path& draft() const { return draft_; }
+
  private:
   [[noreturn]] void fail() const;
 

@@ -1,0 +1,61 @@
+#include "base/deflate.h"
+
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+
+#include <array>
+#include <utility>
+
+#include "base/error.h"
+
+namespace mlpviz {
+
+struct Deflater::State {
+  isal_zstream stream;
+  std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> workspace;
+  std::array<std::uint8_t, 1 << 16> block;
+  std::string compressed;
+};
+
+Deflater::Deflater() : state_(std::make_unique<State>()) { begin(); }
+
+Deflater::~Deflater() = default;
+
+void Deflater::begin() {
+  isal_zstream& stream = state_->stream;
+  isal_deflate_init(&stream);
+  stream.gzip_flag = IGZIP_ZLIB;
+  stream.level = 1;
+  stream.level_buf = state_->workspace.data();
+  stream.level_buf_size = static_cast<std::uint32_t>(state_->workspace.size());
+}
+
+void Deflater::run() {
+  isal_zstream& stream = state_->stream;
+  auto& block = state_->block;
+  do {
+    stream.next_out = block.data();
+    stream.avail_out = static_cast<std::uint32_t>(block.size());
+    if (const int code = isal_deflate(&stream); code != COMP_OK) fail_output("deflate failed with {}", code);
+    state_->compressed.append(block.data(), stream.next_out);
+  } while (stream.avail_out == 0);
+}
+
+void Deflater::append(std::span<const std::uint8_t> bytes) {
+  state_->stream.next_in = const_cast<std::uint8_t*>(bytes.data());  // ISA-L only reads it
+  state_->stream.avail_in = static_cast<std::uint32_t>(bytes.size());
+  run();
+}
+
+std::string Deflater::finish() {
+  state_->stream.end_of_stream = 1;
+  run();
+  begin();
+  return std::exchange(state_->compressed, {});
+}
+
+std::uint32_t crc32_of(std::string_view bytes) {
+  return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace mlpviz {
+
+// Compresses into zlib streams, one after another, with the same working memory.
+class Deflater {
+ public:
+  Deflater();
+  ~Deflater();
+
+  void append(std::span<const std::uint8_t> bytes);
+
+  // Ends the stream and starts the next.
+  std::string finish();
+
+ private:
+  struct State;
+  void begin();
+  void run();
+
+  std::unique_ptr<State> state_;
+};
+
+// The checksum of gzip and PNG.
+std::uint32_t crc32_of(std::string_view bytes);
+
+}  // namespace mlpviz

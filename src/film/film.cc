@@ -1,0 +1,101 @@
+#include "film/film.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/numbers.h"
+#include "film/pacing.h"
+#include "film/reel.h"
+#include "film/stepper.h"
+#include "render/text_measure.h"
+#include "views/storyboard.h"
+
+namespace mlpviz {
+namespace {
+
+// Where the frames lie, counted in epochs or in updates, and how to get there.
+struct Script {
+  std::vector<std::uint64_t> marks;
+  std::function<std::vector<Snapshot>(std::uint64_t mark)> moments;  // one for each take; marks must rise
+};
+
+template <class Player>
+auto moments_from(std::shared_ptr<std::deque<Player>> players) {
+  return [players = std::move(players)](std::uint64_t mark) {
+    std::vector<Snapshot> moments;
+    for (Player& player : *players) moments.push_back(player.at(mark));
+    return moments;
+  };
+}
+
+Script script_of_epochs(std::span<const Take> takes, const PictureSettings& pictures,
+                        const Monitor& monitor) {
+  auto replays = std::make_shared<std::deque<Replay>>();
+  for (const Take& take : takes) replays->emplace_back(take.recording, take.dataset, take.settings.learning);
+  return {frame_epochs(takes, pictures, monitor), moments_from(std::move(replays))};
+}
+
+Script script_of_updates(std::span<const Take> takes, std::size_t count, const Monitor& monitor) {
+  auto steppers = std::make_shared<std::deque<Stepper>>();
+  std::uint64_t updates = 0;
+  for (const Take& take : takes) updates = std::max(updates, steppers->emplace_back(take).updates());
+  if (count > updates + 1) {
+    monitor.note(
+        fmt::format("Training ended after {} updates, so there is one frame for each: {} instead of {}.",
+                    grouped_text(updates), grouped_text(updates + 1), grouped_text(count)));
+    count = updates + 1;
+  }
+  return {linear_epochs(count - 1, count), moments_from(std::move(steppers))};
+}
+
+// Whoever interrupts training wants to see how far it came, but not to wait for a long animation.
+void cut_short(std::vector<std::uint64_t>& marks, bool keep_start, const Monitor& monitor) {
+  const std::size_t count = PictureSettings().frames;
+  if (marks.size() <= count) return;
+  monitor.note(fmt::format("After the interruption only {} of {} frames are drawn.", count,
+                           grouped_text(marks.size())));
+  std::vector<std::uint64_t> kept = linear_epochs(keep_start ? count - 1 : marks.size() - 1, count);
+  for (std::uint64_t& place : kept) place = marks[place];
+  marks = std::move(kept);
+}
+
+// In a race, the figures of the first take that is still running.
+FrameEntry entry_of(const std::vector<Snapshot>& moments) {
+  const auto earlier = [](const Snapshot& a, const Snapshot& b) { return a.score.epoch < b.score.epoch; };
+  const Score& score = std::max_element(moments.begin(), moments.end(), earlier)->score;
+  return {score.epoch, score.train.error};
+}
+
+}  // namespace
+
+Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const std::filesystem::path& folder,
+           std::size_t threads, const Monitor& monitor) {
+  const bool epochs_named = !pictures.frame_epochs.empty() || pictures.frame_every;
+  if (pictures.frames == 0 && !epochs_named) return {};
+  const bool by_updates = pictures.spacing == Spacing::step && !epochs_named;
+  Script script = by_updates ? script_of_updates(takes, pictures.frames, monitor)
+                             : script_of_epochs(takes, pictures, monitor);
+  Monitor while_drawing = monitor;
+  if (monitor.stop.stop_requested()) {
+    cut_short(script.marks, by_updates, monitor);
+    while_drawing.stop = {};
+  }
+
+  std::vector<Story> stories;
+  for (const Take& take : takes)
+    stories.push_back({take.settings, take.dataset, take.recording.history, take.label});
+  const Storyboard storyboard(std::move(stories), pictures, text_measure());
+
+  Film film;
+  const Cue cue = [&](std::size_t frame) -> Drawing {
+    std::vector<Snapshot> moments = script.moments(script.marks[frame]);
+    film.frames.push_back(entry_of(moments));
+    return [&storyboard, frame, moments = std::move(moments)] {
+      return storyboard.draw(frame, moments, text_measure());
+    };
+  };
+  film.files = write_frames(script.marks.size(), cue, pictures, folder, threads, while_drawing).files;
+  return film;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "render/pixels.h"
+#include "scene/shapes.h"
+
+namespace mlpviz {
+
+// Turns pictures into pixels, and paints what they share only once. It stays with one thread.
+class Canvas {
+ public:
+  explicit Canvas(PixelSize size);
+  ~Canvas();
+
+  // Valid until the next call.
+  Pixels paint(const Picture& picture);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mlpviz

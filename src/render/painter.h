@@ -1,0 +1,45 @@
+#pragma once
+
+#include "render/handles.h"
+#include "render/pixels.h"
+#include "render/stamps.h"
+#include "render/typesetter.h"
+#include "scene/shapes.h"
+
+namespace mlpviz {
+
+// Paints the shapes of one picture on any cairo surface whose units are pixels.
+class Painter {
+ public:
+  // `stamps` is given for an image, and left out where the shapes must stay paths.
+  Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
+          Stamps* stamps = nullptr);
+
+  void paint_still();
+  void paint_moving();
+
+ private:
+  void paint(const Shapes& shapes);
+  void paint(const Path& path);
+  void paint(const Box& box);
+  void paint(const Circles& circles);
+  void paint(const Text& text);
+  void paint(const Cells& cells);
+
+  void press_glyphs(const TypesetLine& typeset, Point start, double size, bool upward);
+  void trace(const Polyline& line, bool closed, bool filled);
+  void fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke);
+  void use(Color color);
+  Point in_pixels(Point point) const { return {point.x * scale_, point.y * scale_}; }
+  Rect in_pixels(const Rect& rect) const;
+
+  Cairo owner_;
+  cairo_t* cairo_;
+  const Picture& picture_;
+  double scale_;
+  Rect reach_;  // in the picture's units: nothing from beyond it shows
+  Typesetter& typesetter_;
+  Stamps* stamps_;
+};
+
+}  // namespace mlpviz

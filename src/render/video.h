@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "base/files.h"
+#include "render/ffmpeg.h"
+#include "render/pixels.h"
+
+namespace mlpviz {
+
+// Browsers play a GIF that asks for more frames a second than this slowly.
+inline constexpr double kFastestGif = 50;
+
+bool is_gif(const std::filesystem::path& path);
+
+// A GIF or else an MP4 file, which holds its last frame for a moment. It appears once it is finished.
+class VideoFile {
+ public:
+  VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second);
+
+  void add_frame(const Pixels& pixels);
+  void finish();
+
+ private:
+  // A GIF's colours are known only after the last frame. Until then the frames wait on disk, not in memory.
+  struct GifDrafts {
+    explicit GifDrafts(const std::filesystem::path& path);
+    WholeFile frames;
+    WholeFile palette;
+  };
+
+  WholeFile file_;
+  std::optional<GifDrafts> gif_;
+  std::optional<Ffmpeg> encoder_;
+};
+
+}  // namespace mlpviz
