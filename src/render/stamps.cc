@@ -21,7 +21,8 @@ void Stamps::press(cairo_t* cairo, const Key& key, Point place, const Outline& o
 }
 
 Stamps::Stamp Stamps::carve(double line_width, Point shift, const Outline& outline) {
-  const Cairo ruler(cairo_create(image_surface(CAIRO_FORMAT_A8, 0, 0).get()));
+  const Surface boundless(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr));
+  const Cairo ruler(cairo_create(boundless.get()));
   outline(ruler.get());
   Point low;
   Point high;

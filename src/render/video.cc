@@ -49,7 +49,7 @@ std::string mp4_output(PixelSize size) {
 bool is_gif(const std::filesystem::path& path) { return lowercase(path.extension().string()) == ".gif"; }
 
 VideoFile::GifDrafts::GifDrafts(const std::filesystem::path& path)
-    : frames(path.string() + ".nut"), palette(path.string() + ".png") {}
+    : frames(path.string() + ".mov"), palette(path.string() + ".png") {}
 
 VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second)
     : file_(path) {
@@ -57,7 +57,7 @@ VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double f
   if (is_gif(path)) {
     gif_.emplace(path);
     encoder_.emplace(ffmpeg_arguments(
-        input + " -c:v qtrle -pix_fmt rgb24 -f nut FILE -vf palettegen -c:v png -f image2pipe FILE",
+        input + " -c:v qtrle -pix_fmt rgb24 -f mov FILE -vf palettegen -c:v png -f image2pipe FILE",
         {&gif_->frames, &gif_->palette}));
   } else {
     encoder_.emplace(ffmpeg_arguments(input + " " + mp4_output(size), {&file_}));
@@ -70,7 +70,7 @@ void VideoFile::finish() {
   encoder_->finish();
   if (gif_) {
     const std::string options = fmt::format(
-        "-f nut -i FILE -f png_pipe -i FILE -lavfi paletteuse=dither=none:diff_mode=rectangle "
+        "-f mov -i FILE -f png_pipe -i FILE -lavfi paletteuse=dither=none:diff_mode=rectangle "
         "-final_delay {} -f gif FILE",
         kHeldSeconds * 100);
     Ffmpeg(ffmpeg_arguments(options, {&gif_->frames, &gif_->palette, &file_})).finish();
