@@ -30,6 +30,7 @@ class Worker {
   static void in_crew(std::size_t threads, const std::function<void(const Worker&)>& work);
 
   bool leads() const { return rank_ == 0; }
+  std::size_t crew_size() const { return crew_size_; }
   Share share_of(std::size_t count) const {
     return crew_size_ == 1 ? Share{0, count}
                            : Share{count * rank_ / crew_size_, count * (rank_ + 1) / crew_size_};

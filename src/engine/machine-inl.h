@@ -63,10 +63,7 @@ class MachineFor final : public Machine {
     const V lane_limit = all<V>(limit / static_cast<float>(kWidth / kNetworks));
     std::uint64_t beyond = 0;
     each_cell<Lay::kChains, 1>([&](auto chain, auto) {
-      std::uint64_t bits = 0;
-      hn::StoreMaskBits(hn::DFromV<V>(), hn::Not(squares[chain] < lane_limit),
-                        reinterpret_cast<std::uint8_t*>(&bits));
-      beyond |= bits << (chain * Lay::kLanes);
+      beyond |= std::uint64_t{bits_of<V>(hn::Not(squares[chain] < lane_limit))} << (chain * Lay::kLanes);
     });
     return kNetworks == 1 && beyond != 0 ? 1 : beyond;
   }

@@ -5,22 +5,15 @@
 #define MLPVIZ_ENGINE_TILED_INL_H
 #endif
 
-#include <array>
-#include <utility>
-
-#include "engine/neuron_lanes-inl.h"
+#include "engine/dense_product-inl.h"
+#include "engine/sparse_product-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
-// As many sums as the registers hold beside their factors: AVX-512 and NEON have 32, AVX2 has 16.
-inline constexpr bool kHas32Registers = HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM_A64;
-inline constexpr std::size_t kTileRows = kHas32Registers ? 8 : 6;
-inline constexpr std::size_t kTileVectors = kHas32Registers ? 3 : 2;
-
-// One network on many patterns at once. All three products are one matrix product, computed in tiles
-// that stay in registers. Threads split the tiles, never a sum.
-class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
+// One network on many patterns at once. Each of the three products is a product of matrices.
+// Threads split its tiles, never a sum.
+class Tiled : public Wide {
  public:
   static constexpr bool kManyRows = true;
 
@@ -30,20 +23,22 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   void forward(const Stage& below, const Stage& stage, Emit emit) const {
     multiply({.start = {stage.biases, {0, kPanel}},
               .left = {below.outputs, below.stride, 1},
-              .right = {stage.weights, matrix_steps(below)},
-              .result = signal_steps(stage),
-              .size = {rows_, stage.neurons, below.neurons}},
-             emit);
+              .right = {stage.weights, matrix_steps(below.neurons)},
+              .rows = rows_,
+              .vectors = vectors_of(stage),
+              .depth = below.neurons},
+             signal_steps(stage), emit);
   }
 
   template <class Emit>
   void backward(const Stage& below, const Stage& stage, Emit emit) const {
     multiply({.start = zeros(),
               .left = {stage.deltas, stage.stride, 1},
-              .right = {stage.transposed, matrix_steps(stage)},
-              .result = signal_steps(below),
-              .size = {rows_, below.neurons, stage.neurons}},
-             [=](V sum, std::size_t at) { emit(sum, at, 0); });
+              .right = {stage.transposed, matrix_steps(stage.neurons)},
+              .rows = rows_,
+              .vectors = vectors_of(below),
+              .depth = stage.neurons},
+             signal_steps(below), [=](V sum, std::size_t at) { emit(sum, at, 0); });
   }
 
   template <class Emit>
@@ -76,108 +71,58 @@ class Tiled : public NeuronLanes<hn::ScalableTag<float>, kTileVectors> {
   void wait_for_crew() const { worker_.wait_for_crew(); }
 
  private:
-  struct Steps {
-    std::size_t row;
-    std::size_t panel;
-  };
-  struct Panels {
-    const float* first;
-    Steps steps;
-  };
-  struct Scalars {
-    const float* first;
-    std::size_t row_step;
-    std::size_t depth_step;
-  };
-  struct Size {
-    std::size_t rows;
-    std::size_t columns;
-    std::size_t depth;
-  };
-  // result[row][column] = start[row][column] + sum over k of left[row][k] * right[k][column]
-  struct Product {
-    Panels start;
-    Scalars left;
-    Panels right;
-    Steps result;
-    Size size;
+  using Steps = Product::Steps;
+
+  template <class Emit>
+  class Emitter final : public TileSink {
+   public:
+    Emitter(Steps steps, Emit emit) : steps_(steps), emit_(emit) {}
+
+    HWY_FLATTEN void take(const Tile& tile, const float* sums) const override {
+      // Copies, which the compiler knows that no store changes.
+      const Emit emit = emit_;
+      const Steps steps = steps_;
+      const Tile part = tile;
+      for (std::size_t v = 0; v < part.vectors; ++v) {
+        const std::size_t at = part.row * steps.row + steps.to_vector(part.vector + v);
+        for (std::size_t r = 0; r < part.rows; ++r)
+          emit(load<V>(sums + (r * part.vectors + v) * kLanes), at + r * steps.row);
+      }
+    }
+
+   private:
+    Steps steps_;
+    Emit emit_;
   };
 
+  static std::size_t vectors_of(const Stage& stage) { return hwy::DivCeil(stage.neurons, kLanes); }
   static Steps signal_steps(const Stage& stage) { return {stage.stride, kPanel}; }
-  static Steps matrix_steps(const Stage& along_rows) { return {kPanel, along_rows.neurons * kPanel}; }
-  static Panels zeros() {
+  static Steps matrix_steps(std::size_t rows) { return {kPanel, rows * kPanel}; }
+  static Product::Panels zeros() {
     HWY_ALIGN_MAX static constexpr float kZeros[kPanel] = {};
     return {kZeros, {0, 0}};
   }
 
   template <class Emit>
-  void descents(Scalars left, std::size_t rows, const float* signals, const Stage& columns, float* matrix,
-                std::size_t carry, Emit emit) const {
-    const Steps steps{kPanel, rows * kPanel};
-    multiply({.start = carry == 0 ? zeros() : Panels{matrix + carry, steps},
+  void descents(Product::Scalars left, std::size_t rows, const float* signals, const Stage& columns,
+                float* matrix, std::size_t carry, Emit emit) const {
+    multiply({.start = carry == 0 ? zeros() : Product::Panels{matrix + carry, matrix_steps(rows)},
               .left = left,
               .right = {signals, signal_steps(columns)},
-              .result = steps,
-              .size = {rows, columns.neurons, rows_}},
-             [=](V sum, std::size_t at) { emit(sum, matrix + at, 0); });
-  }
-
-  template <std::size_t kRows, std::size_t kVectors>
-  static HWY_NOINLINE HWY_FLATTEN void tile(const Product& product, std::size_t row, std::size_t panel,
-                                            float* result) {
-    const Steps start_steps = product.start.steps;
-    const float* const start = product.start.first + row * start_steps.row + panel * start_steps.panel;
-    const float* left = product.left.first + row * product.left.row_step;
-    const float* right = product.right.first + panel * product.right.steps.panel;
-
-    V sums[kRows][kVectors];
-    each_cell<kRows, kVectors>(
-        [&](auto r, auto v) { sums[r][v] = load<V>(start + r * start_steps.row + v * kLanes); });
-    for (std::size_t k = product.size.depth; k > 0; --k) {
-      each_cell<kRows, kVectors>([&](auto r, auto v) {
-        sums[r][v] =
-            mul_add(all<V>(left[r * product.left.row_step]), load<V>(right + v * kLanes), sums[r][v]);
-      });
-      left += product.left.depth_step;
-      right += product.right.steps.row;
-    }
-    each_cell<kRows, kVectors>([&](auto r, auto v) { store(sums[r][v], result + r * kPanel + v * kLanes); });
-  }
-
-  template <std::size_t... kIndex>
-  static constexpr auto tiles_of_every_size(std::index_sequence<kIndex...>) {
-    return std::array{&tile<kIndex / kTileVectors + 1, kIndex % kTileVectors + 1>...};
+              .rows = rows,
+              .vectors = vectors_of(columns),
+              .depth = rows_},
+             matrix_steps(rows), [=](V sum, std::size_t at) { emit(sum, matrix + at, 0); });
   }
 
   template <class Emit>
-  HWY_NOINLINE HWY_FLATTEN void multiply(const Product& product, Emit emit) const {
-    static constexpr auto kTiles = tiles_of_every_size(std::make_index_sequence<kTileRows * kTileVectors>());
-    const Size size = product.size;
-    const Steps steps = product.result;
-    // Tiles of nearly equal height: a last one of a row or two would leave the processor waiting.
-    const std::size_t tiles_down = hwy::DivCeil(size.rows, kTileRows);
-    const std::size_t least_rows = size.rows / tiles_down;
-    const std::size_t taller_tiles = size.rows % tiles_down;
-    const Worker::Share share = worker_.share_of(tiles_down * hwy::DivCeil(size.columns, kPanel));
+  void multiply(const Product& product, Steps result, Emit emit) const {
+    compute(product, Emitter<Emit>(result, emit));
+  }
 
-    std::size_t panel = share.begin / tiles_down;
-    std::size_t down = share.begin % tiles_down;
-    for (std::size_t left = share.end - share.begin; left > 0; --left) {
-      const std::size_t row = down * least_rows + std::min(down, taller_tiles);
-      const std::size_t rows = least_rows + (down < taller_tiles ? 1 : 0);
-      const std::size_t vectors = std::min(kTileVectors, hwy::DivCeil(size.columns - panel * kPanel, kLanes));
-      HWY_ALIGN_MAX float sums[kTileRows * kPanel];
-      kTiles[(rows - 1) * kTileVectors + vectors - 1](product, row, panel, sums);
-      for (std::size_t r = 0; r < rows; ++r) {
-        const std::size_t at = (row + r) * steps.row + panel * steps.panel;
-        for (std::size_t v = 0; v < vectors; ++v)
-          emit(load<V>(sums + r * kPanel + v * kLanes), at + v * kLanes);
-      }
-      if (++down == tiles_down) {
-        down = 0;
-        ++panel;
-      }
-    }
+  HWY_NOINLINE void compute(const Product& product, const TileSink& sink) const {
+    (gains_by_skipping_zeros(product, worker_) ? multiply_sparsely : multiply_densely)(product, worker_,
+                                                                                       sink);
   }
 
   std::size_t rows_;

@@ -8,6 +8,7 @@
 #include <hwy/highway.h>
 
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 #include <utility>
 
@@ -47,6 +48,14 @@ void each_cell(Visit visit) {
     (visit(kCell / kColumns, kCell % kColumns), ...);
   }
   (std::make_index_sequence<kRows * kColumns>());
+}
+
+// A bit for each lane where the comparison holds.
+template <class V, class Mask>
+std::uint32_t bits_of(Mask mask) {
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(hn::DFromV<V>(), mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return static_cast<std::uint32_t>(bits);
 }
 
 // a * b + c, rounded once.

@@ -41,23 +41,25 @@ TEST_CASE("every layout gives the same bits on every instruction set") {
   }
 }
 
-TEST_CASE("threads, and batches that come in parts, leave the bits alone") {
+TEST_CASE("threads, skipped zeros and batches that come in parts leave the bits alone") {
   Random random(1, Stream::weights);
-  Trial trial{random_dataset(random, 600, 150, 5),
-              random_network(random, {150, 130, 70, 5}, Activation::relu, Activation::softmax),
+  Trial trial{random_dataset(random, 300, 150, 5),
+              random_network(random, {150, 230, 110, 5}, Activation::relu, Activation::softmax),
               {}};
+  for (float& input : trial.dataset.train.inputs.values) input = std::max(input, 0.0F);
   trial.learning = {.loss = Loss::cross_entropy,
                     .optimizer = Optimizer::adam,
                     .eta = 0.01F,
                     .shuffle = true,
                     .epochs = 1,
                     .stop = {}};
-  for (const std::size_t batch : {32UL, 130UL, kFullBatch}) {
+  for (const std::size_t batch : {32UL, 77UL, kFullBatch}) {
     CAPTURE(batch);
     trial.learning.batch = batch;
     const Ending expected = trained(trial, Layout::networks);
-    for (const std::size_t threads : {1UL, 2UL, 3UL})
-      CHECK(trained(trial, Layout::tiled, threads) == expected);
+    std::size_t threads = 3;
+    on_each_target([&] { CHECK(trained(trial, Layout::tiled, 1 + threads++ % 3) == expected); });
+    CHECK(trained(trial, Layout::tiled, 3) == expected);
   }
 }
 

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: what mlpviz needs from Debian, and how to get it and build.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libhwy-dev
+  libcairo2-dev libpango1.0-dev libmuparser-dev libcsv-dev libisal-dev fonts-inter)
+# shellcheck disable=SC2034 # used by the scripts that source this file
+test_packages=(doctest-dev librapidcheck-dev ffmpeg parallel poppler-utils librsvg2-bin)
+
+install_missing() {
+  local package missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    echo "Without apt-get, install the counterparts of these Debian packages yourself: $*" >&2
+    return
+  fi
+  for package; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null </dev/null
+}
+
+# build FOLDER TARGET [CMAKE OPTION...]; commands started at the same time take turns.
+build() {
+  local folder=$root/$1 target=$2
+  shift 2
+  mkdir -p "$folder"
+  {
+    flock 9
+    install_missing "${build_packages[@]}"
+    cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@"
+    cmake --build "$folder" --target "$target" --parallel "$(nproc)"
+  } 9>"$folder/.lock" >&2 </dev/null
+}
