@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mlpviz/monitor.h"
+#include "model/frames.h"
 #include "model/settings.h"
 #include "train/run.h"
 
@@ -16,17 +17,6 @@ struct Take {
   const Dataset& dataset;
   const Recording& recording;
   std::string label = {};  // in a race: the settings in which this run differs
-};
-
-// A row of frames.csv.
-struct FrameEntry {
-  Epoch epoch = 0;
-  double error = 0;
-};
-
-struct Film {
-  std::vector<FrameEntry> frames;
-  std::vector<std::filesystem::path> files;  // all that was written into the folder, relative to it
 };
 
 // Chooses the epochs, and writes frames/0000.png and so on, frames.pdf and the video as `pictures` asks.

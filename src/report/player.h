@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/frames.h"
+#include "model/settings.h"
+
+namespace mlpviz {
+
+struct PlayerPage {
+  std::string title;
+  std::vector<std::pair<std::string, std::string>> settings;  // names and values
+  std::string command;                                        // repeats the run, typed in the page's folder
+  std::filesystem::path folder;                               // where the page will lie
+};
+
+// index.html: plays the film's images, and links to its PDF and video. It needs no network.
+std::string player_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures);
+
+}  // namespace mlpviz

@@ -1,0 +1,121 @@
+#include "render/canvas.h"
+
+#include <doctest/doctest.h>
+
+#include <limits>
+#include <numbers>
+
+#include "render/text_measure.h"
+#include "sample.h"
+
+namespace mlpviz::testing {
+namespace {
+
+Image painted_alone(const Shape& shape, int side = 100) {
+  return painted({100, 100, kWhite, {}, {shape}}, {side, side});
+}
+
+// In pixels, for black on white.
+double inked_area(const Image& image) {
+  double area = 0;
+  for (const Color color : image.colors) area += 1 - color.green / 255.0;
+  return area;
+}
+
+Rect inked_extent(const Image& image) {
+  Point low{1e9, 1e9};
+  Point high;
+  for (int y = 0; y < image.size.height; ++y) {
+    for (int x = 0; x < image.size.width; ++x) {
+      if (image.at(x, y).green > 127) continue;
+      low = {std::min<double>(low.x, x), std::min<double>(low.y, y)};
+      high = {std::max<double>(high.x, x + 1), std::max<double>(high.y, y + 1)};
+    }
+  }
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+TEST_CASE("discs and rings cover their area, at any position and scale") {
+  for (const int side : {100, 300, 1200}) {
+    const double pixels_per_area = side * side / 1e4;
+    for (const Point center : {Point{50, 50}, Point{31.37, 60.88}}) {
+      CHECK(inked_area(painted_alone(Circles{{center}, 8, {}, kBlack}, side)) ==
+            doctest::Approx(std::numbers::pi * 64 * pixels_per_area).epsilon(0.01));
+      CHECK(inked_area(painted_alone(Circles{{center}, 8, Stroke{kBlack, 2}}, side)) ==
+            doctest::Approx(std::numbers::pi * (81 - 49) * pixels_per_area).epsilon(0.01));
+    }
+  }
+}
+
+TEST_CASE("a path is filled by the even-odd rule and keeps to its clip") {
+  const Polyline outer{{10, 10}, {90, 10}, {90, 90}, {10, 90}};
+  const Polyline inner{{40, 40}, {60, 40}, {60, 60}, {40, 60}};
+  CHECK(inked_area(painted_alone(Path{{outer, inner}, {}, kBlack, true})) == 80 * 80 - 20 * 20);
+  CHECK(inked_area(painted_alone(Path{{outer}, {}, kBlack, true, Rect{0, 0, 30, 20}})) == 20 * 10);
+}
+
+TEST_CASE("shapes that reach far beyond the picture are still painted") {
+  for (const double far : {1e3, 1e5, 1e9, 1e30}) {
+    CAPTURE(far);
+    CHECK(inked_area(painted_alone(Path{{{{-far, 50}, {far, 50}}}, Stroke{kBlack, 2}})) == 200);
+    const Image diagonal = painted_alone(Path{{{{0, 0}, {far, far}}}, Stroke{kBlack, 4}});
+    CHECK(diagonal.at(70, 70) == kBlack);
+    CHECK(diagonal.at(70, 30) == kWhite);
+    CHECK(inked_area(painted_alone(Path{{{{-far, 50}, {far, 50}, {0, far}}}, {}, kBlack})) == 5000);
+  }
+}
+
+TEST_CASE("a shape without sense does not spoil those after it") {
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  const Shapes senseless{Text{"caf\xe9\n<b>", {10, 10}, {12}, kBlack},
+                         Text{"size zero", {10, 10}, {0}, kBlack},
+                         Text{"", {10, 10}, {12}, kBlack},
+                         Path{{{{nan, 0}, {1, nan}}, {}}, Stroke{kBlack}, kBlack, true},
+                         Circles{{{nan, nan}}, 3, {}, kBlack},
+                         Cells{{5, 5, 0, 0}, 1, {kBlack}}};
+  const Image image = painted({100, 100, kWhite, senseless, {Box{{50, 50, 20, 20}, {}, kRed}}}, {100, 100});
+  CHECK(image.at(60, 60) == kRed);
+}
+
+TEST_CASE("text lies where its anchor, alignment and measured width say") {
+  const Font font{30, Weight::bold};
+  const double width = text_measure().width("HHH", font);
+  const auto extent = [&](double x, Align align, bool upward = false) {
+    return inked_extent(painted_alone(Text{"HHH", {x, 50}, font, kBlack, align, upward}));
+  };
+  const Rect centered = extent(50, Align::center);
+  CHECK(std::abs(centered.center().x - 50) <= 1);
+  CHECK(std::abs(centered.center().y - 50) <= 1);
+  CHECK(centered.width <= width);
+  CHECK(centered.width >= width - 8);
+  CHECK(extent(50 - width / 2, Align::left) == centered);
+  CHECK(extent(50 + width / 2, Align::right) == centered);
+  const Rect upright = extent(50, Align::center, true);
+  CHECK(std::abs(upright.height - centered.width) <= 1);
+  CHECK(std::abs(upright.center().x - 50) <= 1);
+}
+
+TEST_CASE("numbers of as many digits are as wide, and markup is only text") {
+  CHECK(text_measure().width("epoch 1,111", {}) == text_measure().width("epoch 4,080", {}));
+  CHECK(text_measure().width("<b>x</b>", {}) > 3 * text_measure().width("x", {}));
+}
+
+TEST_CASE("cells have square edges") {
+  const Image image = painted_alone(Cells{{0, 0, 100, 100}, 2, {kRed, kBlue, kBlack, {0, 0, 0, 0}}});
+  CHECK(image.at(49, 49) == kRed);
+  CHECK(image.at(50, 49) == kBlue);
+  CHECK(image.at(49, 50) == kBlack);
+  CHECK(image.at(50, 50) == kWhite);
+}
+
+TEST_CASE("a frame does not depend on what the canvas painted before") {
+  const PixelSize size{480, 270};
+  Picture other = sample_picture(2);
+  other.still.pop_back();
+  Canvas canvas(size);
+  for (const Picture& picture : {sample_picture(0), sample_picture(1), other, sample_picture(0)})
+    CHECK(image_from(canvas.paint(picture)) == painted(picture, size));
+}
+
+}  // namespace
+}  // namespace mlpviz::testing

@@ -1,0 +1,108 @@
+#include <doctest/doctest.h>
+
+#include <thread>
+
+#include "base/files.h"
+#include "render/canvas.h"
+#include "render/handles.h"
+#include "render/pdf.h"
+#include "render/png.h"
+#include "render/svg.h"
+#include "sample.h"
+#include "support/browser.h"
+
+namespace mlpviz::testing {
+namespace {
+
+constexpr PixelSize kSize{640, 360};
+
+// Leaving out the sample's smallest text changes ten times this share of the pixels.
+constexpr double kAlike = 0.0002;
+
+std::string bytes_of(const std::filesystem::path& path) { return read_file(path, 1 << 24); }
+
+void write_pdf(const std::filesystem::path& path, int pages) {
+  PdfFile pdf(path, kSize);
+  for (int page = 0; page < pages; ++page) std::jthread([&] { pdf.add_page(sample_picture(page)); }).join();
+  pdf.finish();
+}
+
+TEST_CASE("the comparison of images notices a missing text") {
+  Picture less = sample_picture();
+  less.still.pop_back();
+  CHECK(share_unlike(painted(less, kSize), painted(sample_picture(), kSize)) > 10 * kAlike);
+}
+
+TEST_CASE("libpng reads back every pixel, whatever the size") {
+  const Scratch scratch;
+  std::uint32_t noise = 1;
+  for (const PixelSize size : {PixelSize{1, 1}, {7, 3}, {8, 64}, {853, 129}}) {
+    std::vector<std::uint32_t> values(static_cast<std::size_t>(size.width) *
+                                      static_cast<std::size_t>(size.height));
+    for (std::uint32_t& value : values) value = noise = noise * 1664525 + 1013904223;
+    CHECK(read_png(scratch.write("noise.png", png_of({size, values}))) == image_from({size, values}));
+  }
+}
+
+TEST_CASE("a PNG is at most one and a half times the size that cairo writes") {
+  const Scratch scratch;
+  Canvas canvas({1280, 720});
+  const Pixels pixels = canvas.paint(sample_picture());
+  const std::filesystem::path ours = scratch.write("ours.png", png_of(pixels));
+  CHECK(read_png(ours) == image_from(pixels));
+  const Surface image(cairo_image_surface_create_from_png(ours.c_str()));
+  cairo_surface_write_to_png(image.get(), (scratch / "cairo.png").c_str());
+  CHECK(2 * file_size(ours) <= 3 * file_size(scratch / "cairo.png"));
+}
+
+TEST_CASE("an SVG has the same bytes on any thread and after any other, and its size in pixels") {
+  const std::string first = svg_of(sample_picture(), kSize);
+  CHECK(svg_of(sample_picture(1), kSize) != first);
+  std::string again;
+  std::jthread([&] { again = svg_of(sample_picture(), kSize); }).join();
+  CHECK(again == first);
+  CHECK(first.find(R"(width="640px" height="360px")") != std::string::npos);
+}
+
+TEST_CASE("rsvg-convert shows an SVG as the PNG looks" * needing("rsvg-convert")) {
+  const Scratch scratch;
+  tool_output(
+      {"rsvg-convert", "-o", scratch / "seen.png", scratch.write("a.svg", svg_of(sample_picture(), kSize))});
+  CHECK(share_unlike(read_png(scratch / "seen.png"), painted(sample_picture(), kSize)) < kAlike);
+}
+
+TEST_CASE("Chromium shows an SVG as the PNG looks" * needing("chromium")) {
+  const Scratch scratch;
+  browse(scratch.write("a.svg", svg_of(sample_picture(), kSize)),
+         {"--window-size=640,600", "--screenshot=" + (scratch / "seen.png").string()});
+  Image seen = read_png(scratch / "seen.png");
+  seen.size.height = kSize.height;
+  seen.colors.resize(std::size_t{kSize.width} * kSize.height);
+  CHECK(share_unlike(seen, painted(sample_picture(), kSize)) < kAlike);
+}
+
+TEST_CASE("a PDF has the same bytes each time, and no date") {
+  const Scratch scratch;
+  write_pdf(scratch / "a.pdf", 3);
+  write_pdf(scratch / "b.pdf", 3);
+  CHECK(bytes_of(scratch / "a.pdf") == bytes_of(scratch / "b.pdf"));
+  CHECK(bytes_of(scratch / "a.pdf").find("Date") == std::string::npos);
+}
+
+TEST_CASE("a PDF has a page for each picture, with text that can be searched" * needing("pdftoppm")) {
+  const Scratch scratch;
+  write_pdf(scratch / "a.pdf", 3);
+  tool_output({"pdftoppm", "-png", "-r", "96", scratch / "a.pdf", scratch / "page"});
+  CHECK(share_unlike(read_png(scratch / "page-3.png"), painted(sample_picture(2), kSize)) < kAlike);
+  CHECK_FALSE(exists(scratch / "page-4.png"));
+  CHECK(tool_output({"pdftotext", scratch / "a.pdf", "-"}).find("epoch 1086") != std::string::npos);
+}
+
+TEST_CASE("a PDF that is not finished leaves no file") {
+  const Scratch scratch;
+  PdfFile(scratch / "a.pdf", kSize).add_page(sample_picture());
+  CHECK(is_empty(scratch.path()));
+}
+
+}  // namespace
+}  // namespace mlpviz::testing
