@@ -111,6 +111,7 @@ class MachineFor final : public Machine {
                 copy_layers(&Stage::sums, &Signals::sums);
                 copy_layers(&Stage::outputs, &Signals::outputs);
                 if (targets == nullptr) return;
+                propagate_backward(layout, space_, learning_.loss, [](const Stage&, const Stage&) {});
                 copy_layers(&Stage::deltas, &Signals::deltas);
               });
     return layers;
