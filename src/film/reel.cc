@@ -8,9 +8,9 @@
 #include "base/files.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
-#include "render/canvas.h"
 #include "render/pdf.h"
 #include "render/png.h"
+#include "render/rasterizer.h"
 #include "render/svg.h"
 #include "render/video.h"
 
@@ -71,9 +71,9 @@ class ReelWriter {
   // Each thread takes frames until none is left.
   void work() {
     try {
-      std::optional<Canvas> canvas;
-      if (video_ || wants(pictures_, Format::png)) canvas.emplace(size_of(pictures_));
-      while (const std::optional<Job> job = next_job()) write(job->frame, job->drawing(), canvas);
+      std::optional<Rasterizer> rasterizer;
+      if (video_ || wants(pictures_, Format::png)) rasterizer.emplace(size_of(pictures_));
+      while (const std::optional<Job> job = next_job()) write(job->frame, job->drawing(), rasterizer);
     } catch (...) {
       failed_ = true;
       turnstile_.close();
@@ -121,8 +121,8 @@ class ReelWriter {
     return Job{frame, cue_(frame)};
   }
 
-  void write(std::size_t frame, const Picture& picture, std::optional<Canvas>& canvas) {
-    const Pixels pixels = canvas ? canvas->paint(picture) : Pixels();
+  void write(std::size_t frame, const Picture& picture, std::optional<Rasterizer>& rasterizer) {
+    const Pixels pixels = rasterizer ? rasterizer->paint(picture) : Pixels();
     if (wants(pictures_, Format::png)) write_file(folder_ / file_name(frame, Format::png), png_of(pixels));
     if (wants(pictures_, Format::svg))
       write_file(folder_ / file_name(frame, Format::svg), svg_of(picture, size_of(pictures_)));
@@ -184,7 +184,8 @@ std::vector<fs::path> write_picture(const Picture& picture, const std::string& n
       pdf.add_page(picture);
       pdf.finish();
     } else {
-      write_file(path, format == Format::png ? png_of(Canvas(size).paint(picture)) : svg_of(picture, size));
+      write_file(path,
+                 format == Format::png ? png_of(Rasterizer(size).paint(picture)) : svg_of(picture, size));
     }
   }
   return files;

@@ -3,10 +3,10 @@
 #include <thread>
 
 #include "base/files.h"
-#include "render/canvas.h"
 #include "render/handles.h"
 #include "render/pdf.h"
 #include "render/png.h"
+#include "render/rasterizer.h"
 #include "render/svg.h"
 #include "sample.h"
 #include "support/browser.h"
@@ -46,8 +46,8 @@ TEST_CASE("libpng reads back every pixel, whatever the size") {
 
 TEST_CASE("a PNG is at most one and a half times the size that cairo writes") {
   const Scratch scratch;
-  Canvas canvas({1280, 720});
-  const Pixels pixels = canvas.paint(sample_picture());
+  Rasterizer rasterizer({1280, 720});
+  const Pixels pixels = rasterizer.paint(sample_picture());
   const std::filesystem::path ours = scratch.write("ours.png", png_of(pixels));
   CHECK(read_png(ours) == image_from(pixels));
   const Surface image(cairo_image_surface_create_from_png(ours.c_str()));

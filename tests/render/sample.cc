@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/canvas.h"
 #include "render/handles.h"
+#include "render/rasterizer.h"
 
 namespace mlpviz::testing {
 
@@ -34,7 +34,7 @@ Image image_from(const Pixels& pixels) {
   return image;
 }
 
-Image painted(const Picture& picture, PixelSize size) { return image_from(Canvas(size).paint(picture)); }
+Image painted(const Picture& picture, PixelSize size) { return image_from(Rasterizer(size).paint(picture)); }
 
 Image read_png(const std::filesystem::path& path) {
   const Surface surface(cairo_image_surface_create_from_png(path.c_str()));

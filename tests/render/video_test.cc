@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "mlpviz/error.h"
-#include "render/canvas.h"
+#include "render/rasterizer.h"
 #include "sample.h"
 #include "support/scratch.h"
 #include "support/tools.h"
@@ -15,8 +15,8 @@ constexpr PixelSize kOddSize{427, 241};
 
 void write_video(const std::filesystem::path& path) {
   VideoFile video(path, kOddSize, 10);
-  Canvas canvas(kOddSize);
-  for (int frame = 0; frame < 5; ++frame) video.add_frame(canvas.paint(sample_picture(frame)));
+  Rasterizer rasterizer(kOddSize);
+  for (int frame = 0; frame < 5; ++frame) video.add_frame(rasterizer.paint(sample_picture(frame)));
   video.finish();
 }
 

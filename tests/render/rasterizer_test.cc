@@ -1,4 +1,4 @@
-#include "render/canvas.h"
+#include "render/rasterizer.h"
 
 #include <doctest/doctest.h>
 
@@ -108,13 +108,13 @@ TEST_CASE("cells have square edges") {
   CHECK(image.at(50, 50) == kWhite);
 }
 
-TEST_CASE("a frame does not depend on what the canvas painted before") {
+TEST_CASE("a frame does not depend on what the rasterizer painted before") {
   const PixelSize size{480, 270};
   Picture other = sample_picture(2);
   other.still.pop_back();
-  Canvas canvas(size);
+  Rasterizer rasterizer(size);
   for (const Picture& picture : {sample_picture(0), sample_picture(1), other, sample_picture(0)})
-    CHECK(image_from(canvas.paint(picture)) == painted(picture, size));
+    CHECK(image_from(rasterizer.paint(picture)) == painted(picture, size));
 }
 
 }  // namespace

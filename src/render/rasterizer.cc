@@ -1,10 +1,10 @@
-#include "render/canvas.h"
+#include "render/rasterizer.h"
 
 #include "render/painter.h"
 
 namespace mlpviz {
 
-struct Canvas::State {
+struct Rasterizer::State {
   PixelSize size;
   Surface image;
   Stamps stamps = {};
@@ -17,12 +17,12 @@ struct Canvas::State {
   }
 };
 
-Canvas::Canvas(PixelSize size)
+Rasterizer::Rasterizer(PixelSize size)
     : state_(new State{size, image_surface(CAIRO_FORMAT_RGB24, size.width, size.height)}) {}
 
-Canvas::~Canvas() = default;
+Rasterizer::~Rasterizer() = default;
 
-Pixels Canvas::paint(const Picture& picture) {
+Pixels Rasterizer::paint(const Picture& picture) {
   State& state = *state_;
   cairo_surface_t* const image = state.image.get();
   const std::span pixels(

@@ -8,10 +8,10 @@
 namespace mlpviz {
 
 // Turns pictures into pixels, and paints what they share only once. It stays with one thread.
-class Canvas {
+class Rasterizer {
  public:
-  explicit Canvas(PixelSize size);
-  ~Canvas();
+  explicit Rasterizer(PixelSize size);
+  ~Rasterizer();
 
   // Valid until the next call.
   Pixels paint(const Picture& picture);
