@@ -1,6 +1,6 @@
 #include "render/rasterizer.h"
 
-#include "render/painter.h"
+#include "render/brush.h"
 
 namespace mlpviz {
 
@@ -28,17 +28,17 @@ Pixels Rasterizer::paint(const Picture& picture) {
   const std::span pixels(
       reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image)),
       static_cast<std::size_t>(state.size.width) * static_cast<std::size_t>(state.size.height));
-  Painter painter(image, picture, state.size, typesetter_of_this_thread(), &state.stamps);
+  Brush brush(image, picture, state.size, typesetter_of_this_thread(), &state.stamps);
   if (state.has_backdrop_of(picture)) {
     std::copy(state.backdrop_pixels.begin(), state.backdrop_pixels.end(), pixels.begin());
     cairo_surface_mark_dirty(image);
   } else {
-    painter.paint_still();
+    brush.paint_still();
     cairo_surface_flush(image);
     state.backdrop_pixels.assign(pixels.begin(), pixels.end());
     state.backdrop = Picture{picture.width, picture.height, picture.background, picture.still, {}};
   }
-  painter.paint_moving();
+  brush.paint_moving();
   cairo_surface_flush(image);
   return {state.size, pixels};
 }

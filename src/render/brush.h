@@ -9,11 +9,11 @@
 namespace mlpviz {
 
 // Paints the shapes of one picture on any cairo surface whose units are pixels.
-class Painter {
+class Brush {
  public:
   // `stamps` is given for an image, and left out where the shapes must stay paths.
-  Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-          Stamps* stamps = nullptr);
+  Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
+        Stamps* stamps = nullptr);
 
   void paint_still();
   void paint_moving();

@@ -1,10 +1,11 @@
-#include "render/painter.h"
+#include "render/brush.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "render/confine.h"
+#include "scene/geometry.h"
 
 namespace mlpviz {
 namespace {
@@ -41,8 +42,8 @@ Surface image_of(const Cells& cells, std::size_t pixels_per_cell) {
 
 }  // namespace
 
-Painter::Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-                 Stamps* stamps)
+Brush::Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
+             Stamps* stamps)
     : owner_(cairo_create(surface)),
       cairo_(owner_.get()),
       picture_(picture),
@@ -54,15 +55,15 @@ Painter::Painter(cairo_surface_t* surface, const Picture& picture, PixelSize siz
   cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
 }
 
-void Painter::paint_still() {
+void Brush::paint_still() {
   use(picture_.background);
   cairo_paint(cairo_);
   paint(picture_.still);
 }
 
-void Painter::paint_moving() { paint(picture_.moving); }
+void Brush::paint_moving() { paint(picture_.moving); }
 
-void Painter::paint(const Shapes& shapes) {
+void Brush::paint(const Shapes& shapes) {
   for (const Shape& shape : shapes) {
     cairo_save(cairo_);
     std::visit([this](const auto& figure) { paint(figure); }, shape);
@@ -71,7 +72,7 @@ void Painter::paint(const Shapes& shapes) {
   check_cairo(cairo_status(cairo_));
 }
 
-void Painter::paint(const Path& path) {
+void Brush::paint(const Path& path) {
   if (path.clip) {
     // A clip on whole pixels needs no mask.
     const Rect clip = in_pixels(*path.clip);
@@ -85,7 +86,7 @@ void Painter::paint(const Path& path) {
   fill_and_stroke(path.fill, path.stroke);
 }
 
-void Painter::paint(const Box& box) {
+void Brush::paint(const Box& box) {
   const Rect& rect = box.rect;
   trace({{rect.x, rect.y}, {rect.right(), rect.y}, {rect.right(), rect.bottom()}, {rect.x, rect.bottom()}},
         true, true);
@@ -93,7 +94,7 @@ void Painter::paint(const Box& box) {
   fill_and_stroke(box.fill, box.stroke);
 }
 
-void Painter::paint(const Circles& circles) {
+void Brush::paint(const Circles& circles) {
   constexpr double kLargestStamp = 48;
   const double radius = circles.radius * scale_;
   if (!(radius > 0)) return;
@@ -105,7 +106,7 @@ void Painter::paint(const Circles& circles) {
     stamps_->press(cairo_, {.size = radius, .line_width = line_width}, in_pixels(center), outline);
   };
   for (const Point center : circles.centers) {
-    if (!holds(reach_, center)) continue;
+    if (!contains(reach_, center)) continue;
     if (stamped) {
       if (circles.fill) press(center, *circles.fill, 0);
       if (stroke && stroke->width > 0) press(center, stroke->color, stroke->width * scale_);
@@ -116,10 +117,10 @@ void Painter::paint(const Circles& circles) {
   }
 }
 
-void Painter::paint(const Text& text) {
+void Brush::paint(const Text& text) {
   constexpr double kCapitalHeight = 0.727;
   const double size = text.font.size * scale_;
-  if (!(size > 0) || !holds(reach_, text.anchor)) return;
+  if (!(size > 0) || !contains(reach_, text.anchor)) return;
   const TypesetLine& typeset = typesetter_.set(text.text, text.font.weight);
   const double share_before = text.align == Align::left ? 0 : text.align == Align::center ? 0.5 : 1;
   const double back = share_before * typeset.width * size;
@@ -140,7 +141,7 @@ void Painter::paint(const Text& text) {
 }
 
 // cairo's own glyph cache would round each letter to a whole pixel, which spaces small text unevenly.
-void Painter::press_glyphs(const TypesetLine& typeset, Point start, double size, bool upward) {
+void Brush::press_glyphs(const TypesetLine& typeset, Point start, double size, bool upward) {
   const double unit = size / (kTypesetSize * PANGO_SCALE);
   double advance = 0;
   for (const GSList* link = typeset.line->runs; link != nullptr; link = link->next) {
@@ -166,7 +167,7 @@ void Painter::press_glyphs(const TypesetLine& typeset, Point start, double size,
   }
 }
 
-void Painter::paint(const Cells& cells) {
+void Brush::paint(const Cells& cells) {
   const Rect rect = in_pixels(cells.rect);
   if (cells.columns == 0 || cells.colors.size() < cells.columns || !(rect.width > 0 && rect.height > 0))
     return;
@@ -192,15 +193,16 @@ void Painter::paint(const Cells& cells) {
   }
 }
 
-void Painter::trace(const Polyline& line, bool closed, bool filled) {
-  const bool near = std::all_of(line.begin(), line.end(), [&](Point point) { return holds(reach_, point); });
+void Brush::trace(const Polyline& line, bool closed, bool filled) {
+  const bool near =
+      std::all_of(line.begin(), line.end(), [&](Point point) { return contains(reach_, point); });
   const Polyline cut = near ? Polyline() : confined(line, reach_, closed || filled);
   cairo_new_sub_path(cairo_);
   for (const Point point : near ? line : cut) cairo_line_to(cairo_, point.x * scale_, point.y * scale_);
   if (closed) cairo_close_path(cairo_);
 }
 
-void Painter::fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke) {
+void Brush::fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke) {
   if (fill) {
     use(*fill);
     cairo_fill_preserve(cairo_);
@@ -216,12 +218,12 @@ void Painter::fill_and_stroke(const std::optional<Color>& fill, const std::optio
   cairo_new_path(cairo_);
 }
 
-void Painter::use(Color color) {
+void Brush::use(Color color) {
   cairo_set_source_rgba(cairo_, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                         color.alpha / 255.0);
 }
 
-Rect Painter::in_pixels(const Rect& rect) const {
+Rect Brush::in_pixels(const Rect& rect) const {
   return {rect.x * scale_, rect.y * scale_, rect.width * scale_, rect.height * scale_};
 }
 
