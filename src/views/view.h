@@ -56,6 +56,10 @@ Painter prepared(const Stage& stage, const Canvas& canvas) {
 const std::vector<View>& all_views();
 const View& view_named(std::string_view name);  // refuses an unknown name
 
+// Refuses a view that is unknown, repeated or does not apply, with the reason.
+std::vector<const View*> applicable_views(const std::vector<std::string>& names, const Subject& subject);
+std::vector<std::string> default_views(const Subject& subject);
+
 const Theme& theme_named(ThemeName name);
 
 }  // namespace mlpviz

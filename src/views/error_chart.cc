@@ -1,0 +1,142 @@
+#include "views/error_chart.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/typography.h"
+
+namespace mlpviz {
+namespace {
+
+double updates_per_epoch(const Story& story) {
+  return std::ceil(static_cast<double>(story.dataset.train.size()) /
+                   static_cast<double>(story.settings.learning.batch));
+}
+
+// The error at which the run stops, if its rule can be told in errors.
+std::optional<double> stopping_error(const Story& story) {
+  const Learning& learning = story.settings.learning;
+  if (learning.stop.bound <= 0) return std::nullopt;
+  if (learning.stop.figure == StopRule::Figure::error) return learning.stop.bound;
+  if (learning.stop.figure == StopRule::Figure::sse && learning.loss == Loss::squared)
+    return learning.stop.bound / (2 * static_cast<double>(story.dataset.train.size()));
+  return std::nullopt;
+}
+
+std::optional<double> shared_stopping_error(std::span<const Story> stories) {
+  const auto first = stopping_error(stories.front());
+  const bool shared = std::all_of(stories.begin(), stories.end(),
+                                  [&](const Story& story) { return stopping_error(story) == first; });
+  return shared ? first : std::nullopt;
+}
+
+// Frames after single updates reach only the first few epochs.
+Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures) {
+  Axis axis{.title = "epoch", .whole = true};
+  for (const Story& story : stories) {
+    auto last = static_cast<double>(story.history.outcome.last.score.epoch);
+    if (pictures.spacing == Spacing::step)
+      last = std::min(last, std::ceil((static_cast<double>(pictures.frames) - 1) / updates_per_epoch(story)));
+    axis.high = std::max(axis.high, last);
+  }
+  return axis;
+}
+
+Axis error_axis(std::span<const Story> stories, const Axis& epochs, bool stepwise) {
+  Extent positive;
+  bool reaches_zero = false;
+  const auto include = [&](double error) {
+    if (error > 0) positive.include(error);
+    reaches_zero = reaches_zero || error == 0;
+  };
+  for (const Story& story : stories) {
+    for (const Score& score : story.history.curve) {
+      if (static_cast<double>(score.epoch) > epochs.high) break;
+      include(score.train.error);
+      if (score.test) include(score.test->error);
+    }
+  }
+  const auto stop = stepwise ? std::nullopt : shared_stopping_error(stories);
+  if (stop) include(*stop);
+  // Within an epoch the error can rise above its value at either end.
+  if (stepwise) return {0, positive.empty() ? 1 : 1.6 * positive.high};
+  if (positive.empty()) return {0, 1};
+  if (positive.high < (reaches_zero ? 100 : 8) * positive.low) return {0, 1.12 * positive.high};
+  Axis axis = log_axis(positive, 0.07);
+  if (stop) axis.low = std::min(axis.low, *stop / std::pow(axis.high / *stop, 0.22));
+  return axis;
+}
+
+}  // namespace
+
+Stroke runner_stroke(const Theme& theme, std::size_t story) {
+  return theme.line(theme.series(story < 2 ? 1 - story : story), story, 2.2);
+}
+
+ErrorChart::ErrorChart(std::span<const Story> stories, const PictureSettings& pictures, const Rect& area,
+                       const Canvas& canvas) {
+  const Theme& theme = canvas.theme;
+  const bool race = stories.size() > 1;
+  Legend legend;
+  for (std::size_t story = 0; story < stories.size(); ++story) {
+    const Stroke training = race ? runner_stroke(theme, story) : Stroke{theme.ink, 2};
+    const Stroke test =
+        race ? Stroke{training.color, 1.1, training.dashes} : theme.line(theme.series(1), 1, 1.8);
+    if (stories[story].dataset.test.size() > 0) {
+      curves_.push_back({story, true, updates_per_epoch(stories[story]), test});
+      legend = {{"training", Stroke{theme.ink, training.width}},
+                {"test", race ? Stroke{theme.ink, test.width} : test}};
+    }
+    curves_.push_back({story, false, updates_per_epoch(stories[story]), training});
+  }
+  const Axis epochs = epoch_axis(stories, pictures);
+  const Axis errors = error_axis(stories, epochs, pictures.spacing == Spacing::step);
+  chart_ = draw_chart(canvas, area, {"Error", epochs, errors, legend});
+
+  for (Curve& curve : curves_) {
+    for (const Score& score : stories[curve.story].history.curve) {
+      const auto epoch = static_cast<double>(score.epoch);
+      if (epoch > epochs.high) break;
+      if (!curve.test || score.test)
+        curve.places.push_back(place(epoch, (curve.test ? *score.test : score.train).error));
+    }
+    curve.places = thinned(envelope(curve.places, 2), 0.2);
+    canvas.lines({curve.places}, {theme.tint(curve.stroke.color, 0.25), 1.4, curve.stroke.dashes});
+  }
+  if (shared_stopping_error(stories)) draw_stop_line(canvas, stories.front());
+}
+
+Point ErrorChart::place(double epoch, double error) const {
+  return chart_.at(std::min(epoch, chart_.x.high), std::clamp(error, chart_.y.low, chart_.y.high));
+}
+
+void ErrorChart::draw_stop_line(const Canvas& canvas, const Story& story) const {
+  const Rect& plot = chart_.plot;
+  const double y = place(0, stopping_error(story).value_or(0)).y;
+  if (y < plot.y + 20 || y > plot.bottom() - 2) return;
+  canvas.line({plot.x, y}, {plot.right(), y}, {canvas.theme.muted, 1, {4, 4}});
+  const StopRule& rule = story.settings.learning.stop;
+  const std::string figure = rule.figure == StopRule::Figure::sse ? "sse " : "";
+  canvas.add(Text{"stop at " + figure + figure_text(rule.bound),
+                  {plot.x + 8, plot.bottom() - y >= 17 ? y + 9 : y - 10},
+                  kNoteFont,
+                  canvas.theme.muted});
+}
+
+void ErrorChart::draw(const Canvas& canvas, std::span<const Snapshot> moments) const {
+  for (const Curve& curve : curves_) {
+    const Score& score = moments[curve.story].score;
+    if (curve.test && !score.test) continue;
+    const auto& updates = moments[curve.story].updates;
+    const double epoch =
+        updates ? static_cast<double>(*updates) / curve.updates_per_epoch : static_cast<double>(score.epoch);
+    const Point now = place(epoch, (curve.test ? *score.test : score.train).error);
+    Polyline past(curve.places.begin(), std::partition_point(curve.places.begin(), curve.places.end(),
+                                                             [&](Point point) { return point.x < now.x; }));
+    past.push_back(now);
+    if (past.size() > 1) canvas.lines({std::move(past)}, curve.stroke);
+    canvas.marks({now}, {curve.stroke.color, 4.5, !curve.test});
+  }
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "base/matrix.h"
+#include "model/dataset.h"
+#include "model/results.h"
+#include "scene/chart.h"
+#include "scene/contours.h"
+
+namespace mlpviz {
+
+// For charts whose axes are the two input columns, in the user's units.
+
+Point place_of(const Chart& chart, const Coding& coding, std::span<const float> inputs);
+std::vector<Point> places_of(const Chart& chart, const Coding& coding, const Patterns& patterns);
+
+// [place][column]: the chart's values at each place.
+Matrix values_at(const Chart& chart, const std::vector<Point>& places);
+
+// The field with the values of one column of `matrix`, which has a row for each node.
+Field filled(Field field, const Matrix& matrix, std::size_t column);
+
+// Frames the patterns that caused the update just before this moment, unless they are a whole large batch.
+void mark_presented(const Canvas& canvas, const Chart& chart, const Dataset& dataset, const Snapshot& moment);
+void frame_presented(const Canvas& canvas, Point place);
+LegendEntry presented_entry(const Theme& theme);
+
+}  // namespace mlpviz

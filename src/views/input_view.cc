@@ -1,0 +1,62 @@
+#include "views/input_plane.h"
+#include "views/patterns.h"
+#include "views/separation.h"
+#include "views/view.h"
+
+namespace mlpviz {
+namespace {
+
+// The first layer's neurons as separating lines among the patterns.
+class InputPanel {
+ public:
+  InputPanel(const Stage& stage, const Canvas& canvas)
+      : dataset_(stage.dataset()), separation_(dataset_, stage.network(), 0, canvas.theme) {
+    const Patterns shown = sample_of(dataset_.train, 600);
+    groups_ = mark_groups(dataset_, shown, canvas.theme);
+    Legend legend = legend_of(groups_);
+    if (stage.pictures.spacing == Spacing::step) legend.push_back(presented_entry(canvas.theme));
+    chart_ = draw_chart(canvas, stage.area,
+                        {.title = "Input space",
+                         .x = input_axis(dataset_, 0),
+                         .y = input_axis(dataset_, 1),
+                         .legend = legend,
+                         .square = true});
+    places_ = places_of(chart_, dataset_.coding, shown);
+    if (places_.size() > kFewPatterns) draw_patterns(canvas, groups_, places_, chart_.plot);
+  }
+
+  void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
+    const Layer& layer = moment.network.layers.front();
+    const Scaling& x = dataset_.coding.inputs[0].scaling;
+    const Scaling& y = dataset_.coding.inputs[1].scaling;
+    std::vector<PlanarSum> sums;
+    for (std::size_t neuron = 0; neuron < separation_.neurons(); ++neuron) {
+      const double per_x = layer.weights.at(neuron, 0) / x.spread;
+      const double per_y = layer.weights.at(neuron, 1) / y.spread;
+      sums.push_back({per_x, per_y, layer.biases[neuron] - per_x * x.offset - per_y * y.offset});
+    }
+    separation_.draw(canvas, chart_, sums);
+    if (places_.size() <= kFewPatterns) draw_patterns(canvas, groups_, places_, chart_.plot);
+    mark_presented(canvas, chart_, dataset_, moment);
+  }
+
+ private:
+  const Dataset& dataset_;
+  Separation separation_;
+  std::vector<MarkGroup> groups_;
+  Chart chart_;
+  std::vector<Point> places_;
+};
+
+Obstacle input_obstacle(const Subject& subject) {
+  if (!subject.dataset.coding.features.empty())
+    return "draws straight lines, and features bend them; try 'plane'";
+  return needs_inputs(subject, 2);
+}
+
+}  // namespace
+
+extern const View kInputView{"input", input_obstacle, [](const Subject&) { return Wish{}; },
+                             prepared<InputPanel>};
+
+}  // namespace mlpviz

@@ -1,0 +1,39 @@
+#include "views/naming.h"
+
+#include <array>
+
+#include "scene/typography.h"
+
+namespace mlpviz {
+
+std::vector<std::string> input_names(const Coding& coding, const Network& network) {
+  std::vector<std::string> names;
+  if (!coding.image) {
+    for (const Column& column : coding.inputs) {
+      if (column.categories.empty()) names.push_back(symbol_text(column.name));
+      for (const std::string& category : column.categories) names.push_back(column.name + ": " + category);
+    }
+    for (const Column& feature : coding.features) names.push_back(feature.name);
+  }
+  names.resize(network.inputs());
+  return names;
+}
+
+std::string neuron_name(const Coding& coding, const Network& network, std::size_t layer, std::size_t neuron) {
+  if (layer + 1 < network.layers.size()) {
+    constexpr std::array kStems{"h", "h′", "h″", "h‴"};
+    return subscripted(kStems[layer < kStems.size() ? layer : 0], neuron + 1);
+  }
+  if (network.outputs() == coding.classes.size()) return coding.classes[neuron];
+  return symbol_text(coding.targets[neuron].name);
+}
+
+Color neuron_color(const Theme& theme, const Network& network, std::size_t layer, std::size_t neuron) {
+  if (layer + 1 == network.layers.size()) return network.outputs() == 1 ? theme.output : theme.series(neuron);
+  // Only the first layer's neurons, and a last hidden pair, have lines or axes of their own in other views.
+  if (layer == 0) return theme.neuron(neuron);
+  const bool last_pair = layer + 2 == network.layers.size() && network.layers[layer].neurons() == 2;
+  return last_pair ? theme.neuron(network.layers.front().neurons() + neuron) : theme.muted;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "base/names.h"
+#include "views/patterns.h"
+#include "views/view.h"
+
+namespace mlpviz {
+
+extern const View kNetworkView, kInputView, kHiddenView, kFunctionView, kPlaneView, kErrorView, kOutputsView;
+
+const std::vector<View>& all_views() {
+  static const std::vector<View> views{kNetworkView, kInputView, kHiddenView, kFunctionView,
+                                       kPlaneView,   kErrorView, kOutputsView};
+  return views;
+}
+
+const View& view_named(std::string_view name) {
+  Names names;
+  for (const View& view : all_views()) names.emplace_back(view.name);
+  return all_views()[index_of_name(name, names)];
+}
+
+std::vector<const View*> applicable_views(const std::vector<std::string>& names, const Subject& subject) {
+  std::vector<const View*> views;
+  for (const std::string& name : names) {
+    const View& view = view_named(name);
+    if (const Obstacle obstacle = view.obstacle(subject)) refuse("the view '{}' {}.", view.name, *obstacle);
+    if (std::find(views.begin(), views.end(), &view) != views.end())
+      refuse("the view '{}' is named twice.", view.name);
+    views.push_back(&view);
+  }
+  return views;
+}
+
+std::vector<std::string> default_views(const Subject& subject) {
+  const auto applies = [&](std::string_view name) { return !view_named(name).obstacle(subject); };
+  const std::vector<Layer>& layers = subject.network.layers;
+  const bool few_patterns = subject.dataset.train.size() <= kFewPatterns;
+  const bool hidden_pair = layers.size() == 2 && layers.front().neurons() == 2;
+  if (applies("function")) return {"network", "function", "error"};
+  if (few_patterns && applies("input"))
+    return {"network", "input", hidden_pair ? "hidden" : "plane", "error", "outputs"};
+  if (applies("plane")) return {"network", "plane", "error"};
+  std::vector<std::string> names{"network"};
+  if (applies("hidden")) names.emplace_back("hidden");
+  names.emplace_back("error");
+  if (few_patterns) names.emplace_back("outputs");
+  return names;
+}
+
+std::vector<std::string> views_for(const Settings& settings, const Dataset& dataset, const Network& network) {
+  const Subject subject{settings, dataset, network};
+  if (settings.pictures.views.empty()) return default_views(subject);
+  std::vector<std::string> names;
+  for (const View* view :
+       blaming("--views", [&] { return applicable_views(settings.pictures.views, subject); }))
+    names.emplace_back(view->name);
+  return names;
+}
+
+const Theme& theme_named(ThemeName name) {
+  return name == ThemeName::dark ? dark_theme() : name == ThemeName::print ? print_theme() : light_theme();
+}
+
+}  // namespace mlpviz
