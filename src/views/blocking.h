@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "model/settings.h"
+#include "scene/layout.h"
+#include "scene/page.h"
+
+namespace mlpviz {
+
+// Where everything goes in a frame. In a race each story has a lane, with its heading on top.
+struct Blocking {
+  Page page;
+  std::vector<Rect> lanes = {};
+  std::vector<std::vector<Rect>> panels = {};  // [story][view]
+  Rect shared_chart = {};
+};
+
+// Where the panels would be too small for their labels, everything is drawn smaller.
+Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes);
+
+}  // namespace mlpviz
