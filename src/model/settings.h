@@ -130,6 +130,15 @@ struct OutputSettings {
   std::size_t threads = 1;
 };
 
+// What a problem file says of itself, and what run.json notes of the data that the run had.
+struct Remarks {
+  std::string description;
+  std::optional<std::string> data_checksum;
+  std::optional<std::string> test_data_checksum;
+  std::optional<std::string> patterns_checksum;
+  std::vector<std::string> decisions;
+};
+
 // Every setting in effect for one run.
 struct Settings {
   DataSettings data;
@@ -137,6 +146,7 @@ struct Settings {
   Learning learning;
   PictureSettings pictures;
   OutputSettings output;
+  Remarks remarks = {};
 };
 
 }  // namespace mlpviz

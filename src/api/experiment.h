@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/load.h"
+#include "mlpviz/monitor.h"
+#include "store/choices.h"
+
+namespace mlpviz {
+
+// A run that is ready to be trained: every setting is known and checked, and the patterns are loaded.
+struct Experiment {
+  std::string name;  // for its folder
+  Settings settings;
+  Dataset dataset;
+  std::optional<std::string> standard_input;   // the table's bytes, where they came from there
+  std::vector<std::filesystem::path> sources;  // the files that it was read from
+};
+
+Experiment prepare_experiment(const Options& options, Commands command, const Monitor& monitor);
+
+// The experiment of a run folder or a run.json, with `options` over its settings.
+Experiment reopen_experiment(const std::filesystem::path& run, Options options, Commands command,
+                             const Monitor& monitor);
+
+// The steps of prepare_experiment, for a command that has many runs on the same data.
+
+// Notes what was read off the data. Refuses a file whose checksum is not the one that the problem names.
+LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor);
+
+// With the defaults that suit the data, and checked against it. Flags without effect are left to the caller.
+Settings checked_settings(const Choices& choices, const LoadedData& data);
+
+std::string experiment_name(const Choices& choices, const Settings& settings);
+std::vector<std::filesystem::path> experiment_sources(const Choices& choices, const Settings& settings);
+
+}  // namespace mlpviz

@@ -1,0 +1,101 @@
+#include "mlpviz/train.h"
+
+#include "api/expectations.h"
+#include "api/experiment.h"
+#include "api/filming.h"
+#include "api/results.h"
+#include "engine/evaluate.h"
+#include "report/run_report.h"
+#include "store/run_folder.h"
+#include "store/weights_file.h"
+
+namespace mlpviz {
+namespace {
+
+Recording train_with_log(const Experiment& experiment, const std::filesystem::path& folder,
+                         const Monitor& monitor) {
+  const Settings& settings = experiment.settings;
+  const Dataset& dataset = experiment.dataset;
+  RunLog log(folder, settings.output);
+  const auto add_row = [&](const Snapshot& snapshot) {
+    const bool few = dataset.train.size() <= RunLog::kMostPatternColumns;
+    log.add(snapshot,
+            few ? evaluate_each(snapshot.network, dataset.train, dataset.coding, settings.learning.loss)
+                : std::vector<Metrics>());
+  };
+  Recording recording = record_run(settings, dataset, add_row, monitor);
+  log.finish();
+  return recording;
+}
+
+void write_results(const Experiment& experiment, const Network& network, const RunSummary& summary,
+                   const std::filesystem::path& folder) {
+  const Dataset& dataset = experiment.dataset;
+  write_file(folder / "run.json",
+             run_text(store_sources(experiment.settings, experiment.standard_input, folder), dataset));
+  write_file(folder / "summary.json", summary_text(summary));
+  write_file(folder / "weights.json", weights_text(network, dataset.coding));
+  if (dataset.source == Source::table_file)
+    write_predictions(folder / "predictions.csv", network, dataset, experiment.settings);
+}
+
+std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
+  Settings shown = experiment.settings;
+  if (!shown.network.weights_file)
+    shown.network.weights_file = shown.network.weights ? std::optional("(the problem's)") : std::nullopt;
+  std::vector<FlagGroup> groups;
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
+    groups.push_back({name_of(group), settings_as_flags(shown, experiment.dataset, group)});
+  }
+  const std::string patterns = pattern_table(network, experiment.dataset, shown.learning.loss);
+  return settings_report(shown, experiment.dataset, summary, groups) + "\n" +
+         outcome_report(summary, shown.learning) + (patterns.empty() ? "" : "\n" + patterns);
+}
+
+// Interruption outweighs divergence, and that an unmet expectation.
+Report verdict_on(const RunSummary& summary, const Settings& settings, const Monitor& monitor) {
+  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
+  if (summary.status == Status::diverged) {
+    return {.verdict = Verdict::diverged, .complaints = {divergence_advice(summary, settings.learning)}};
+  }
+  std::vector<std::string> unmet = unmet_expectations(settings.output.expect, expectable_figures(summary));
+  return {.verdict = unmet.empty() ? Verdict::done : Verdict::unmet, .complaints = std::move(unmet)};
+}
+
+}  // namespace
+
+TrainedRun train(const Options& options, const Monitor& monitor) {
+  const Experiment experiment = prepare_experiment(options, kTrain, monitor);
+  const Settings& settings = experiment.settings;
+  check_expectations(settings.output.expect, expectable_figures({}));
+
+  monitor.progress("Training", 0);
+  StagedFolder folder(settings.output, experiment.name, experiment.sources);
+  folder.check_free(run_file_names(settings, experiment.dataset));
+  const PictureSettings pictures = staged_pictures(settings.pictures, folder);
+
+  const Recording recording = train_with_log(experiment, folder.draft(), monitor);
+  const Network& network = recording.history.outcome.last.network;
+  const RunSummary summary = summarize(recording.history.outcome, settings, experiment.dataset);
+  write_results(experiment, network, summary, folder.draft());
+  const Take take{settings, experiment.dataset, recording};
+  const Film film = write_film({&take, 1}, pictures, folder, settings.output, monitor);
+  folder.commit();
+
+  TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};
+  for (const Figure& figure : figures_of(summary)) {
+    if (figure.value) run.figures[figure.name] = *figure.value;
+  }
+  run.report.text = training_text(experiment, network, summary) + "\n" +
+                    files_report(run.folder, film.frames.size(), settings.pictures);
+  run.report.json = summary_text(summary, settings.output.out ? std::nullopt : std::optional(run.folder));
+  return run;
+}
+
+OptionInfos train_options() {
+  OptionInfos infos = options_of(kTrain);
+  infos.insert(infos.begin(), problem_option());
+  return infos;
+}
+
+}  // namespace mlpviz

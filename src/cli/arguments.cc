@@ -1,0 +1,93 @@
+#include "arguments.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "mlpviz/error.h"
+
+namespace mlpviz::cli {
+namespace {
+
+[[noreturn]] void refuse_flag(const Command& command, const std::string& word) {
+  const std::string flag = word.substr(0, word.find('='));
+  std::vector<std::string> known;
+  for (const OptionInfo& info : flags_of(command)) {
+    known.push_back("--" + info.name);
+    if (info.placeholder.empty()) known.push_back("--no-" + info.name);
+  }
+  throw InputError(fmt::format("{} is not a flag of {}; `mlpviz {} --help` lists them.{}", flag, command.name,
+                               command.name, near_miss(flag, known)));
+}
+
+void check_operands(const Command& command, const Operands& operands) {
+  for (const std::string& word : operands) {
+    if (word.size() > 1 && word.starts_with('-')) refuse_flag(command, word);
+  }
+  if (operands.size() < command.least_operands) {
+    throw InputError(
+        fmt::format("{} needs {}, as in: {}", command.name, command.operands, command.examples.front()));
+  }
+  if (operands.size() > command.most_operands) {
+    throw InputError(fmt::format("'{}' belongs to no flag; a command looks like: {}",
+                                 operands[command.most_operands], command.examples.front()));
+  }
+}
+
+// CLI11 would take the next word as the value of "--eta=", and "--seed" as that of "--eta --seed".
+void check_values_are_there(const OptionInfos& flags, std::span<const std::string> words) {
+  for (std::size_t k = 0; k < words.size(); ++k) {
+    const bool last = k + 1 == words.size() || words[k + 1].starts_with("--");
+    for (const OptionInfo& flag : flags) {
+      const std::string name = "--" + flag.name;
+      if (flag.placeholder.empty() || !(words[k] == name + "=" || (words[k] == name && last))) continue;
+      throw InputError(fmt::format("{} needs a value: {} {}", name, name, flag.placeholder));
+    }
+  }
+}
+
+}  // namespace
+
+const Command& command_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw InputError(
+      fmt::format("'{}' is not a command; `mlpviz --help` lists them.{}", name, near_miss(name, names)));
+}
+
+Arguments parse_arguments(const Command& command, std::span<const std::string> words) {
+  const OptionInfos flags = flags_of(command);
+  check_values_are_there(flags, words);
+
+  Arguments arguments;
+  CLI::App parser;
+  parser.allow_extras()->set_help_flag();
+  parser.add_flag("-h,--help", arguments.help);
+  for (const OptionInfo& flag : flags) {
+    if (flag.group == "Terminal") {
+      parser.add_flag(fmt::format("--{0},!--no-{0}", flag.name),
+                      flag.name == "json" ? arguments.json : arguments.quiet);
+      continue;
+    }
+    CLI::Option* option = flag.placeholder.empty()
+                              ? parser.add_flag(fmt::format("--{0}{{true}},--no-{0}{{false}}", flag.name))
+                              : parser.add_option("--" + flag.name);
+    option->take_all()->each([&](const std::string& value) {
+      arguments.options.push_back({flag.name, value});
+    });
+  }
+  try {
+    parser.parse(std::vector(words.rbegin(), words.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what());
+  }
+  arguments.operands = parser.remaining();
+  std::erase(arguments.operands, "--");
+  if (!arguments.help) check_operands(command, arguments.operands);
+  return arguments;
+}
+
+}  // namespace mlpviz::cli

@@ -1,0 +1,77 @@
+#include <filesystem>
+#include <new>
+
+#include "arguments.h"
+#include "help.h"
+#include "mlpviz/error.h"
+#include "signals.h"
+#include "terminal.h"
+
+namespace mlpviz::cli {
+namespace {
+
+enum ExitStatus { kDone = 0, kUnmet = 1, kBadInput = 2, kDiverged = 3, kOutputFailed = 4 };
+
+int status_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::unmet:
+      return kUnmet;
+    case Verdict::diverged:
+      return kDiverged;
+    case Verdict::interrupted:
+      return status_of_signal();
+    case Verdict::done:
+      break;
+  }
+  return kDone;
+}
+
+Monitor monitor_on(Terminal& terminal, bool quiet) {
+  Monitor monitor;
+  monitor.stop = watch_signals();
+  if (!quiet) monitor.note = [&terminal](std::string_view note) { terminal.note(note); };
+  monitor.progress = [&terminal, quiet](std::string_view task, double share_done) {
+    finish_before_leaving();
+    if (!quiet) terminal.progress(task, share_done);
+  };
+  return monitor;
+}
+
+Report run_words(const std::vector<std::string>& words, Terminal& terminal) {
+  if (words.empty()) throw InputError("a command is needed.\n\n" + program_help());
+  if (words[0] == "--version") return {.text = "mlpviz " + version() + "\n"};
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    return {.text = words.size() > 1 ? command_help(command_named(words[1])) : program_help()};
+  }
+  const Command& command = command_named(words[0]);
+  const Arguments arguments = parse_arguments(command, std::span(words).subspan(1));
+  if (arguments.help) return {.text = command_help(command)};
+
+  Report report = command.run(arguments.operands, arguments.options, monitor_on(terminal, arguments.quiet));
+  if (arguments.json) report.text = report.json;
+  return report;
+}
+
+}  // namespace
+}  // namespace mlpviz::cli
+
+int main(int count, char** words) {
+  using namespace mlpviz::cli;
+  Terminal terminal;
+  try {
+    const mlpviz::Report report = run_words({words + 1, words + count}, terminal);
+    terminal.clear_progress();
+    print_result(report.text);
+    for (const std::string& complaint : report.complaints) terminal.error(complaint);
+    return status_of(report.verdict);
+  } catch (const mlpviz::InputError& error) {
+    terminal.error(error.what());
+    return kBadInput;
+  } catch (const std::bad_alloc&) {
+    terminal.error("there is not enough memory; try fewer patterns, a smaller network or a smaller --size");
+    return kBadInput;
+  } catch (const std::exception& error) {
+    terminal.error(error.what());
+    return kOutputFailed;
+  }
+}

@@ -1,0 +1,98 @@
+#include "store/coding_json.h"
+
+#include "store/kinds.h"
+#include "store/limits.h"
+
+namespace mlpviz {
+namespace {
+
+std::vector<std::string> labels_in(const Json& list) {
+  std::vector<std::string> labels;
+  for (const Json& label : list_in(list)) labels.push_back(text_in(label));
+  return labels;
+}
+
+Json coded_columns_json(const std::vector<Column>& columns) {
+  Json list = Json::array();
+  for (const Column& column : columns) {
+    Json& object = list.emplace_back(Json{{"name", column.name}});
+    if (!column.categories.empty()) object["categories"] = column.categories;
+    if (column.scaling == Scaling{}) continue;
+    object["offset"] = column.scaling.offset;
+    object["spread"] = column.scaling.spread;
+  }
+  return list;
+}
+
+Column coded_column_in(const Json& object) {
+  check_keys(object, {"name", "categories", "offset", "spread"});
+  Column column{read_key(object, "name", text_in), {}, {}};
+  if (object.contains("categories")) column.categories = read_key(object, "categories", labels_in);
+  if (object.contains("offset")) column.scaling.offset = read_key(object, "offset", number_in);
+  if (object.contains("spread")) column.scaling.spread = read_key(object, "spread", number_in);
+  if (column.scaling.spread <= 0) refuse("'spread' must be above 0");
+  return column;
+}
+
+std::vector<Column> coded_columns_in(const Json& list) {
+  std::vector<Column> columns;
+  for (const Json& item : list_in(list)) {
+    columns.push_back(
+        blaming(fmt::format("column {}", columns.size() + 1), [&] { return coded_column_in(item); }));
+  }
+  return columns;
+}
+
+ImageShape image_shape_in(const Json& object) {
+  check_keys(object, {"width", "height"});
+  const auto side = [](const Json& value) { return count_in(value, 1, kMostWeights); };
+  return {read_key(object, "width", side), read_key(object, "height", side)};
+}
+
+void check_coding_fits(const Coding& coding, const Network& network) {
+  std::size_t inputs = coding.features.size();
+  for (const Column& column : coding.inputs) inputs += std::max<std::size_t>(1, column.categories.size());
+  if (inputs != network.inputs())
+    refuse("its columns make {} inputs, but the network has {}", inputs, network.inputs());
+  if (coding.image && coding.image->width * coding.image->height != coding.inputs.size()) {
+    refuse("the image's size does not match its {} inputs", coding.inputs.size());
+  }
+  const std::size_t classes = coding.classes.size();
+  if (classes > 0 && (classes == 1 || coding.targets.size() != 1 || coding.task != Task::classify)) {
+    refuse("'classes' needs two names or more, one target and the task classify");
+  }
+  const std::size_t outputs = classes > 0 ? classes : coding.targets.size();
+  if (outputs != network.outputs() && !(classes == 2 && network.outputs() == 1)) {
+    refuse("its targets make {} outputs, but the network has {}", outputs, network.outputs());
+  }
+}
+
+}  // namespace
+
+Json coding_json(const Coding& coding) {
+  Json object{{"task", name_of(coding.task)}, {"inputs", coded_columns_json(coding.inputs)}};
+  if (!coding.features.empty()) object["features"] = coded_columns_json(coding.features);
+  object["targets"] = coded_columns_json(coding.targets);
+  if (!coding.classes.empty()) object["classes"] = coding.classes;
+  if (coding.target_levels != Interval{})
+    object["target_levels"] = kinds::levels().write(coding.target_levels);
+  if (coding.image) object["image"] = {{"width", coding.image->width}, {"height", coding.image->height}};
+  return object;
+}
+
+Coding coding_in(const Json& object, const Network& network) {
+  check_keys(object, {"task", "inputs", "features", "targets", "classes", "target_levels", "image"});
+  Coding coding;
+  coding.task = read_key(object, "task", kinds::choice<Task>().read);
+  coding.inputs = read_key(object, "inputs", coded_columns_in);
+  coding.targets = read_key(object, "targets", coded_columns_in);
+  if (object.contains("features")) coding.features = read_key(object, "features", coded_columns_in);
+  if (object.contains("classes")) coding.classes = read_key(object, "classes", labels_in);
+  if (object.contains("target_levels"))
+    coding.target_levels = read_key(object, "target_levels", kinds::levels().read);
+  if (object.contains("image")) coding.image = read_key(object, "image", image_shape_in);
+  check_coding_fits(coding, network);
+  return coding;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace mlpviz {
+
+// docs/command-line.md states these.
+inline constexpr std::uint64_t kMostWeights = 10'000'000;
+inline constexpr std::uint64_t kMostHiddenLayers = 200;
+inline constexpr std::uint64_t kMostNeuronsInLayer = 100'000;
+inline constexpr std::uint64_t kMostDrawnPoints = 10'000'000;
+inline constexpr std::uint64_t kMostPatterns = 1'000'000'000;
+inline constexpr std::uint64_t kMostGridSteps = 1'000'000'000;
+inline constexpr std::uint64_t kMostEpochs = 1'000'000'000'000;
+inline constexpr std::uint64_t kMostFrames = 100'000;
+inline constexpr std::uint64_t kLeastPictureSide = 120;
+inline constexpr std::uint64_t kMostPictureSide = 8192;
+inline constexpr std::uint64_t kMostTitleBytes = 1000;
+inline constexpr std::uint64_t kMostThreads = 1024;
+inline constexpr std::uint64_t kMostJsonBytes = 256'000'000;
+inline constexpr std::uint64_t kMostJsonDepth = 16;
+inline constexpr std::uint64_t kMostJsonKeys = 1000;
+inline constexpr std::uint64_t kMostBases = 16;
+
+}  // namespace mlpviz
