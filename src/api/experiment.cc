@@ -162,12 +162,16 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
           std::move(sources)};
 }
 
+std::filesystem::path run_file_of(const std::filesystem::path& run) {
+  std::error_code unreadable;
+  std::filesystem::path file = is_directory(run, unreadable) ? run / "run.json" : run;
+  if (!is_regular_file(file, unreadable)) refuse("{} is not a run folder with a run.json", run.string());
+  return file;
+}
+
 Experiment reopen_experiment(const std::filesystem::path& run, Options options, Commands command,
                              const Monitor& monitor) {
-  std::error_code unreadable;
-  const std::filesystem::path file = is_directory(run, unreadable) ? run / "run.json" : run;
-  if (!is_regular_file(file, unreadable)) refuse("{} is not a run folder with a run.json", run.string());
-  options.push_back({"problem", file.string()});
+  options.push_back({"problem", run_file_of(run).string()});
   return prepare_experiment(options, command, monitor);
 }
 

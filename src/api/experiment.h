@@ -22,6 +22,9 @@ struct Experiment {
 
 Experiment prepare_experiment(const Options& options, Commands command, const Monitor& monitor);
 
+// The run.json of a run folder, or that file itself. Refuses anything else.
+std::filesystem::path run_file_of(const std::filesystem::path& run);
+
 // The experiment of a run folder or a run.json, with `options` over its settings.
 Experiment reopen_experiment(const std::filesystem::path& run, Options options, Commands command,
                              const Monitor& monitor);

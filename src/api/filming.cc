@@ -1,11 +1,16 @@
 #include "api/filming.h"
 
+#include "render/ffmpeg.h"
+#include "report/player.h"
 #include "store/csv.h"
+#include "store/setting.h"
 
 namespace mlpviz {
 
 PictureSettings staged_pictures(PictureSettings pictures, const StagedFolder& folder) {
-  if (pictures.video) pictures.video = blaming("--video", [&] { return folder.place_for(*pictures.video); });
+  if (!pictures.video) return pictures;
+  pictures.video = blaming("--video", [&] { return folder.place_for(*pictures.video); });
+  require_ffmpeg();
   return pictures;
 }
 
@@ -22,6 +27,22 @@ Film write_film(std::span<const Take> takes, const PictureSettings& staged, cons
   }
   csv.finish();
   return film;
+}
+
+void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
+                  Options settings, std::string command) {
+  if (film.frames.empty()) return;
+  write_file(folder.draft() / "index.html",
+             player_html({std::move(settings), std::move(command), folder.path()}, film, pictures));
+}
+
+Options training_flags(const Settings& settings, const Dataset& dataset) {
+  Options all;
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
+    const Options flags = settings_as_flags(settings, dataset, group);
+    all.insert(all.end(), flags.begin(), flags.end());
+  }
+  return all;
 }
 
 }  // namespace mlpviz

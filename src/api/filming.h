@@ -3,15 +3,25 @@
 #include <span>
 
 #include "film/film.h"
+#include "mlpviz/options.h"
 #include "store/staged_folder.h"
 
 namespace mlpviz {
 
-// The pictures' settings with the video's path as `folder` wants it written. Refuses a path that is taken.
+// The pictures' settings with the video's path as `folder` wants it written. Refuses a path that is taken,
+// and finds out before any training that ffmpeg is missing.
 PictureSettings staged_pictures(PictureSettings pictures, const StagedFolder& folder);
 
 // Writes the frames and frames.csv into the folder's draft.
 Film write_film(std::span<const Take> takes, const PictureSettings& staged, const StagedFolder& folder,
                 const OutputSettings& output, const Monitor& monitor);
+
+// Writes index.html into the folder's draft, if the film has frames. `command` repeats the work in the
+// folder.
+void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
+                  Options settings, std::string command);
+
+// The data, network and learning settings in effect, as they would be typed.
+Options training_flags(const Settings& settings, const Dataset& dataset);
 
 }  // namespace mlpviz

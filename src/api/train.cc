@@ -80,6 +80,8 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   write_results(experiment, network, summary, folder.draft());
   const Take take{settings, experiment.dataset, recording};
   const Film film = write_film({&take, 1}, pictures, folder, settings.output, monitor);
+  write_player(film, settings.pictures, folder, training_flags(settings, experiment.dataset),
+               "mlpviz train --problem run.json");
   folder.commit();
 
   TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};

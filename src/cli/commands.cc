@@ -4,6 +4,7 @@
 
 #include "mlpviz/list.h"
 #include "mlpviz/predict.h"
+#include "mlpviz/render.h"
 #include "mlpviz/train.h"
 
 namespace mlpviz::cli {
@@ -20,6 +21,18 @@ const std::vector<Command>& commands() {
        .options = train_options,
        .run = [](const Operands&, const Options& options,
                  const Monitor& monitor) { return train(options, monitor).report; }},
+      {.name = "render",
+       .summary = "Draw a finished run again, into a new folder; several runs race side by side.",
+       .operands = "RUN...",
+       .least_operands = 1,
+       .most_operands = kAnyNumber,
+       .examples = {"mlpviz render runs/xor-001 --theme dark --format pdf",
+                    "mlpviz render runs/xor-001 runs/xor-002 --frames 300 --video race.mp4"},
+       .options = render_options,
+       .run =
+           [](const Operands& runs, const Options& options, const Monitor& monitor) {
+             return render({runs.begin(), runs.end()}, options, monitor);
+           }},
       {.name = "predict",
        .summary = "Print the answers of a run's or a weights file's network, as CSV.",
        .operands = "RUN",

@@ -10,8 +10,6 @@
 namespace mlpviz {
 namespace {
 
-constexpr std::uint64_t kLongestFilm = 100'000;
-
 // `ideal(epoch, steps)` says where the next frame belongs if `steps` even steps lead from `epoch` to the end.
 // Asking anew after each frame spreads the frames that find no room among the first few epochs over the rest.
 std::vector<Epoch> spaced_epochs(Epoch last, std::size_t count,
@@ -106,10 +104,10 @@ std::vector<Epoch> named_epochs(std::vector<Epoch> epochs, Epoch last, const Mon
 }
 
 std::vector<Epoch> every_kth_epoch(Epoch gap, Epoch last, const Monitor& monitor) {
-  if (const Epoch least_gap = last / kLongestFilm + 1; gap < least_gap) {
+  if (const Epoch least_gap = last / kMostFrames + 1; gap < least_gap) {
     gap *= (least_gap + gap - 1) / gap;
     monitor.note(fmt::format("Frames are {} epochs apart, to stay within the limit of {} frames.",
-                             grouped_text(gap), grouped_text(kLongestFilm)));
+                             grouped_text(gap), grouped_text(kMostFrames)));
   }
   std::vector<Epoch> epochs;
   for (Epoch epoch = 0; epoch < last; epoch += gap) epochs.push_back(epoch);

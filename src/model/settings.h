@@ -94,6 +94,7 @@ inline Names names_of(Format) { return {"png", "svg", "pdf"}; }
 enum class ThemeName { light, dark, print };
 inline Names names_of(ThemeName) { return {"light", "dark", "print"}; }
 
+inline constexpr std::uint64_t kMostFrames = 100'000;
 inline constexpr Epoch kLastEpoch = std::numeric_limits<Epoch>::max();
 
 struct Sample {

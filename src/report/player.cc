@@ -55,12 +55,12 @@ double playing_rate(const Film& film, const PictureSettings& pictures) {
 
 std::string player_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures) {
   std::string settings;
-  for (const auto& setting : page.settings) {
-    settings += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", html_text(setting.first),
-                            html_text(setting.second));
+  for (const Option& setting : page.settings) {
+    settings +=
+        fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", html_text(setting.name), html_text(setting.value));
   }
   const std::string image = first_image(film);
-  return filled_page("player", {{"title", html_text(page.title)},
+  return filled_page("player", {{"title", html_text(pictures.title)},
                                 {"theme", name_of(pictures.theme)},
                                 {"hidden", image.empty() ? "hidden" : ""},
                                 {"source", image.empty() ? "" : fmt::format(R"(src="{}")", image)},

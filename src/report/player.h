@@ -2,19 +2,17 @@
 
 #include <filesystem>
 #include <string>
-#include <utility>
-#include <vector>
 
+#include "mlpviz/options.h"
 #include "model/frames.h"
 #include "model/settings.h"
 
 namespace mlpviz {
 
 struct PlayerPage {
-  std::string title;
-  std::vector<std::pair<std::string, std::string>> settings;  // names and values
-  std::string command;                                        // repeats the run, typed in the page's folder
-  std::filesystem::path folder;                               // where the page will lie
+  Options settings;
+  std::string command;           // repeats the run, typed in the page's folder
+  std::filesystem::path folder;  // where the page will lie
 };
 
 // index.html: plays the film's images, and links to its PDF and video. It needs no network.

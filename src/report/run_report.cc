@@ -11,17 +11,6 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped_text(count), noun, count == 1 ? "" : "s");
 }
 
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](unsigned char letter) {
-    return letter >= 0x80 || std::isalnum(letter) != 0 ||
-           std::string_view("_-+.,:/=@%").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted += '\'';
-}
-
 std::string task_sentence(const Dataset& dataset, const RunSummary& summary) {
   const Coding& coding = dataset.coding;
   const std::string task = coding.task == Task::regress ? "regression"
@@ -73,6 +62,17 @@ std::pair<TextRow, TextRow> figure_rows(const std::string& name, const Metrics& 
 }
 
 }  // namespace
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char letter) {
+    return letter >= 0x80 || std::isalnum(letter) != 0 ||
+           std::string_view("_-+.,:/=@%").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+  std::string quoted = "'";
+  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted += '\'';
+}
 
 std::string flag_text(const Option& flag) {
   if (flag.value == "true") return "--" + flag.name;

@@ -15,6 +15,9 @@ struct FlagGroup {
   Options flags;
 };
 
+// Quoted where a shell would need it.
+std::string shell_word(std::string_view text);
+
 // A flag as it would be typed in a shell: "--eta 0.5", "--no-shuffle", "--formula 'x*y>0'".
 std::string flag_text(const Option& flag);
 

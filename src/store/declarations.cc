@@ -37,8 +37,10 @@ std::vector<Setting> data_settings() {
           .taken_by(kFileOnly),
       data("rows", &DataSettings::rows, rows(), "The table itself.").taken_by(kFileOnly),
       table("data", &DataSettings::data, path("FILE"),
-            "A table file, - for standard input, or a folder of IDX files."),
-      data("test-data", &DataSettings::test_data, path("FILE"), "Patterns to test on, in the same form."),
+            "A table file, - for standard input, or a folder of IDX files.")
+          .taken_by(kTraining | kPredict | kRender),
+      data("test-data", &DataSettings::test_data, path("FILE"), "Patterns to test on, in the same form.")
+          .taken_by(kTraining | kRender),
       data("formula", &DataSettings::formula, text("FORMULA"),
            "A target in x, or in x and y, sampled on [-1, 1]: 'sin(3*x)', 'x*y>0'."),
       data("inputs", &DataSettings::inputs, names,

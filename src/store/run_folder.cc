@@ -16,9 +16,14 @@ std::vector<std::string> run_file_names(const Settings& settings, const Dataset&
   std::vector<std::string> names{"run.json", "summary.json", "errors.csv", "weights.json"};
   if (settings.output.log_weights) names.emplace_back("weights.csv");
   if (dataset.source == Source::table_file) names.emplace_back("predictions.csv");
-  if (settings.pictures.frames == 0) return names;
-  names.insert(names.end(), {"frames.csv", "index.html"});
-  for (const Format format : settings.pictures.formats) {
+  for (std::string& name : film_file_names(settings.pictures)) names.push_back(std::move(name));
+  return names;
+}
+
+std::vector<std::string> film_file_names(const PictureSettings& pictures) {
+  if (pictures.frames == 0) return {};
+  std::vector<std::string> names{"frames.csv", "index.html"};
+  for (const Format format : pictures.formats) {
     names.push_back(format == Format::pdf ? "frames.pdf" : "frames/0000." + name_of(format));
   }
   return names;

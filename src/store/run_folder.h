@@ -18,6 +18,9 @@ inline constexpr std::string_view kStoredInput = "stdin.data";
 // The files that these settings will write, with the first frame standing for all.
 std::vector<std::string> run_file_names(const Settings& settings, const Dataset& dataset);
 
+// Those of them that hold pictures or tell of them.
+std::vector<std::string> film_file_names(const PictureSettings& pictures);
+
 // The settings as a folder stores them: given weights and `standard_input` are written into it and named
 // relative to it, and other data files by their absolute paths.
 Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "api/experiment.h"
+#include "train/run.h"
+
+namespace mlpviz {
+
+// A run folder, opened to be drawn again.
+struct StoredRun {
+  std::filesystem::path folder;
+  Experiment experiment;
+  std::string title = {};  // its own, whatever is typed now
+  bool interrupted = false;
+  Epoch epochs = 0;
+  double error = 0;
+};
+
+// A run that was stored without frames or picture files gets the usual ones, unless `options` choose.
+StoredRun open_stored_run(const std::filesystem::path& run, Options options, const Monitor& monitor);
+
+// Trains the run again, as far as it came. A note says if it does not end as stored.
+Recording retrace(const StoredRun& run, const Monitor& monitor);
+
+}  // namespace mlpviz
