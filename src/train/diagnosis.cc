@@ -28,20 +28,19 @@ class Trend {
       closing_.push_back(error_at(epoch));
   }
 
-  // How far the error rose from one closing epoch to the next, as a share of itself.
-  double jitter() const {
-    double rise = 0;
-    for (std::size_t k = 1; k < closing_.size(); ++k)
-      rise = std::max(rise, closing_[k] / closing_[k - 1] - 1);
-    return rise;
+  // The error rose by a percent from one closing epoch to the next.
+  bool jitters() const {
+    return std::adjacent_find(closing_.begin(), closing_.end(), [](double before, double after) {
+             return after > 1.01 * before;
+           }) != closing_.end();
   }
 
-  // Falling fast, or ever faster, as at the end of a plateau.
+  // Falling fast, or ever faster, as at the end of a plateau; with jitter, clear of where it was.
   bool is_falling() const {
+    if (jitters()) return *std::max_element(closing_.begin(), closing_.end()) < 0.95 * half_;
     const double earlier_fall = 1 - three_quarters_ / half_;
     const double later_fall = 1 - closing_.back() / three_quarters_;
-    return later_fall > jitter() &&
-           (later_fall > 0.02 || (later_fall > 1e-5 && later_fall > 0.9 * earlier_fall));
+    return later_fall > 0.02 || (later_fall > 1e-5 && later_fall > 0.9 * earlier_fall);
   }
 
  private:
@@ -120,15 +119,21 @@ Diagnosis standstill(const Network& network, const Dataset& dataset, const Learn
                         "leaky-relu, a smaller --eta or another --seed.",
                         name_of_layer(network, *layer))};
   }
+  const std::optional<std::size_t> saturated = saturated_layer(network, signals, wrong);
+  if (!saturated && answers_all_alike(signals.back().outputs, patterns.targets)) {
+    return {Finding::improving,
+            "Training is still on its first plateau, where all patterns get about the same output; try more "
+            "--epochs or --momentum 0.9."};
+  }
   if (jitters) {
     return {Finding::oscillating,
             "The error goes up and down without settling; try a smaller --eta or a larger --batch."};
   }
-  if (const auto layer = saturated_layer(network, signals, wrong)) {
+  if (saturated) {
     return {Finding::saturated,
             fmt::format("The neurons of {} are saturated for {}, so almost no gradient passes; try "
                         "smaller starting weights or a smaller --eta.",
-                        name_of_layer(network, *layer), names)};
+                        name_of_layer(network, *saturated), names)};
   }
   return {Finding::stuck,
           fmt::format("Training is stuck, with the output still wrong for {}; try another --seed or more "
@@ -159,7 +164,7 @@ std::optional<Diagnosis> diagnose(const Outcome& outcome, const Dataset& dataset
   if (trend.is_falling()) {
     return Diagnosis{Finding::improving, "The error is still falling; try more --epochs or a larger --eta."};
   }
-  return standstill(network, dataset, learning, trend.jitter() > 0.01);
+  return standstill(network, dataset, learning, trend.jitters());
 }
 
 }  // namespace mlpviz

@@ -82,13 +82,25 @@ std::optional<std::size_t> dead_layer(const Network& network, std::span<const Si
 
 std::optional<std::size_t> saturated_layer(const Network& network, std::span<const Signals> signals,
                                            std::span<const std::size_t> wrong) {
-  constexpr float kFlat = 1e-4F;
+  constexpr float kFlat = 1e-3F;
   return first_layer(network.layers.size(), [&](std::size_t l) {
     const Activation activation = network.layers[l].activation;
     if (activation != Activation::sigmoid && activation != Activation::tanh) return false;
-    const std::vector<Transfer> transfers = transfer_of(activation, signals[l].sums.subset(wrong).values);
+    const Matrix& sums = signals[l].sums;
+    const std::vector<Transfer> transfers =
+        transfer_of(activation, l + 1 < signals.size() ? sums.values : sums.subset(wrong).values);
     return std::all_of(transfers.begin(), transfers.end(), [](Transfer at) { return at.slope < kFlat; });
   });
+}
+
+bool answers_all_alike(const Matrix& outputs, const Matrix& targets) {
+  const auto spread = [](const Matrix& matrix) {
+    float widest = 0;
+    for (std::size_t k = 0; k < matrix.values.size(); ++k)
+      widest = std::max(widest, std::abs(matrix.values[k] - matrix.values[k % matrix.columns]));
+    return widest;
+  };
+  return spread(outputs) < spread(targets) / 4;
 }
 
 std::vector<std::size_t> worst_patterns(std::span<const Metrics> of_each_pattern) {

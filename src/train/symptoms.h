@@ -20,9 +20,13 @@ std::optional<std::size_t> layer_of_clones(const Network& network);
 // A ReLU layer in which at least `share` of the neurons give 0 for every pattern.
 std::optional<std::size_t> dead_layer(const Network& network, std::span<const Signals> signals, double share);
 
-// A layer that passes almost no gradient for any of the `wrong` patterns.
+// A hidden layer that passes almost no gradient for any pattern, or the output layer if it passes none
+// for the `wrong` ones.
 std::optional<std::size_t> saturated_layer(const Network& network, std::span<const Signals> signals,
                                            std::span<const std::size_t> wrong);
+
+// As at the start of training, before the network tells the patterns apart.
+bool answers_all_alike(const Matrix& outputs, const Matrix& targets);
 
 // The patterns with at least half of the largest loss.
 std::vector<std::size_t> worst_patterns(std::span<const Metrics> of_each_pattern);
