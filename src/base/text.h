@@ -9,6 +9,7 @@ namespace mlpviz {
 
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 // Trimmed parts; empty ones are kept, so that "8,,4" can be refused.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

@@ -1,22 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/random.h"
+#include "data/formula_text.h"
 
 namespace mlpviz {
 
 inline constexpr std::size_t kMaxFormulaLength = 4000;
 inline constexpr std::size_t kMaxFormulaNesting = 100;
-
-using Parameters = std::map<std::string, double>;
 
 // Arithmetic, comparisons and logic in named variables. True is 1 and false is 0.
 // One thread at a time may use it.
@@ -39,17 +36,5 @@ class Formula {
   struct Parsed;
   std::unique_ptr<Parsed> parsed_;
 };
-
-// How formulas spell a column: "body mass (g)" is body_mass_g.
-std::string formula_name(std::string_view column);
-
-// The text with each parameter's value in place of its name.
-std::string with_values(std::string_view text, const Parameters& parameters);
-
-// Whether the text has `name` as a whole word.
-bool mentions(std::string_view text, std::string_view name);
-
-// For one comparison such as "a < b", a formula that is positive where it holds and negative where it fails.
-std::optional<std::string> margin_of_comparison(std::string_view text);
 
 }  // namespace mlpviz

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace mlpviz {
+
+bool is_gzip(std::string_view bytes);
+
+// The content of all members. Refuses damaged or truncated data, and content longer than `limit` bytes.
+std::string gunzip(std::string_view bytes, std::size_t limit);
+
+}  // namespace mlpviz

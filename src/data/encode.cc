@@ -1,0 +1,180 @@
+#include "data/encode.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "data/cells.h"
+#include "data/formula.h"
+#include "data/limits.h"
+#include "data/matching.h"
+#include "data/profile.h"
+
+namespace mlpviz {
+namespace {
+
+Series take_series(const Table& table, TableColumn& column, const std::vector<std::string>& categories) {
+  if (!categories.empty()) return category_places(column, categories);
+  require_numbers(table, column);
+  return std::move(column.numbers);
+}
+
+void check_classes(const Table& table, const TableColumn& column, const Series& places,
+                   const Coding& coding) {
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    if (std::isnan(places[row]) && column.has_value(row))
+      refuse("{}, column {}: the network has no class {}.{}", table.place(row), quoted_cell(column.name),
+             quoted_cell(column.text(row)), suggestion(column.text(row), coding.classes));
+  }
+}
+
+std::size_t neuron_count(const Column& column) { return std::max<std::size_t>(1, column.categories.size()); }
+
+}  // namespace
+
+ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding) {
+  ColumnValues values;
+  for (std::size_t k = 0; k < choice.inputs.size(); ++k)
+    values.inputs.push_back(take_series(table, table.columns[choice.inputs[k]], coding.inputs[k].categories));
+  for (const std::size_t place : choice.targets) {
+    values.targets.push_back(take_series(table, table.columns[place], coding.classes));
+    if (!coding.classes.empty()) check_classes(table, table.columns[place], values.targets.back(), coding);
+  }
+  return values;
+}
+
+std::vector<std::string> unknown_categories(const Table& table, const ColumnChoice& choice,
+                                            const Coding& coding, const ColumnValues& values) {
+  std::vector<std::string> unknown;
+  for (std::size_t k = 0; k < choice.inputs.size(); ++k) {
+    if (coding.inputs[k].categories.empty()) continue;
+    const TableColumn& column = table.columns[choice.inputs[k]];
+    std::size_t row = 0;
+    while (row < table.rows && !(std::isnan(values.inputs[k][row]) && column.has_value(row))) ++row;
+    if (row < table.rows)
+      unknown.push_back(
+          fmt::format("{} in column {}", quoted_cell(column.text(row)), quoted_cell(column.name)));
+  }
+  return unknown;
+}
+
+Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs) {
+  std::vector<std::string> names;
+  std::vector<const Series*> sources;
+  for (std::size_t k = 0; k < inputs.size(); ++k) {
+    if (!coding.inputs[k].categories.empty()) continue;
+    names.push_back(formula_name(coding.inputs[k].name));
+    sources.push_back(&inputs[k]);
+  }
+  const auto add_alias = [&](const std::string& alias, std::size_t k) {
+    if (!mentions(formula, alias)) return;
+    names.push_back(alias);
+    sources.push_back(sources[k]);
+  };
+  const std::size_t numeric = sources.size();
+  for (std::size_t k = 0; k < numeric; ++k) {
+    if (k < 2) add_alias(k == 0 ? "x" : "y", k);
+    add_alias(fmt::format("x{}", k + 1), k);
+  }
+  Formula evaluate(formula, names);
+  std::vector<double> arguments(names.size());
+  Series results(inputs.front().size());
+  for (std::size_t row = 0; row < results.size(); ++row) {
+    for (const std::size_t k : evaluate.used()) arguments[k] = (*sources[k])[row];
+    results[row] = evaluate(arguments);
+  }
+  return results;
+}
+
+void compute_features(const Coding& coding, ColumnValues& values) {
+  check_cell_count(values.inputs.front().size(), coding.features.size());
+  for (const Column& feature : coding.features)
+    values.features.push_back(
+        blaming("--features", [&] { return evaluate_on_inputs(feature.name, coding, values.inputs); }));
+}
+
+Rows usable_rows(const ColumnValues& values) {
+  std::vector<const Series*> all;
+  for (const auto* group : {&values.inputs, &values.targets}) {
+    for (const Series& series : *group) all.push_back(&series);
+  }
+  Rows rows;
+  rows.reserve(all.front()->size());
+  for (std::size_t row = 0; row < all.front()->size(); ++row) {
+    if (std::ranges::none_of(all, [row](const Series* series) { return std::isnan((*series)[row]); }))
+      rows.push_back(row);
+  }
+  return rows;
+}
+
+Scaling fitted_scaling(const Series& series, const Rows& rows, Scale scale) {
+  if (scale == Scale::none) return {};
+  const auto count = static_cast<double>(rows.size());
+  const double share = 1 / count;
+  const double first = series[rows[0]];
+  double low = first;
+  double high = first;
+  double mean_lead = 0;  // over the first value, which keeps the digits of a column such as 1e9 + noise
+  for (const std::size_t row : rows) {
+    low = std::min(low, series[row]);
+    high = std::max(high, series[row]);
+    mean_lead += (series[row] - first) * share;
+  }
+  const double range = high - low;
+  if (!std::isnormal(range)) return {low, 1};
+  if (scale == Scale::minmax) return {low, range};
+  const double mean = first + mean_lead;
+  double squares = 0;  // in units of the range, so that neither 1e-200 nor 1e200 is lost by squaring
+  for (const std::size_t row : rows) {
+    const double deviation = (series[row] - mean) / range;
+    squares += deviation * deviation;
+  }
+  return {mean, range * std::sqrt(squares / count)};
+}
+
+Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows,
+                     std::size_t threads) {
+  constexpr std::size_t kBlockRows = 1024;
+  std::size_t width = coding.features.size();
+  for (const Column& column : coding.inputs) width += neuron_count(column);
+  check_cell_count(rows.size(), width);
+  Matrix inputs = Matrix::zeros(rows.size(), width);
+  parallel_for((rows.size() + kBlockRows - 1) / kBlockRows, threads, [&](std::size_t block) {
+    const std::size_t end = std::min(rows.size(), (block + 1) * kBlockRows);
+    std::size_t neuron = 0;
+    const auto encode = [&](const Column& column, const Series& series) {
+      for (std::size_t pattern = block * kBlockRows; pattern < end; ++pattern) {
+        const double value = series[rows[pattern]];
+        if (column.categories.empty()) {
+          inputs.at(pattern, neuron) = static_cast<float>(column.scaling.to_network(value));
+        } else if (!std::isnan(value)) {
+          inputs.at(pattern, neuron + static_cast<std::size_t>(value)) = 1;
+        }
+      }
+      neuron += neuron_count(column);
+    };
+    for (std::size_t k = 0; k < coding.inputs.size(); ++k) encode(coding.inputs[k], values.inputs[k]);
+    for (std::size_t k = 0; k < coding.features.size(); ++k) encode(coding.features[k], values.features[k]);
+  });
+  return inputs;
+}
+
+Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Rows& rows,
+                      bool output_for_each_class) {
+  const bool one_hot = coding.classes.size() > 2 || (output_for_each_class && !coding.classes.empty());
+  const std::size_t width = one_hot ? coding.classes.size() : coding.targets.size();
+  check_cell_count(rows.size(), width);
+  Matrix targets = Matrix::zeros(rows.size(), width);
+  for (std::size_t pattern = 0; pattern < rows.size(); ++pattern) {
+    for (std::size_t k = 0; k < width; ++k) {
+      const double value = values.targets[one_hot ? 0 : k][rows[pattern]];
+      const bool is_yes = one_hot ? value == static_cast<double>(k) : value != 0;
+      const double level = is_yes ? coding.target_levels.high : coding.target_levels.low;
+      targets.at(pattern, k) = static_cast<float>(
+          coding.task == Task::classify ? level : coding.targets[k].scaling.to_network(value));
+    }
+  }
+  return targets;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,92 @@
+#include "data/layout.h"
+
+#include <unordered_map>
+
+#include "base/error.h"
+#include "base/numbers.h"
+#include "data/cells.h"
+#include "data/heading.h"
+#include "data/limits.h"
+#include "data/records.h"
+#include "data/sample.h"
+
+namespace mlpviz {
+namespace {
+
+// Excel's own hint, a first line such as "sep=;".
+std::optional<char> announced_separator(std::string_view text) {
+  const bool is_hint = text.size() > 5 && lowercase(text.substr(0, 4)) == "sep=" && text[5] == '\n';
+  return is_hint ? std::optional(text[4]) : std::nullopt;
+}
+
+std::vector<std::string> different_names(const Heading& heading, std::size_t width) {
+  std::vector<std::string> names;
+  std::unordered_map<std::string, std::size_t> uses;
+  for (std::size_t k = 0; k < width; ++k) {
+    std::string given = heading.names && k < heading.names->size() ? (*heading.names)[k] : "";
+    blaming(fmt::format("the name of column {}", k + 1), [&] { check_utf8(given); });
+    given = tidied(given);
+    if (given.empty()) given = placeholder_name(k);
+    std::string name = given;
+    while (uses[name]++ > 0) name = fmt::format("{}_{}", given, name == given ? uses[given] : ++uses[given]);
+    names.push_back(name);
+  }
+  return names;
+}
+
+// 1,5 and 1.5 each read in one way only, and vote; 1,500 reads in both.
+char find_decimal(const TableLayout& layout) {
+  constexpr std::size_t kEnoughVotes = 2000;
+  const char separator = *layout.format.separator;
+  if (layout.body.find(separator == ',' ? '"' : ',') == layout.body.npos) return '.';
+  std::size_t for_point = 0;
+  std::size_t for_comma = 0;
+  std::size_t cells_seen = 0;
+  std::optional<std::string> doubt;
+  RecordReader reader(layout.body, separator, layout.hash_is_text, layout.first_line);
+  while (for_point + for_comma < kEnoughVotes && cells_seen < 100 * kEnoughVotes && reader.next()) {
+    for (std::size_t k = 0; k < reader.cells().size(); ++k) {
+      const std::string_view cell = reader.cells()[k];
+      if (separator == ',' || for_point + for_comma > 0) ++cells_seen;
+      if (cell.find_first_of(".,") == cell.npos) continue;
+      const bool with_point = number_in(cell, '.').has_value();
+      const bool with_comma = number_in(cell, ',').has_value();
+      if (with_point != with_comma) ++(with_point ? for_point : for_comma);
+      if (with_point && with_comma && !doubt && cell.find(',') != cell.npos)
+        doubt = fmt::format("line {}, column {}: the comma in {}", reader.line(), k + 1, quoted_cell(cell));
+    }
+  }
+  if (for_point + for_comma > 0 || !doubt) return for_comma > for_point ? ',' : '.';
+  if (separator == ';') return ',';  // which is why the file has semicolons
+  refuse("{} could mark decimals or thousands; give --decimal , or --decimal .", *doubt);
+}
+
+}  // namespace
+
+TableLayout find_layout(std::string_view text, const TableFormat& format,
+                        std::span<const std::string> expected_names) {
+  const auto hint = announced_separator(text);
+  const auto separator = format.separator ? format.separator : hint;
+  TableSample sample = separator ? sample_of(text, *separator) : best_sample_of(text);
+  if (hint && !sample.records.empty()) sample.records.erase(sample.records.begin());
+  if (sample.records.empty()) refuse("the table is empty");
+  if (sample.width == 0) refuse("line {}: the quotes do not pair up", sample.records[0].line);
+  if (sample.width > kMostColumns)
+    refuse("{} columns are more than the limit of {}", grouped_text(sample.width),
+           grouped_text(kMostColumns));
+  const Heading heading = find_heading(text, sample, format.header, expected_names);
+
+  TableLayout layout{format, sample.hash_is_text, different_names(heading, sample.width), {}, 1, {}};
+  layout.format.separator = sample.separator;
+  layout.format.header = heading.names.has_value();
+  if (heading.first_row >= sample.records.size()) refuse("the table has column names but no rows");
+  layout.body = text.substr(sample.records[heading.first_row].offset);
+  layout.first_line = sample.records[heading.first_row].line;
+  if (!format.decimal) layout.format.decimal = find_decimal(layout);
+  if (heading.title_records > 0)
+    layout.notes.push_back(fmt::format("Passed over what stands above line {} as a title.",
+                                       sample.records[heading.title_records].line));
+  return layout;
+}
+
+}  // namespace mlpviz

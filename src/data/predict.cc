@@ -1,0 +1,192 @@
+#include "data/predict.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/numbers.h"
+#include "data/cells.h"
+#include "data/encode.h"
+#include "data/images.h"
+#include "data/limits.h"
+#include "data/matching.h"
+#include "data/records.h"
+#include "data/table_file.h"
+
+namespace mlpviz {
+namespace {
+
+std::vector<std::string> input_names(const Coding& coding) {
+  std::vector<std::string> names = column_names(coding);
+  names.resize(coding.inputs.size());
+  return names;
+}
+
+Cell cell_at(const TableColumn& column, std::size_t row) {
+  return column.has_number(row) ? Cell(column.numbers[row]) : Cell(column.text(row));
+}
+
+Questions questions_in_table(const Coding& coding, Table& table, const ColumnChoice& choice,
+                             std::size_t threads) {
+  Questions questions{
+      input_names(coding), std::vector<std::vector<Cell>>(table.rows), std::vector<bool>(table.rows), {}, {}};
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    questions.rows[row].reserve(choice.inputs.size());
+    for (const std::size_t place : choice.inputs)
+      questions.rows[row].push_back(cell_at(table.columns[place], row));
+  }
+  ColumnValues values = take_values(table, choice, coding);
+  compute_features(coding, values);
+  questions.inputs = encode_inputs(coding, values, other_rows({}, table.rows), threads);
+  Rows answerable = usable_rows(values);
+  const bool has_gaps = answerable.size() < table.rows;
+  const auto is_finite = [](float input) { return std::isfinite(input); };
+  const std::size_t overflows = std::erase_if(answerable, [&](std::size_t row) {
+    return !std::ranges::all_of(questions.inputs.row(row), is_finite);
+  });
+  for (const std::size_t row : answerable) questions.answerable[row] = true;
+  const Rows others = other_rows(answerable, table.rows);
+  if (others.empty()) return questions;
+
+  for (const std::size_t row : others) std::ranges::fill(questions.inputs.row(row), 0.0F);
+  std::vector<std::string> reasons;
+  const std::vector<std::string> unknown = unknown_categories(table, choice, coding, values);
+  if (has_gaps) reasons.emplace_back("a value is missing");
+  if (!unknown.empty())
+    reasons.back() += fmt::format(" or unknown to the network, such as {}", unknown.front());
+  if (overflows > 0) reasons.emplace_back("an input or a feature is too large or has no value");
+  questions.notes.push_back(
+      fmt::format("No answer for {}: {}.", rows_text(table, others), listed(reasons, "or")));
+  return questions;
+}
+
+// "25,70", or with decimal commas "2,5;7".
+std::vector<std::string> typed_cells(std::string_view text, const Coding& coding) {
+  std::size_t count = 0;
+  for (const char separator : {',', ';', ' '}) {
+    RecordReader reader(text, separator, true);
+    if (!reader.next() || (separator == ',' && text.find(';') != text.npos)) continue;
+    if (reader.cells().size() == coding.inputs.size() && (separator == ',' || reader.cells().size() > 1))
+      return {reader.cells().begin(), reader.cells().end()};
+    count = std::max(count, reader.cells().size());
+  }
+  std::vector<std::string> names = input_names(coding);
+  if (names.size() > 20) names = {names.front() + " to " + names.back()};
+  refuse("{} has {} value{}, but the network needs {}: {}", quoted_cell(text), count, count == 1 ? "" : "s",
+         coding.inputs.size(), listed(names, "and"));
+}
+
+void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cell, const Column& input) {
+  check_utf8(cell);
+  if (const auto number = number_in(cell, cell.find(',') == cell.npos ? '.' : ',')) {
+    column.numbers[row] = *number;
+  } else if (input.categories.empty()) {
+    refuse("{} is not a number", quoted_cell(cell));
+  } else {
+    column.set_word(row, tidied(cell));
+  }
+  if (!input.categories.empty() && std::isnan(category_places(column, input.categories)[row]))
+    refuse("{} is not {}.{}", quoted_cell(cell), listed(input.categories, "or"),
+           suggestion(cell, input.categories));
+}
+
+Questions questions_in_images(const Coding& coding, const std::filesystem::path& folder,
+                              std::size_t threads) {
+  Checksum ignored;
+  const LabelledImages set = read_test_images(folder, ignored);
+  Questions questions{{"image"},
+                      {},
+                      std::vector<bool>(set.size(), true),
+                      image_inputs(coding, set, other_rows({}, set.size()), threads),
+                      {}};
+  for (std::size_t image = 1; image <= set.size(); ++image)
+    questions.rows.push_back({static_cast<double>(image)});
+  return questions;
+}
+
+// Levels such as -1 and 1 make outputs that are no probabilities.
+bool gives_probabilities(const Coding& coding) {
+  return coding.target_levels.low >= 0 && coding.target_levels.high <= 1;
+}
+
+double with_float_digits(double value) {
+  return to_number(exact_text(static_cast<float>(value))).value_or(value);
+}
+
+// Scaling back adds digits that mean nothing: a float output is good to about 1e-7 of the spread.
+double in_user_units(float output, const Scaling& scaling) {
+  const double value = scaling.to_user(output);
+  if (scaling == Scaling{} || !std::isfinite(value)) return with_float_digits(value);
+  const double precision = scaling.spread * std::max(1.0F, std::abs(output)) * 1e-6;
+  const double digits = std::ceil(std::log10(std::abs(value))) - std::ceil(std::log10(precision));
+  if (std::abs(value) < precision) return 0;
+  return to_number(fmt::format("{:.{}g}", value, static_cast<int>(std::clamp(digits, 1.0, 17.0))))
+      .value_or(value);
+}
+
+}  // namespace
+
+Coding plain_coding(std::size_t inputs, std::size_t outputs) {
+  Coding coding;
+  for (std::size_t k = 1; k <= inputs; ++k) coding.inputs.push_back({fmt::format("x{}", k), {}, {}});
+  for (std::size_t k = 1; k <= outputs; ++k)
+    coding.targets.push_back({outputs == 1 ? "y" : fmt::format("y{}", k), {}, {}});
+  return coding;
+}
+
+Questions questions_typed(const Coding& coding, std::span<const std::string> inputs) {
+  Table table;
+  table.rows = inputs.size();
+  for (const Column& input : coding.inputs)
+    table.columns.push_back({input.name, Series(table.rows, kNoNumber), {}, {}});
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    const std::vector<std::string> cells = typed_cells(inputs[row], coding);
+    for (std::size_t k = 0; k < cells.size(); ++k)
+      blaming(coding.inputs[k].name,
+              [&] { set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k]); });
+  }
+  Questions questions = questions_in_table(coding, table, {other_rows({}, coding.inputs.size()), {}}, 1);
+  if (!questions.notes.empty()) refuse("{}", questions.notes.front());
+  return questions;
+}
+
+Questions questions_in_file(const Coding& coding, const std::filesystem::path& path,
+                            const TableFormat& format, std::size_t threads) {
+  if (is_image_folder(path)) return questions_in_images(coding, path, threads);
+  Table table = parse_table_of(path, read_file(path, kMostDataBytes), format, column_names(coding), threads);
+  return blaming(table.label, [&] {
+    const ColumnChoice choice = match_columns(table, coding, false, table.notes);
+    Questions questions = questions_in_table(coding, table, choice, threads);
+    questions.notes.insert(questions.notes.begin(), table.notes.begin(), table.notes.end());
+    return questions;
+  });
+}
+
+std::vector<std::string> answer_columns(const Coding& coding) {
+  std::vector<std::string> names;
+  for (const Column& target : coding.targets) names.push_back(target.name);
+  if (coding.classes.size() == 2 && !gives_probabilities(coding)) return {names[0], "output"};
+  for (const std::string& name : coding.classes)
+    names.push_back((gives_probabilities(coding) ? "p_" : "output_") + name);
+  return names;
+}
+
+std::vector<Cell> answer_cells(const Coding& coding, std::span<const float> outputs) {
+  std::vector<Cell> cells;
+  if (coding.classes.empty()) {
+    for (std::size_t k = 0; k < outputs.size(); ++k)
+      cells.emplace_back(in_user_units(outputs[k], coding.targets[k].scaling));
+    return cells;
+  }
+  const auto largest = static_cast<std::size_t>(std::ranges::max_element(outputs) - outputs.begin());
+  const std::size_t side = outputs[0] >= static_cast<float>(coding.target_levels.middle()) ? 1 : 0;
+  cells.emplace_back(coding.classes[outputs.size() == 1 ? side : largest]);
+  if (coding.classes.size() == 2 && !gives_probabilities(coding))
+    return {cells[0], with_float_digits(outputs.back())};
+  if (outputs.size() == 1) cells.emplace_back(with_float_digits(1 - outputs[0]));
+  for (const float output : outputs) cells.emplace_back(with_float_digits(output));
+  return cells;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "data/table.h"
+
+namespace mlpviz {
+
+// What a column holds.
+struct ColumnProfile {
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  std::size_t different_words = 0;
+
+  std::size_t filled() const { return numbers + words; }
+};
+
+ColumnProfile profile_of(const TableColumn& column);
+
+// The different numbers in the rows, ascending; none if there are more than `most`.
+std::optional<std::vector<double>> different_numbers(const TableColumn& column, const Rows& rows,
+                                                     std::size_t most);
+
+// The different values in the rows: numbers ascending, then words. Refuses more than `kMostCategories`.
+std::vector<std::string> categories_of(const TableColumn& column, const Rows& rows);
+
+// Refuses a word in a column that is nearly all numbers, and numbers with the wrong decimal mark.
+void refuse_strays(const Table& table, const TableColumn& column, const ColumnProfile& profile);
+
+// Refuses any word.
+void require_numbers(const Table& table, const TableColumn& column);
+
+// Reads "Male" and "male." as the more common "male", and notes it.
+void unify_spellings(TableColumn& column, Notes& notes);
+
+}  // namespace mlpviz

@@ -1,0 +1,88 @@
+#include "data/table_file.h"
+
+#include <glib.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "base/error.h"
+#include "base/gzip.h"
+#include "data/cells.h"
+#include "data/layout.h"
+#include "data/limits.h"
+#include "data/table_body.h"
+
+namespace mlpviz {
+namespace {
+
+void refuse_other_kinds_of_file(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
+    refuse("this is a workbook or an archive, not text; save the sheet as CSV");
+  if (bytes.starts_with("\0\0\x08"sv))
+    refuse("this is an IDX file; name the folder that holds it and its labels");
+}
+
+std::string converted_to_utf8(std::string_view bytes, const std::string& encoding) {
+  gsize read = 0;
+  gsize written = 0;
+  GError* error = nullptr;
+  const std::unique_ptr<gchar, void (*)(gpointer)> text(
+      g_convert(bytes.data(), static_cast<gssize>(bytes.size()), "UTF-8", encoding.c_str(), &read, &written,
+                &error),
+      g_free);
+  const bool is_unknown = g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION) != 0;
+  g_clear_error(&error);
+  if (is_unknown) refuse("--encoding: '{}' is unknown; iconv --list shows the names", encoding);
+  if (!text || read < bytes.size()) refuse("byte {} is not {} text; check --encoding", read + 1, encoding);
+  return {text.get(), written};
+}
+
+void unify_line_ends(std::string& text) {
+  std::size_t end = text.find('\r');
+  if (end == text.npos) return;
+  for (std::size_t at = end; at < text.size();) {
+    const std::size_t next = std::min(text.find('\r', ++at), text.size());
+    if (text[at] != '\n') text[end++] = '\n';
+    std::char_traits<char>::move(&text[end], &text[at], next - at);
+    end += next - at;
+    at = next;
+  }
+  text.resize(end);
+}
+
+// The rest is checked word by word, which spares the numbers.
+void check_first_lines(std::string_view text) {
+  constexpr std::size_t kCheckedBytes = 1 << 16;
+  for (std::size_t at = 0, line = 1; at < std::min(text.size(), kCheckedBytes); ++line) {
+    const std::size_t end = std::min(text.find('\n', at), text.size());
+    blaming(fmt::format("line {}", line), [&] { check_utf8(text.substr(at, end - at)); });
+    at = end + 1;
+  }
+}
+
+}  // namespace
+
+Table parse_table(std::string bytes, const TableFormat& format, std::span<const std::string> expected_names,
+                  std::size_t threads) {
+  if (is_gzip(bytes)) bytes = gunzip(bytes, kMostDataBytes);
+  refuse_other_kinds_of_file(bytes);
+  if (name_key(format.encoding) != "utf8") bytes = converted_to_utf8(bytes, format.encoding);
+  unify_line_ends(bytes);
+  std::string_view text = bytes;
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  check_first_lines(text);
+  return read_body(find_layout(text, format, expected_names), threads);
+}
+
+Table parse_table_of(const std::filesystem::path& path, std::string bytes, const TableFormat& format,
+                     std::span<const std::string> expected_names, std::size_t threads) {
+  const std::string label = path == "-" ? "standard input" : path.string();
+  Table table =
+      blaming(label, [&] { return parse_table(std::move(bytes), format, expected_names, threads); });
+  table.label = label;
+  return table;
+}
+
+}  // namespace mlpviz
