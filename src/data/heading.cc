@@ -27,13 +27,13 @@ class HeadingFinder {
     for (std::size_t k = 0; k < width_; ++k) is_numeric_[k] = lead_of_numbers[k] > 0;
   }
 
-  Heading find(std::string_view text, std::optional<bool> has_header) const {
+  TableHeading find(std::string_view text, std::optional<bool> has_header) const {
     const std::size_t first = first_row_or_header();
     if (first == records_.size()) return {};
     if (has_header != false) {
       if (const auto above = names_above(first)) return named_by(*above);
       if (first > 0 && names_all_but_row_names(first)) {
-        Heading heading = named_by(first - 1);
+        TableHeading heading = named_by(first - 1);
         heading.names->insert(heading.names->begin(), "");
         return heading;
       }
@@ -189,7 +189,7 @@ class HeadingFinder {
         record.line, column + 1, quoted_cell(record.cells[column]));
   }
 
-  Heading named_by(std::size_t place) const { return {records_[place].cells, place, place + 1}; }
+  TableHeading named_by(std::size_t place) const { return {records_[place].cells, place, place + 1}; }
 
   const std::vector<Record>& records_;
   std::size_t width_;
@@ -200,8 +200,8 @@ class HeadingFinder {
 
 }  // namespace
 
-Heading find_heading(std::string_view text, const TableSample& sample, std::optional<bool> has_header,
-                     std::span<const std::string> expected_names) {
+TableHeading find_heading(std::string_view text, const TableSample& sample, std::optional<bool> has_header,
+                          std::span<const std::string> expected_names) {
   return HeadingFinder(sample, expected_names).find(text, has_header);
 }
 

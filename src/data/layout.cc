@@ -19,7 +19,7 @@ std::optional<char> announced_separator(std::string_view text) {
   return is_hint ? std::optional(text[4]) : std::nullopt;
 }
 
-std::vector<std::string> different_names(const Heading& heading, std::size_t width) {
+std::vector<std::string> different_names(const TableHeading& heading, std::size_t width) {
   std::vector<std::string> names;
   std::unordered_map<std::string, std::size_t> uses;
   for (std::size_t k = 0; k < width; ++k) {
@@ -74,7 +74,7 @@ TableLayout find_layout(std::string_view text, const TableFormat& format,
   if (sample.width > kMostColumns)
     refuse("{} columns are more than the limit of {}", grouped_text(sample.width),
            grouped_text(kMostColumns));
-  const Heading heading = find_heading(text, sample, format.header, expected_names);
+  const TableHeading heading = find_heading(text, sample, format.header, expected_names);
 
   TableLayout layout{format, sample.hash_is_text, different_names(heading, sample.width), {}, 1, {}};
   layout.format.separator = sample.separator;
