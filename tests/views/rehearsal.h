@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/shapes.h"
+#include "train/run.h"
+
+namespace mlpviz::testing {
+
+// A finished run to draw.
+struct Rehearsal {
+  Settings settings;
+  Dataset dataset;
+  Recording recording;
+
+  const Snapshot& last() const { return recording.history.outcome.last; }
+  Picture frame(const Snapshot& moment, const std::vector<std::string>& views = {}) const;
+};
+
+Rehearsal rehearse(Settings settings);
+
+Settings xor_settings();
+
+// Columns by formula; the last is the target.
+Settings formula_settings(std::vector<ColumnSpec> columns, std::vector<std::size_t> hidden, Epoch epochs);
+Settings disc_settings();
+
+// Starts from the given weights and trains no further.
+Settings with_weights(Settings settings, Network network);
+
+template <class Figure>
+std::vector<Figure> all_of_kind(const Shapes& shapes) {
+  std::vector<Figure> found;
+  for (const Shape& shape : shapes)
+    if (const auto* figure = std::get_if<Figure>(&shape)) found.push_back(*figure);
+  return found;
+}
+
+// The values at a place in a picture of one chart, read off its tick labels as a viewer would.
+Point read_off(const Picture& picture, Point place);
+
+}  // namespace mlpviz::testing

@@ -1,0 +1,186 @@
+#include "views/storyboard.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "render/text_measure.h"
+#include "support/made_up.h"
+#include "views/rehearsal.h"
+#include "views/view.h"
+
+namespace mlpviz::testing {
+namespace {
+
+Settings wordy_settings() {
+  const std::string words = "a_name_that_goes_on_and_on_for_much_longer_than_any_panel_has_room_for";
+  Settings settings = formula_settings({{words + "1", "uniform(0, 1e6)"},
+                                        {words + "2", "uniform(1e-20, 2e-20)"},
+                                        {words + "3", "floor(uniform(0, 12))"}},
+                                       {30, 5}, 3);
+  settings.data.scale = Scale::standard;
+  settings.network.output_activation = Activation::softmax;
+  settings.pictures.title = words + words;
+  return settings;
+}
+
+const std::vector<Rehearsal>& repertoire() {
+  static const std::vector<Rehearsal> runs = [] {
+    Settings wide_gate = xor_settings();
+    wide_gate.network.hidden = {4};
+    Settings curve = formula_settings({{"x", "uniform(0, 300)"}, {"y", "4 + sin(x / 50)"}}, {3}, 20);
+    curve.network.output_activation = Activation::linear;
+    curve.data.scale = Scale::standard;
+    Settings deep = formula_settings(
+        {{"a", "uniform(0, 1)"}, {"b", "14.62"}, {"c", "uniform(0, 1)"}, {"d", "a > c"}}, {}, 2);
+    deep.network.hidden.assign(30, 3);
+    Settings diverging = curve;
+    diverging.learning.eta = 3;
+    return std::vector{rehearse(xor_settings()), rehearse(wide_gate),        rehearse(disc_settings()),
+                       rehearse(curve),          rehearse(wordy_settings()), rehearse(deep),
+                       rehearse(diverging)};
+  }();
+  return runs;
+}
+
+std::vector<Text> texts_of(const Picture& picture) {
+  std::vector<Text> texts = all_of_kind<Text>(picture.still);
+  for (const Text& text : all_of_kind<Text>(picture.moving)) texts.push_back(text);
+  return texts;
+}
+
+bool says(const Picture& picture, std::string_view words) {
+  const std::vector<Text> texts = texts_of(picture);
+  return std::any_of(texts.begin(), texts.end(), [&](const Text& text) { return text.text == words; });
+}
+
+// A line for each text that is cut off, overlaps another or shows no number where one belongs.
+std::string flaws_of(const Picture& picture) {
+  Shapes unused;
+  const Canvas canvas{unused, light_theme(), text_measure()};
+  const Rect page{0, 0, picture.width, picture.height};
+  std::string flaws;
+  const std::vector<Text> texts = texts_of(picture);
+  std::vector<Rect> taken;
+  for (const Text& text : texts) {
+    const Rect bounds = canvas.bounds(text);
+    if (!contains(page, {bounds.x, bounds.y}) || !contains(page, {bounds.right(), bounds.bottom()}))
+      flaws += text.text + " is cut off\n";
+    if (text.text.ends_with("nan") || text.text.ends_with("inf")) flaws += text.text + " is no number\n";
+    for (std::size_t other = 0; other < taken.size(); ++other)
+      if (overlap(bounds, taken[other])) flaws += text.text + " overlaps " + texts[other].text + "\n";
+    taken.push_back(bounds);
+  }
+  return flaws;
+}
+
+std::vector<std::string> all_that_apply(const Rehearsal& run) {
+  std::vector<std::string> names;
+  for (const View& view : all_views())
+    if (!view.obstacle({run.settings, run.dataset, run.last().network})) names.emplace_back(view.name);
+  return names;
+}
+
+}  // namespace
+
+TEST_CASE("no text is cut off or overlaps") {
+  for (std::size_t index = 0; index < repertoire().size(); ++index) {
+    const Rehearsal& run = repertoire()[index];
+    const std::vector<Snapshot>& path = run.recording.history.path;
+    for (const int width : {1280, 960, 720}) {
+      PictureSettings pictures = run.settings.pictures;
+      pictures.width = width;
+      if (width == 960) pictures.views = all_that_apply(run);
+      const Storyboard storyboard({{run.settings, run.dataset, run.recording.history}}, pictures,
+                                  text_measure());
+      CAPTURE(index);
+      CAPTURE(width);
+      for (const Snapshot* moment : {&path.front(), &path[path.size() / 2], &path.back()})
+        CHECK(flaws_of(storyboard.draw(0, {moment, 1}, text_measure())) == "");
+    }
+  }
+}
+
+TEST_CASE("the default views suit the network") {
+  const auto defaults = [](const Rehearsal& run) {
+    return views_for(run.settings, run.dataset, run.last().network);
+  };
+  CHECK(defaults(repertoire()[0]) == Names{"network", "input", "hidden", "error", "outputs"});
+  CHECK(defaults(repertoire()[1]) == Names{"network", "input", "plane", "error", "outputs"});
+  CHECK(defaults(repertoire()[2]) == Names{"network", "plane", "error"});
+  CHECK(defaults(repertoire()[3]) == Names{"network", "function", "error"});
+}
+
+TEST_CASE("a view that cannot be drawn is refused with the reason") {
+  const Rehearsal& run = repertoire().front();
+  const auto choose = [&](Names names) {
+    Settings settings = run.settings;
+    settings.pictures.views = std::move(names);
+    return views_for(settings, run.dataset, run.last().network);
+  };
+  CHECK(choose({"Plane"}) == Names{"plane"});
+  CHECK_THROWS_WITH(choose({"function"}),
+                    "--views: the view 'function' needs one input, and the data has 2.");
+  CHECK_THROWS_WITH(choose({"error", "error"}), "--views: the view 'error' is named twice.");
+  CHECK_THROWS_WITH(choose({"hiden"}), doctest::Contains("Did you mean 'hidden'?"));
+}
+
+TEST_CASE("the heading tells the setup and the score") {
+  const Rehearsal run =
+      rehearse(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
+  const Picture picture = run.frame(run.last());
+  CHECK(says(picture, "2–1 step"));
+  CHECK(says(picture, "epoch 0"));
+  CHECK(says(picture, "error 0.125 · 3 of 4 right"));
+}
+
+TEST_CASE("the pattern just presented is framed") {
+  const Rehearsal& run = repertoire().front();
+  Snapshot moment = run.last();
+  moment.updates = 3;
+  moment.presented = {2};
+  const Picture picture = run.frame(moment, {"input"});
+  CHECK(says(picture, "update 3"));
+  const Point framed = read_off(picture, all_of_kind<Box>(picture.moving).back().rect.center());
+  CHECK(framed.x == doctest::Approx(1));
+  CHECK(framed.y == doctest::Approx(0));
+}
+
+TEST_CASE("a race labels each run and shares one error chart") {
+  for (const std::size_t runners : {2, 3, 7}) {
+    std::vector<Story> stories;
+    std::vector<Snapshot> moments;
+    for (std::size_t index = 0; index < runners; ++index) {
+      const Rehearsal& run = repertoire()[index % 2];
+      stories.push_back({run.settings, run.dataset, run.recording.history, "seed " + std::to_string(index)});
+      moments.push_back(run.last());
+    }
+    for (const Names& views : {Names{}, Names{"error"}, Names{"network", "error", "input"}}) {
+      PictureSettings pictures;
+      pictures.views = views;
+      const Picture picture = Storyboard(stories, pictures, text_measure()).draw(0, moments, text_measure());
+      const std::vector<Text> texts = texts_of(picture);
+      CHECK(std::count_if(texts.begin(), texts.end(),
+                          [](const Text& text) { return text.text == "Error"; }) == 1);
+      CHECK(says(picture, stories.back().label));
+      CHECK(flaws_of(picture) == "");
+    }
+  }
+}
+
+TEST_CASE("a frame's shapes do not grow with the patterns or the weights") {
+  const auto figures_with = [](std::size_t patterns, std::size_t neurons) {
+    Settings settings = disc_settings();
+    settings.data.points = settings.data.test_points = patterns;
+    settings.network.hidden = {neurons, 20};
+    settings.learning.epochs = 0;
+    const Rehearsal run = rehearse(settings);
+    const Picture picture = run.frame(run.last(), {"network", "input", "hidden", "plane", "outputs"});
+    std::size_t figures = picture.moving.size();
+    for (const Circles& circles : all_of_kind<Circles>(picture.moving)) figures += circles.centers.size();
+    return static_cast<double>(figures);
+  };
+  CHECK(figures_with(10000, 500) < 1.3 * figures_with(1000, 100));
+}
+
+}  // namespace mlpviz::testing
