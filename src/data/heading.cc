@@ -149,7 +149,7 @@ class HeadingFinder {
       }
       if (below.contains(records_[first].cells[k])) {
         ++counts.first;
-      } else if (below.size() * 2 < records_.size() - first) {
+      } else if (!below.empty() && below.size() * 2 < records_.size() - first) {
         ++counts.second;
       }
     }
@@ -175,10 +175,11 @@ class HeadingFinder {
       if (familiar == 0) return expected_.empty() || strange > 0;
       if (familiar > strange) return false;
     } else if (counts_up(numbers)) {  // names such as 0,1,2 or 2019,2020
-      if (has_words_for_numbers(record) || strange > 0) return true;
+      if (has_words_for_numbers(record)) return true;
       const std::vector<double> last = numbers_of(records_.back());
       const auto is_whole = [](double number) { return number == std::floor(number); };
-      if (numbers.size() < 3 || std::ranges::all_of(last, is_whole)) return false;
+      const bool is_unlike_the_rows = strange > 0 || !std::ranges::all_of(last, is_whole);
+      if (!is_unlike_the_rows || (numbers.size() < 3 && strange == 0)) return false;
     } else if (!has_words_for_numbers(record)) {
       return false;
     }

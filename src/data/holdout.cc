@@ -50,15 +50,23 @@ Holdout hold_out(const Rows& rows, std::span<const std::size_t> strata,
     if (groups[stratum].size() < 2) continue;
     random.shuffle(std::span(groups[stratum]));
     owed = std::clamp(owed, -0.5, 0.5) + share * static_cast<double>(stratum_sizes[stratum]);
-    std::size_t taken = 0;
-    for (const std::uint32_t group : groups[stratum]) {
-      if (taken + 1 == groups[stratum].size() || (taken > 0 && owed < 0.5)) break;
-      const bool is_last_chance = taken == 0 && group == groups[stratum].back();
-      if (group_sizes[group] > 2 * owed && !is_last_chance) continue;
+    const auto take = [&](std::uint32_t group) {
       is_held_out[group] = true;
       owed -= group_sizes[group];
-      ++taken;
+    };
+    std::vector<std::uint32_t> left;
+    for (const std::uint32_t group : groups[stratum]) {
+      const bool is_the_last_to_train_on = left.empty() && group == groups[stratum].back();
+      if (group_sizes[group] <= owed + 0.5 && !is_the_last_to_train_on) {
+        take(group);
+      } else {
+        left.push_back(group);
+      }
     }
+    const std::uint32_t smallest =
+        std::ranges::min(left, {}, [&](std::uint32_t group) { return group_sizes[group]; });
+    if (left.size() == groups[stratum].size() || (left.size() > 1 && group_sizes[smallest] < 2 * owed))
+      take(smallest);
   }
   Holdout holdout;
   for (const std::size_t row : rows) (is_held_out[twins[row]] ? holdout.test : holdout.train).push_back(row);

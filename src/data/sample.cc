@@ -58,7 +58,8 @@ double plausibility(const TableSample& sample) {
     const auto numbers = std::ranges::count_if(record.cells, looks_like_number);
     score += 1 + static_cast<double>(numbers) / static_cast<double>(sample.width);
   }
-  return score / static_cast<double>(sample.records.size());
+  const bool is_one_name_with_blanks = sample.separator == ' ' && score <= 1 && sample.records.size() > 1;
+  return is_one_name_with_blanks ? 0 : score / static_cast<double>(sample.records.size());
 }
 
 }  // namespace
