@@ -3,6 +3,11 @@
 #include <algorithm>
 
 namespace mlpviz::idle {
+namespace {
+
+bool has_formula(const ColumnSpec& column) { return column.formula.has_value(); }
+
+}  // namespace
 
 std::string_view without_a_table_file(const Settings& settings, const Dataset& dataset) {
   const bool has_table =
@@ -10,14 +15,15 @@ std::string_view without_a_table_file(const Settings& settings, const Dataset& d
   return has_table ? "" : "without a table file";
 }
 
-std::string_view without_drawn_points(const Settings&, const Dataset& dataset) {
-  return dataset.source == Source::formulas ? ""
-                                            : "where the patterns are given, and not drawn from formulas";
+std::string_view without_drawn_points(const Settings& settings, const Dataset&) {
+  const DataSettings& data = settings.data;
+  const bool drawn = !data.data && data.rows.empty() && std::ranges::all_of(data.columns, has_formula);
+  return drawn ? "" : "where the patterns are given, and not drawn from formulas";
 }
 
-std::string_view without_chance_in_the_data(const Settings& settings, const Dataset& dataset) {
-  const bool has_chance =
-      dataset.source == Source::formulas || settings.learning.shuffle || settings.data.test_split > 0.0;
+std::string_view without_chance_in_the_data(const Settings& settings, const Dataset&) {
+  const bool has_chance = settings.data.formula || std::ranges::any_of(settings.data.columns, has_formula) ||
+                          settings.learning.shuffle || settings.data.test_split > 0.0;
   return has_chance
              ? ""
              : "without generated points, --test-split or --shuffle; --seed decides the starting weights";

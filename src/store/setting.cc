@@ -12,6 +12,7 @@ Json value_in_effect(const Setting& setting, const Settings& settings, const Dat
 }
 
 std::string typed_text(const Json& value) {
+  if (value.is_object()) return "given";  // weights that stand in the problem file
   if (!value.is_array()) return text_in(value);
   std::string text;
   for (const Json& item : value) text += (text.empty() ? "" : ",") + text_in(item);

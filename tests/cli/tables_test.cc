@@ -1,0 +1,91 @@
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "support/shell.h"
+
+namespace mlpviz::testing {
+namespace {
+
+// Made up: the length decides the kind, and the price is 1000 + 2 * length.
+std::string parcels_table() {
+  const std::array<std::string, 3> kinds{"small", "=medium", "large"};
+  std::string text = "id,length,colour,price,kind\n";
+  for (int row = 0; row < 90; ++row) {
+    const int length = 100 * (row % 3) + row / 3;
+    text += fmt::format("{},{},{},{},{}\n", row + 1, length, row % 2 == 0 ? "red" : "blue", 1000 + 2 * length,
+                        kinds.at(row % 3));
+  }
+  return text + "91,NA,red,1000,small\n";
+}
+
+}  // namespace
+
+TEST_CASE("a table is learned with no other flag, and its figures are honest") {
+  const Shell shell;
+  shell.write("parcels.csv", parcels_table());
+  const Ran ran = shell.run("mlpviz train --data parcels.csv --frames none --json");
+  const auto summary = nlohmann::json::parse(ran.out);
+  CHECK(summary["out"] == "runs/parcels-001");
+  CHECK(summary["test_patterns"] == 18);
+  CHECK(summary["test_accuracy"] == 1);
+  CHECK(summary["test_largest_class"].get<double>() == doctest::Approx(1.0 / 3));
+
+  const auto decisions = nlohmann::json::parse(shell.read("runs/parcels-001/run.json"))["decisions"];
+  CHECK(decisions.size() >= 2);
+  for (const auto& decision : decisions) CHECK(contains(ran.err, decision.get<std::string>()));
+  CHECK(shell.run("mlpviz train --data parcels.csv --frames none --quiet").err.empty());
+
+  const CsvRows predictions = csv_rows(shell.read("runs/parcels-001/predictions.csv"));
+  REQUIRE(predictions.size() == 91);
+  CHECK(predictions[0] == std::vector<std::string>{"row", "part", "target", "prediction"});
+  CHECK(predictions[2][0] == "2");
+  CHECK(predictions[2][2] == "'=medium");
+  CHECK(std::ranges::count_if(predictions, [](const auto& row) { return row[1] == "test"; }) == 18);
+}
+
+TEST_CASE("predictions are in the user's units, with a line for each row") {
+  const Shell shell;
+  shell.write("parcels.csv", parcels_table());
+  shell.output(
+      "mlpviz train --data parcels.csv --inputs length,colour --target price --frames none --out run "
+      "--expect 'test_r2>0.99'");
+  const CsvRows answers =
+      csv_rows(shell.output("printf 'colour;length\\nred;110\\nblue;\\n' | mlpviz predict run --data -"));
+  REQUIRE(answers.size() == 3);
+  CHECK(answers[0].back() == "price");
+  CHECK(std::stod(answers[1].back()) == doctest::Approx(1220).epsilon(0.01));
+  CHECK(answers[2].back().empty());
+  CHECK(csv_rows(shell.output("mlpviz predict run/weights.json --input 110,red"))[1] == answers[1]);
+  shell.check_refuses("mlpviz predict run --input 110", "--input");
+  shell.check_refuses("mlpviz predict run", "--input");
+}
+
+TEST_CASE("saved weights bring their columns and scaling") {
+  const Shell shell;
+  shell.write("parcels.csv", parcels_table());
+  shell.output(
+      "mlpviz train --data parcels.csv --target price --inputs length --frames none --out first; head -20 "
+      "parcels.csv > few.csv;"
+      "mlpviz train --data few.csv --weights first --epochs 0 --frames none --out second --expect 'r2>0.99' "
+      "&&"
+      "cmp first/weights.json second/weights.json");
+  shell.check_refuses("mlpviz train --data few.csv --weights first --hidden 3", "--hidden has no effect");
+}
+
+TEST_CASE("a run finds its table by checksum, and keeps one from standard input") {
+  const Shell shell;
+  shell.write("parcels.csv", parcels_table());
+  const std::string train = "mlpviz train --epochs 3 --frames none ";
+  shell.output(train + "--data - --out piped < parcels.csv && mv piped moved &&" + train +
+               "--problem moved/run.json --out again && diff -r moved again");
+  shell.output(train +
+               "--data parcels.csv --out run && mv parcels.csv new.csv && head -50 new.csv > other.csv");
+  shell.check_refuses(train + "--problem run/run.json", "--data");
+  shell.check_refuses(train + "--problem run/run.json --data other.csv", "checksum");
+  shell.output(train + "--problem run/run.json --data new.csv --out found && diff -r -x run.json run found");
+}
+
+}  // namespace mlpviz::testing
