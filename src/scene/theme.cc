@@ -28,6 +28,10 @@ Color mixed(Color from, Color to, double share) {
           mix(from.alpha, to.alpha)};
 }
 
+Color legible_on(Color fill) {
+  return rgb(0.3 * fill.red + 0.59 * fill.green + 0.11 * fill.blue > 140 ? 0x141414 : 0xffffff);
+}
+
 Color Theme::ramp(double share) const {
   return share < 0.5 ? mixed(ramp_colors[0], ramp_colors[1], 2 * share)
                      : mixed(ramp_colors[1], ramp_colors[2], 2 * share - 1);

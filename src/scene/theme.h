@@ -10,6 +10,9 @@ namespace mlpviz {
 // From `from` at share 0 to `to` at share 1.
 Color mixed(Color from, Color to, double share);
 
+// A dark or a light colour, for text on `fill`.
+Color legible_on(Color fill);
+
 struct Theme {
   Color background;
   Color ink;

@@ -19,27 +19,33 @@ constexpr std::size_t kMostLabelledLinks = 16;  // between two tiers
 
 Font name_font(const Diagram::Tier& tier) { return {tier.radius >= 18 ? 16.0 : 13.0, Weight::medium}; }
 
-std::size_t most_nodes_in_a_tier(const std::vector<std::size_t>& widths, double height) {
+std::size_t most_nodes_in_a_tier(const std::vector<std::size_t>& widths, double height, double least_pitch) {
   const auto links_with = [&](std::size_t most) {
     std::size_t links = 0;
     for (std::size_t tier = 1; tier < widths.size(); ++tier)
       links += std::min(widths[tier - 1], most) * std::min(widths[tier], most);
     return links;
   };
-  auto most = static_cast<std::size_t>(std::max(height / kLeastNodePitch, 4.0));
+  auto most = static_cast<std::size_t>(std::max(height / least_pitch, 4.0));
   while (most > 4 && links_with(most) > kMostLinks) --most;
   return most;
 }
 
 // Fixes everything but the tier's horizontal place.
-Diagram::Tier stacked_tier(std::size_t neurons, std::size_t most, const Rect& area, double spacing) {
+Diagram::Tier stacked_tier(std::size_t neurons, std::size_t most, const Rect& area, double spacing,
+                           const std::optional<Windows>& windows) {
   Diagram::Tier tier{neurons};
   const std::size_t slots = std::min(neurons, most);
   const auto count = static_cast<double>(slots);
-  tier.annotated = slots == neurons && spacing >= 70 && area.height / count >= 2 * 12 + kNoteRoom + 4;
-  const double note = tier.annotated ? kNoteRoom : 0;
+  tier.annotated =
+      !windows && slots == neurons && spacing >= 70 && area.height / count >= 2 * 12 + kNoteRoom + 4;
+  tier.names_above = windows && area.height / count >= 75;
+  const double note = tier.annotated || tier.names_above ? kNoteRoom : 0;
   tier.radius = std::min({kLargestRadius, 0.24 * spacing, 0.38 * (area.height - note) / count,
                           ((area.height - note) / count - note) / 2});
+  if (windows)
+    tier.radius =
+        std::min({windows->largest_radius, 0.29 * spacing, 0.43 * ((area.height - note) / count - note)});
   const double reach = area.height - 2 * (tier.radius + note + 1);
   const double pitch = std::min(reach / std::max(count - 1, 1.0), std::max(0.56 * area.height, 110.0));
   for (std::size_t slot = 0; slot < slots; ++slot) {
@@ -52,17 +58,18 @@ Diagram::Tier stacked_tier(std::size_t neurons, std::size_t most, const Rect& ar
   return tier;
 }
 
-void fit_names(Diagram::Tier& tier, bool outermost, const Canvas& canvas, double most_room) {
+void fit_names(Diagram::Tier& tier, bool outermost, bool windows, const Canvas& canvas, double most_room) {
   const auto widest = [&](const Font& font) {
     double width = 0;
     for (const Diagram::Node& node : tier.nodes)
       width = std::max(width, canvas.measure.width(node.name, font));
     return width;
   };
-  tier.names_inside = tier.radius >= 11.5 && widest(name_font(tier)) <= 2 * tier.radius - 7;
-  if (tier.names_inside || !outermost || widest(kNoteFont) == 0) return;
+  tier.names_above = tier.names_above && (!outermost || widest(kLabelFont) <= 2 * tier.radius + 8);
+  tier.names_inside = !windows && tier.radius >= 11.5 && widest(name_font(tier)) <= 2 * tier.radius - 7;
+  if (tier.names_inside || tier.names_above || !outermost || widest(kNoteFont) == 0) return;
   tier.name_room = std::min(widest(kNoteFont), most_room) + 7;
-  if (tier.nodes.size() > 1 || tier.name_room > 60) tier.radius = std::min(tier.radius, 12.0);
+  if (!windows && (tier.nodes.size() > 1 || tier.name_room > 60)) tier.radius = std::min(tier.radius, 12.0);
 }
 
 // Tries places along each link, and prefers those near the middle that no other link crosses.
@@ -94,13 +101,14 @@ void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, const
   for (std::size_t index = 0; index < links.size(); ++index) links[index].label = places[index];
 }
 
-void link_tiers(Diagram& diagram, std::size_t layer, const Canvas& canvas) {
+void link_tiers(Diagram& diagram, std::size_t layer, const Canvas& canvas,
+                const std::optional<Windows>& windows) {
   const Diagram::Tier& left = diagram.tiers[layer];
   const Diagram::Tier& right = diagram.tiers[layer + 1];
   const std::size_t first = diagram.links.size();
   for (const Diagram::Node& to : right.nodes) {
     for (const Diagram::Node& from : left.nodes) {
-      const Point along = unit(to.center - from.center);
+      const Point along = windows && windows->square ? Point{1, 0} : unit(to.center - from.center);
       diagram.links.push_back(
           {layer,
            to.neuron,
@@ -108,6 +116,7 @@ void link_tiers(Diagram& diagram, std::size_t layer, const Canvas& canvas) {
            {from.center + (left.radius + 1) * along, to.center - (right.radius + 1) * along}});
     }
   }
+  if (windows) return;
   std::vector<Rect> taken;
   for (const Diagram::Tier* tier : {&left, &right}) {
     for (const Diagram::Node& node : tier->nodes) {
@@ -126,25 +135,28 @@ Point Diagram::note_place(const Tier& tier, const Node& node) const {
   return node.center + Point{0, (above ? -1 : 1) * (tier.radius + 12)};
 }
 
-Diagram diagram_of(const Network& network, const Coding& coding, const Rect& area, const Canvas& canvas) {
+Diagram diagram_of(const Network& network, const Coding& coding, const Rect& area, const Canvas& canvas,
+                   const std::optional<Windows>& windows) {
   const std::vector<std::size_t> widths = network.widths();
-  const std::size_t most = most_nodes_in_a_tier(widths, area.height - kNoteRoom);
+  const std::size_t most =
+      most_nodes_in_a_tier(widths, area.height - kNoteRoom, windows ? windows->least_pitch : kLeastNodePitch);
   Diagram diagram{area, {}, {}};
   if (*std::max_element(widths.begin(), widths.end()) > most) diagram.area.height -= kNoteRoom;
   const auto gaps = static_cast<double>(widths.size() - 1);
   const std::vector<std::string> inputs = input_names(coding, network);
   for (std::size_t index = 0; index < widths.size(); ++index) {
-    Diagram::Tier tier = stacked_tier(widths[index], most, diagram.area, area.width / (gaps + 0.5));
+    Diagram::Tier tier = stacked_tier(widths[index], most, diagram.area, area.width / (gaps + 0.5), windows);
     for (Diagram::Node& node : tier.nodes)
       node.name = index == 0 ? inputs[node.neuron] : neuron_name(coding, network, index - 1, node.neuron);
-    fit_names(tier, index == 0 || index + 1 == widths.size(), canvas, (index == 0 ? 0.3 : 0.2) * area.width);
+    fit_names(tier, index == 0 || index + 1 == widths.size(), windows.has_value(), canvas,
+              (index == 0 ? 0.3 : 0.2) * area.width);
     diagram.tiers.push_back(std::move(tier));
   }
   const Diagram::Tier& first = diagram.tiers.front();
   const Diagram::Tier& last = diagram.tiers.back();
   const double left = area.x + first.name_room + first.radius + 1;
   const double right = area.right() - std::max(last.name_room + last.radius + 1, last.annotated ? 28.0 : 0.0);
-  const double spacing = std::min((right - left) / gaps, 300.0);
+  const double spacing = std::min((right - left) / gaps, std::max(300.0, 4.5 * last.radius));
   for (std::size_t index = 0; index < widths.size(); ++index) {
     Diagram::Tier& tier = diagram.tiers[index];
     const double x = (left + right) / 2 + spacing * (static_cast<double>(index) - gaps / 2);
@@ -152,19 +164,32 @@ Diagram diagram_of(const Network& network, const Coding& coding, const Rect& are
     if (tier.omission) tier.omission->x = x;
     tier.annotated = tier.annotated && spacing >= 70;
   }
-  for (std::size_t layer = 0; layer + 1 < widths.size(); ++layer) link_tiers(diagram, layer, canvas);
+  for (std::size_t layer = 0; layer + 1 < widths.size(); ++layer) link_tiers(diagram, layer, canvas, windows);
   return diagram;
 }
 
 void draw_nodes(const Canvas& canvas, const Diagram& diagram, const Network& network) {
   const Theme& theme = canvas.theme;
-  double counted_to = diagram.area.x - 30;
   for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {
     const Diagram::Tier& tier = diagram.tiers[index];
     for (const Diagram::Node& node : tier.nodes) {
       const Color color = index == 0 ? theme.muted : neuron_color(theme, network, index - 1, node.neuron);
       canvas.add(Circles{
           {node.center}, tier.radius, Stroke{color, tier.radius > 11 ? 2 : 1.4}, theme.tint(color, 0.14)});
+    }
+  }
+  draw_node_names(canvas, diagram);
+}
+
+void draw_node_names(const Canvas& canvas, const Diagram& diagram) {
+  const Theme& theme = canvas.theme;
+  double counted_to = diagram.area.x - 30;
+  for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {
+    const Diagram::Tier& tier = diagram.tiers[index];
+    for (const Diagram::Node& node : tier.nodes) {
+      if (tier.names_above)
+        canvas.add(
+            Text{node.name, node.center - Point{0, tier.radius + 13}, kLabelFont, theme.ink, Align::center});
       if (tier.names_inside)
         canvas.add(Text{node.name, node.center, name_font(tier), theme.ink, Align::center});
       if (tier.name_room > 0)

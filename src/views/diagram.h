@@ -23,6 +23,7 @@ struct Diagram {
     std::vector<Node> nodes = {};
     double radius = 0;
     bool names_inside = false;
+    bool names_above = false;
     double name_room = 0;                // beside the inputs or outputs, for names that do not fit inside
     bool annotated = false;              // each node has room for a number above or below it
     std::optional<Point> omission = {};  // where neurons are left out
@@ -46,9 +47,18 @@ struct Diagram {
 
 inline constexpr Font kNumberFont{14, Weight::medium};
 
-Diagram diagram_of(const Network& network, const Coding& coding, const Rect& area, const Canvas& canvas);
+// Nodes that hold a picture or a value of their own. Their names stay outside, and no number gets a place.
+struct Windows {
+  double largest_radius = 0;
+  double least_pitch = 0;
+  bool square = false;
+};
+
+Diagram diagram_of(const Network& network, const Coding& coding, const Rect& area, const Canvas& canvas,
+                   const std::optional<Windows>& windows = {});
 
 // The circles and their names, and the sizes of the layers that are not shown whole.
 void draw_nodes(const Canvas& canvas, const Diagram& diagram, const Network& network);
+void draw_node_names(const Canvas& canvas, const Diagram& diagram);  // without the circles
 
 }  // namespace mlpviz

@@ -30,18 +30,6 @@ std::optional<double> shared_stopping_error(std::span<const Story> stories) {
   return shared ? first : std::nullopt;
 }
 
-// Frames after single updates reach only the first few epochs.
-Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures) {
-  Axis axis{.title = "epoch", .whole = true};
-  for (const Story& story : stories) {
-    auto last = static_cast<double>(story.history.outcome.last.score.epoch);
-    if (pictures.spacing == Spacing::step)
-      last = std::min(last, std::ceil((static_cast<double>(pictures.frames) - 1) / updates_per_epoch(story)));
-    axis.high = std::max(axis.high, last);
-  }
-  return axis;
-}
-
 Axis error_axis(std::span<const Story> stories, const Axis& epochs, bool stepwise) {
   Extent positive;
   bool reaches_zero = false;
@@ -69,12 +57,37 @@ Axis error_axis(std::span<const Story> stories, const Axis& epochs, bool stepwis
 
 }  // namespace
 
+// Frames after single updates reach only the first few epochs.
+Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures) {
+  Axis axis{.title = "epoch", .whole = true};
+  for (const Story& story : stories) {
+    auto last = static_cast<double>(story.history.outcome.last.score.epoch);
+    if (pictures.spacing == Spacing::step)
+      last = std::min(last, std::ceil((static_cast<double>(pictures.frames) - 1) / updates_per_epoch(story)));
+    axis.high = std::max(axis.high, last);
+  }
+  return axis;
+}
+
+double epochs_done(const Story& story, const Snapshot& moment) {
+  return moment.updates ? static_cast<double>(*moment.updates) / updates_per_epoch(story)
+                        : static_cast<double>(moment.score.epoch);
+}
+
+Polyline curve_until(const Polyline& curve, Point now) {
+  Polyline past(curve.begin(), std::partition_point(curve.begin(), curve.end(),
+                                                    [&](Point point) { return point.x < now.x; }));
+  past.push_back(now);
+  return past;
+}
+
 Stroke runner_stroke(const Theme& theme, std::size_t story) {
   return theme.line(theme.series(story < 2 ? 1 - story : story), story, 2.2);
 }
 
 ErrorChart::ErrorChart(std::span<const Story> stories, const PictureSettings& pictures, const Rect& area,
-                       const Canvas& canvas) {
+                       const Canvas& canvas)
+    : stories_(stories.begin(), stories.end()) {
   const Theme& theme = canvas.theme;
   const bool race = stories.size() > 1;
   Legend legend;
@@ -83,11 +96,11 @@ ErrorChart::ErrorChart(std::span<const Story> stories, const PictureSettings& pi
     const Stroke test =
         race ? Stroke{training.color, 1.1, training.dashes} : theme.line(theme.series(1), 1, 1.8);
     if (stories[story].dataset.test.size() > 0) {
-      curves_.push_back({story, true, updates_per_epoch(stories[story]), test});
+      curves_.push_back({story, true, test});
       legend = {{"training", Stroke{theme.ink, training.width}},
                 {"test", race ? Stroke{theme.ink, test.width} : test}};
     }
-    curves_.push_back({story, false, updates_per_epoch(stories[story]), training});
+    curves_.push_back({story, false, training});
   }
   const Axis epochs = epoch_axis(stories, pictures);
   const Axis errors = error_axis(stories, epochs, pictures.spacing == Spacing::step);
@@ -127,13 +140,9 @@ void ErrorChart::draw(const Canvas& canvas, std::span<const Snapshot> moments) c
   for (const Curve& curve : curves_) {
     const Score& score = moments[curve.story].score;
     if (curve.test && !score.test) continue;
-    const auto& updates = moments[curve.story].updates;
-    const double epoch =
-        updates ? static_cast<double>(*updates) / curve.updates_per_epoch : static_cast<double>(score.epoch);
+    const double epoch = epochs_done(stories_[curve.story], moments[curve.story]);
     const Point now = place(epoch, (curve.test ? *score.test : score.train).error);
-    Polyline past(curve.places.begin(), std::partition_point(curve.places.begin(), curve.places.end(),
-                                                             [&](Point point) { return point.x < now.x; }));
-    past.push_back(now);
+    Polyline past = curve_until(curve.places, now);
     if (past.size() > 1) canvas.lines({std::move(past)}, curve.stroke);
     canvas.marks({now}, {curve.stroke.color, 4.5, !curve.test});
   }

@@ -21,7 +21,6 @@ class ErrorChart {
   struct Curve {
     std::size_t story = 0;
     bool test = false;
-    double updates_per_epoch = 1;
     Stroke stroke;
     Polyline places = {};
   };
@@ -29,9 +28,15 @@ class ErrorChart {
   Point place(double epoch, double error) const;
   void draw_stop_line(const Canvas& canvas, const Story& story) const;
 
+  std::vector<Story> stories_;
   Chart chart_;
   std::vector<Curve> curves_;
 };
+
+// For any chart over the epochs.
+Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures);
+double epochs_done(const Story& story, const Snapshot& moment);  // with the fraction that single updates make
+Polyline curve_until(const Polyline& curve, Point now);  // what lies to the left of `now`, and then `now`
 
 // How a race shows one of its runs.
 Stroke runner_stroke(const Theme& theme, std::size_t story);

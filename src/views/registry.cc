@@ -6,11 +6,15 @@
 
 namespace mlpviz {
 
-extern const View kNetworkView, kInputView, kHiddenView, kFunctionView, kPlaneView, kErrorView, kOutputsView;
+extern const View kNetworkView, kInputView, kHiddenView, kFunctionView, kPlaneView, kErrorView, kOutputsView,
+    kNeuronsView, kLandscapeView, kGradientsView, kActivationsView, kFiltersView, kTransferView,
+    kConfusionView, kFitView;
 
 const std::vector<View>& all_views() {
-  static const std::vector<View> views{kNetworkView, kInputView, kHiddenView, kFunctionView,
-                                       kPlaneView,   kErrorView, kOutputsView};
+  static const std::vector<View> views{kNetworkView,   kInputView,     kHiddenView,      kFunctionView,
+                                       kPlaneView,     kErrorView,     kOutputsView,     kNeuronsView,
+                                       kLandscapeView, kGradientsView, kActivationsView, kFiltersView,
+                                       kTransferView,  kConfusionView, kFitView};
   return views;
 }
 
@@ -41,8 +45,14 @@ std::vector<std::string> default_views(const Subject& subject) {
   if (few_patterns && applies("input"))
     return {"network", "input", hidden_pair ? "hidden" : "plane", "error", "outputs"};
   if (applies("plane")) return {"network", "plane", "error"};
+  if (applies("filters"))
+    return {"activations", applies("confusion") ? "confusion" : "outputs", "filters", "error"};
+  if (!few_patterns && applies("fit")) return {"network", "fit", "error"};
+  if (few_patterns && layers.size() > 1 && subject.network.outputs() > 2)
+    return {"network", "activations", "error", "outputs"};
   std::vector<std::string> names{"network"};
   if (applies("hidden")) names.emplace_back("hidden");
+  if (!few_patterns && applies("confusion")) names.emplace_back("confusion");
   names.emplace_back("error");
   if (few_patterns) names.emplace_back("outputs");
   return names;

@@ -1,0 +1,79 @@
+#include "views/glow.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/typography.h"
+#include "views/links.h"
+#include "views/patterns.h"
+
+namespace mlpviz {
+namespace {
+
+Scaling input_scaling(const Coding& coding, std::size_t neuron) {
+  for (const auto* columns : {&coding.inputs, &coding.features}) {
+    for (const Column& column : *columns) {
+      const std::size_t neurons = std::max<std::size_t>(column.categories.size(), 1);
+      if (neuron < neurons) return column.scaling;
+      neuron -= neurons;
+    }
+  }
+  return {};
+}
+
+// Each weight times the value that it carries.
+Network signals_on_links(const Glow& glow) {
+  Network carried = glow.network;
+  for (std::size_t layer = 0; layer < carried.layers.size(); ++layer) {
+    Matrix& weights = carried.layers[layer].weights;
+    for (std::size_t index = 0; index < weights.values.size(); ++index)
+      weights.values[index] *= glow.values[layer][index % weights.columns];
+  }
+  return carried;
+}
+
+}  // namespace
+
+Color brightness(const Theme& theme, double share) {
+  return theme.greyscale ? mixed(theme.ink, theme.background, share) : dark_theme().ramp(share);
+}
+
+std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier, std::size_t neuron) {
+  const double value = glow.values[tier][neuron];
+  if (tier == 0) {
+    // Undoing the scaling leaves a rounding error where the user had a zero.
+    const Scaling scaling = input_scaling(coding, neuron);
+    const double own = scaling.to_user(value);
+    return figure_text(std::abs(own) < 1e-6 * std::abs(scaling.offset) ? 0 : own, 4);
+  }
+  const bool last = tier + 1 == glow.values.size();
+  if (last && coding.task == Task::regress) return figure_text(output_scaling(coding, neuron).to_user(value));
+  return fixed_text(value, std::abs(value) < 10 ? 2 : 1);
+}
+
+GlowPainter lamps(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales) {
+  const Coding& coding = stage.dataset().coding;
+  const Diagram diagram =
+      diagram_of(stage.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
+  draw_nodes(canvas, diagram, stage.network());
+  const double largest = largest_weight(diagram, stage.story.history);
+  return [&coding, diagram, largest, scales](const Canvas& moving, const Glow& glow) {
+    draw_links(moving, diagram, signals_on_links(glow), largest);
+    for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {
+      const Diagram::Tier& tier = diagram.tiers[index];
+      for (const Diagram::Node& node : tier.nodes) {
+        const Color fill = brightness(moving.theme, scales[index].share(glow.values[index][node.neuron]));
+        moving.marks({node.center}, {fill, tier.radius - 1});
+        Text value{value_text(coding, glow, index, node.neuron),
+                   node.center,
+                   {std::min(0.72 * tier.radius, 19.0), Weight::medium},
+                   legible_on(fill),
+                   Align::center};
+        value.font.size *= std::min((2 * tier.radius - 6) / moving.bounds(value).width, 1.0);
+        if (tier.radius >= 13 && value.font.size >= 8) moving.add(std::move(value));
+      }
+    }
+  };
+}
+
+}  // namespace mlpviz
