@@ -18,7 +18,7 @@ double widest_label(const Canvas& canvas, const std::vector<Tick>& ticks) {
 }
 
 std::vector<Tick> vertical_ticks(const Axis& axis, double height) {
-  const double most = axis.log ? std::min(height / 24, 8.0) : std::min(height / 90 + 2, 7.0);
+  const double most = axis.log ? std::min(height / 24, 8.0) : std::min({height / 26, height / 180 + 4, 7.0});
   return ticks_of(axis, static_cast<std::size_t>(most));
 }
 
@@ -34,6 +34,7 @@ Rect plot_within(const Canvas& canvas, const Rect& body, const ChartSpec& spec, 
   const double height = std::max(body.height - kTickRoom - (spec.x.title.empty() ? 0 : kAxisTitleRoom), 10.0);
   left = widest_label(canvas, vertical_ticks(spec.y, height)) + kTickGap +
          (spec.y.title.empty() ? 0 : kAxisTitleRoom + 2);
+  left = std::max(left, spec.indent);
   const double right = spec.color_bar ? color_bar_width(canvas, *spec.color_bar) : 0;
   return {std::round(body.x + left), std::round(body.y),
           std::floor(std::max(body.width - left - right, 10.0)), std::floor(height)};

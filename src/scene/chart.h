@@ -35,6 +35,7 @@ struct ChartSpec {
   std::optional<ColorBar> color_bar = {};
   bool square = false;  // the plot; it is then centred in the width of its area
   bool grid = true;
+  double indent = 0;  // the least room to the left of the plot, to line it up with another
 };
 
 // Draws a chart's caption, legend, frame, grid and labels within `area`, and returns where its data goes.

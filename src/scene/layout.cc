@@ -51,7 +51,7 @@ std::vector<Rect> panels_of(const Arrangement& arrangement, const Rect& area) {
   return panels;
 }
 
-// The weighted sum of the logarithms of the areas that the panels can use, so that none is starved.
+// Grows with the area that each panel can use, and most with that of the panel that has least for its weight.
 double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes, const Rect& area) {
   const std::vector<Rect> panels = panels_of(arrangement, area);
   double merit = 0;
@@ -61,7 +61,7 @@ double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes,
     const double height = std::max(panels[index].height - kLabelsHeight, 1.0);
     const double used = std::min(width, height * wish.widest) * std::min(height, width / wish.narrowest);
     const double cramped = std::min(width / 220, 1.0) * std::min(height / 110, 1.0);
-    merit += wish.weight * std::log(used) + 2 * std::log(cramped);
+    merit -= wish.weight * std::sqrt(wish.weight / used) / cramped;
   }
   return merit;
 }
@@ -72,7 +72,7 @@ void refine(Arrangement& arrangement, const std::vector<Wish>& wishes, const Rec
       for (const double change : {factor, 1 / factor}) {
         share *= change;
         const double merit = merit_of(arrangement, wishes, area);
-        if (merit > arrangement.merit + 1e-9) {
+        if (merit > arrangement.merit + 1e-12) {
           arrangement.merit = merit;
           break;
         }

@@ -17,9 +17,10 @@ namespace mlpviz {
 namespace {
 
 constexpr std::size_t kCurveSamples = 400;
-constexpr std::size_t kMostHiddenCurves = 16;
+constexpr std::size_t kMostHiddenCurves = 32;
 constexpr std::size_t kMostNamedCurves = 4;
 constexpr std::size_t kMostOutputCurves = 12;
+constexpr double kMidpointRow = 18;
 
 // The patterns of one input, the first layer's curves and the output that is made of them.
 class FunctionPanel {
@@ -34,22 +35,7 @@ class FunctionPanel {
       xs_.push_back(static_cast<float>(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1))));
     inputs_ = network_inputs(coding_, {kCurveSamples, 1, xs_});
 
-    Extent values = value_extent(stage);
-    const Extent activity = hidden_extent(stage);
-    // Hidden outputs share the axis only where they are about as large as the targets, and in the same units.
-    const double span = values.high - values.low;
-    const bool shared =
-        hidden_ == 0 || (output_scaling(coding_, 0) == Scaling{} && span < 5 &&
-                         activity.low > values.low - span && activity.high < values.high + span);
-    if (shared) {
-      values.include(activity.low);
-      values.include(activity.high);
-    }
-    Axis y = with_label_room(values);
-    if (coding_.targets.size() == 1) y.title = symbol_text(coding_.targets.front().name);
-    chart_ =
-        draw_chart(canvas, stage.area, {"Function", x, y, legend(stage.network(), canvas.theme, shared)});
-    hidden_chart_ = {chart_.plot, x, shared ? y : with_label_room(activity)};
+    draw_charts(stage, canvas, x);
     if (!points_on_top()) draw_points(canvas, stage.network());
   }
 
@@ -62,6 +48,7 @@ class FunctionPanel {
     for (std::size_t output = 0; output < outputs_; ++output)
       canvas.lines(curve(chart_, signals.back().outputs, output, output_scaling(coding_, output)),
                    output_stroke(canvas.theme, network, output));
+    point_to_stray_output(canvas, signals.back().outputs);
     if (coding_.features.empty()) draw_midpoints(canvas, network);
     if (points_on_top()) draw_points(canvas, network);
     if (moment.presented.size() == 1)
@@ -72,7 +59,41 @@ class FunctionPanel {
   bool named() const { return hidden_ <= kMostNamedCurves; }
   bool points_on_top() const { return dataset_.train.size() + dataset_.test.size() <= 50; }
 
-  // The targets, and as much of the outputs over the run as leaves the targets half of the height.
+  // Hidden neurons share the chart only where their outputs are about as large as the targets, in the same
+  // units.
+  void draw_charts(const Stage& stage, const Canvas& canvas, const Axis& x) {
+    Extent values = value_extent(stage);
+    const Extent activity = hidden_extent(stage);
+    const double span = values.high - values.low;
+    ChartSpec spec{"Function", x, linear_axis(values, 0.04), hidden_legend(stage.network(), canvas.theme)};
+    const Legend outputs = output_legend(stage.network(), canvas.theme);
+    const std::string target = coding_.targets.size() == 1 ? symbol_text(coding_.targets.front().name) : "";
+    if (hidden_ == 0 || (output_scaling(coding_, 0) == Scaling{} && span < 5 &&
+                         activity.low > values.low - span && activity.high < values.high + span)) {
+      values.include(activity.low);
+      values.include(activity.high);
+      spec.y = with_label_room(values, stage.area.height);
+      spec.y.title = target;
+      spec.legend.insert(spec.legend.end(), outputs.begin(), outputs.end());
+      hidden_chart_ = chart_ = draw_chart(canvas, stage.area, spec);
+      return;
+    }
+    Rect upper = stage.area;
+    upper.height *= named() ? 0.56 : 0.64;
+    const Rect lower{upper.x, upper.bottom() + 6, upper.width, stage.area.height - upper.height - 6};
+    spec.y.title = target;
+    chart_ =
+        draw_chart(canvas, upper,
+                   {.title = "Function", .x = {x.low, x.high}, .y = spec.y, .legend = outputs, .indent = 60});
+    hidden_chart_ = draw_chart(canvas, lower,
+                               {.title = "Hidden neurons",
+                                .x = x,
+                                .y = with_label_room(activity, lower.height),
+                                .legend = spec.legend,
+                                .indent = chart_.plot.x - upper.x});
+  }
+
+  // The targets, and the outputs over the run as far as they keep near them.
   Extent value_extent(const Stage& stage) const {
     Extent targets;
     for (std::size_t output = 0; output < outputs_; ++output) {
@@ -80,7 +101,7 @@ class FunctionPanel {
       targets.include(extent.low);
       targets.include(extent.high);
     }
-    const double spare = (targets.high - targets.low) / 2;
+    const double spare = (targets.high - targets.low) / 8;
     Extent values = targets;
     for (const Network* network : networks_along(stage.story.history, 8)) {
       const Matrix outputs = outputs_of(*network, inputs_);
@@ -101,9 +122,10 @@ class FunctionPanel {
     return extent;
   }
 
-  Axis with_label_room(const Extent& extent) const {
+  Axis with_label_room(const Extent& extent, double panel_height) const {
     Axis axis = linear_axis(extent, 0.05);
-    if (named()) axis.low -= 0.04 * static_cast<double>(hidden_) * (axis.high - axis.low);
+    const double share = std::min(kMidpointRow * static_cast<double>(hidden_) / (panel_height - 70), 0.6);
+    if (named()) axis.low -= share / (1 - share) * (axis.high - axis.low);
     return axis;
   }
 
@@ -124,16 +146,20 @@ class FunctionPanel {
             marker_of(output)};
   }
 
-  Legend legend(const Network& network, const Theme& theme, bool shared) const {
+  Legend hidden_legend(const Network& network, const Theme& theme) const {
     Legend entries;
     for (std::size_t neuron = 0; named() && neuron < hidden_; ++neuron)
       entries.push_back({neuron_name(coding_, network, 0, neuron), hidden_stroke(theme, network, neuron)});
     if (!named())
       entries.push_back({hidden_ > kMostHiddenCurves
-                             ? fmt::format("{} of {} hidden neurons", kMostHiddenCurves, hidden_)
+                             ? fmt::format("{} of {} neurons", kMostHiddenCurves, hidden_)
                              : "hidden neurons",
                          hidden_stroke(theme, network, 0)});
-    if (!shared) entries.back().label += " (own scale)";
+    return entries;
+  }
+
+  Legend output_legend(const Network& network, const Theme& theme) const {
+    Legend entries;
     for (std::size_t output = 0; output < outputs_; ++output)
       entries.push_back(
           {outputs_ == 1 ? "output" : neuron_name(coding_, network, network.layers.size() - 1, output),
@@ -151,6 +177,22 @@ class FunctionPanel {
     for (std::size_t sample = 0; sample < xs_.size(); ++sample)
       places[sample] = chart.at(xs_[sample], scaling.to_user(values.at(sample, column)));
     return chart.visible(places);
+  }
+
+  // An untrained or diverging output may miss the chart altogether.
+  void point_to_stray_output(const Canvas& canvas, const Matrix& outputs) const {
+    const Scaling scaling = output_scaling(coding_, 0);
+    if (outputs_ > 1 || !curve(chart_, outputs, 0, scaling).empty()) return;
+    const double value = scaling.to_user(outputs.at(outputs.rows / 2, 0));
+    if (!std::isfinite(value)) return;
+    const bool above = value > chart_.y.high;
+    const double lift =
+        chart_.plot == hidden_chart_.plot && named() ? kMidpointRow * static_cast<double>(hidden_) : 0;
+    canvas.label({fmt::format("{} output near {}", above ? "↑" : "↓", figure_text(value, 2)),
+                  {chart_.plot.center().x, above ? chart_.plot.y + 15 : chart_.plot.bottom() - 15 - lift},
+                  kLabelFont,
+                  canvas.theme.output,
+                  Align::center});
   }
 
   Point place(const Patterns& patterns, std::size_t pattern, std::size_t output) const {
@@ -176,7 +218,7 @@ class FunctionPanel {
   void draw_midpoints(const Canvas& canvas, const Network& network) const {
     const Layer& layer = network.layers.front();
     const Scaling& scaling = coding_.inputs[0].scaling;
-    const Rect& plot = chart_.plot;
+    const Rect& plot = hidden_chart_.plot;
     std::vector<Text> labels;
     for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron) {
       const double x =
@@ -193,7 +235,7 @@ class FunctionPanel {
       Text label{in_view             ? words
                  : middle.x < plot.x ? "← " + words
                                      : words + " →",
-                 {0, plot.bottom() - 15 - 19 * static_cast<double>(neuron)},
+                 {0, plot.bottom() - 13 - kMidpointRow * static_cast<double>(neuron)},
                  kNoteFont,
                  color,
                  Align::center};

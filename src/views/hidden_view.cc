@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+
 
 #include <algorithm>
 #include <cmath>
@@ -100,7 +100,7 @@ class HiddenPanel {
     if (!needs_inputs({stage.story.settings, dataset, stage.network()}, 2)) {
       mesh_ = input_mesh(dataset);
       spec.legend.push_back({"input grid", mesh_stroke(canvas.theme)});
-      spec.grid = false;
+      spec.grid = inputs_.rows <= kFewPatterns;
     }
     fix_axes(stage, canvas.theme, spec);
     chart_ = draw_chart(canvas, stage.area, spec);
@@ -124,7 +124,7 @@ class HiddenPanel {
   }
 
  private:
-  static Stroke mesh_stroke(const Theme& theme) { return {theme.tint(theme.muted, 0.42), 1}; }
+  static Stroke mesh_stroke(const Theme& theme) { return {theme.tint(theme.muted, 0.5), 1}; }
 
   void fix_axes(const Stage& stage, const Theme& theme, ChartSpec& spec) const {
     const Network& network = stage.network();
@@ -144,7 +144,7 @@ class HiddenPanel {
       }
     }
     const double margin = inputs_.rows <= kFewPatterns ? 0.1 : 0.05;
-    spec.x = linear_axis(x, margin, fmt::format("direction 1 of {}", network.layers[layer].neurons()));
+    spec.x = linear_axis(x, margin, "direction 1");
     spec.y = linear_axis(y, margin, "direction 2");
     if (projected_) return;
     spec.x.title = neuron_name(stage.dataset().coding, network, layer, 0);

@@ -13,6 +13,9 @@ class InputPanel {
       : dataset_(stage.dataset()), separation_(dataset_, stage.network(), 0, canvas.theme) {
     const Patterns shown = sample_of(dataset_.train, 600);
     groups_ = mark_groups(dataset_, shown, canvas.theme);
+    // A crowd of patterns would drown the lines.
+    for (MarkGroup& group : groups_)
+      if (shown.size() > 100) group.mark.color = canvas.theme.tint(group.mark.color, 0.45);
     Legend legend = legend_of(groups_);
     if (stage.pictures.spacing == Spacing::step) legend.push_back(presented_entry(canvas.theme));
     chart_ = draw_chart(canvas, stage.area,

@@ -5,6 +5,11 @@
 #include "scene/typography.h"
 
 namespace mlpviz {
+namespace {
+
+constexpr std::size_t kMostColoredNeurons = 8;  // a larger layer has one colour for all
+
+}  // namespace
 
 std::vector<std::string> input_names(const Coding& coding, const Network& network) {
   std::vector<std::string> names;
@@ -31,7 +36,7 @@ std::string neuron_name(const Coding& coding, const Network& network, std::size_
 Color neuron_color(const Theme& theme, const Network& network, std::size_t layer, std::size_t neuron) {
   if (layer + 1 == network.layers.size()) return network.outputs() == 1 ? theme.output : theme.series(neuron);
   // Only the first layer's neurons, and a last hidden pair, have lines or axes of their own in other views.
-  if (layer == 0) return theme.neuron(neuron);
+  if (layer == 0) return theme.neuron(network.layers.front().neurons() <= kMostColoredNeurons ? neuron : 0);
   const bool last_pair = layer + 2 == network.layers.size() && network.layers[layer].neurons() == 2;
   return last_pair ? theme.neuron(network.layers.front().neurons() + neuron) : theme.muted;
 }

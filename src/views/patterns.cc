@@ -171,7 +171,9 @@ void draw_patterns(const Canvas& canvas, const std::vector<MarkGroup>& groups,
     for (const std::size_t pattern : group.members)
       if (contains(plot, places[pattern])) centers.push_back(places[pattern]);
     if (places.size() > kFewPatterns) {
-      canvas.marks(std::move(centers), group.mark);
+      Mark mark = group.mark;
+      mark.radius *= std::clamp(plot.width / 460, 0.65, 1.0);
+      canvas.marks(std::move(centers), mark);
     } else {
       for (const Point center : centers) few.emplace_back(center, group.mark);
     }

@@ -47,7 +47,7 @@ std::vector<Color> band_colors(Task task, const Theme& theme) {
     if (task == Task::regress)
       colors.push_back(theme.ramp(share));
     else if (theme.greyscale)
-      colors.push_back(theme.tint(theme.ink, 0.3 * band / 9));
+      colors.push_back(theme.tint(theme.ink, 0.25 * band / 9));
     else
       colors.push_back(theme.tint(theme.series(band < 5 ? 0 : 1), 0.02 + 0.62 * std::abs(share - 0.5)));
   }
