@@ -19,11 +19,11 @@ namespace mlpviz::HWY_NAMESPACE {
 template <class Layout>
 void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
   using V = typename Layout::V;
-  const Stage* const last = &space.stages.back();
-  for (const Stage* stage = &space.stages[1]; stage <= last; ++stage) {
-    with_activation<V>(stage->activation, [&](auto f) {
-      layout.forward(stage[-1], *stage,
-                     [&layout, f, sums = stage->sums, outputs = stage->outputs](V sum, std::size_t at) {
+  const Tier* const last = &space.tiers.back();
+  for (const Tier* tier = &space.tiers[1]; tier <= last; ++tier) {
+    with_activation<V>(tier->activation, [&](auto f) {
+      layout.forward(tier[-1], *tier,
+                     [&layout, f, sums = tier->sums, outputs = tier->outputs](V sum, std::size_t at) {
                        store(sum, sums + at);
                        layout.pass_on(f.output(sum), outputs + at);
                      });
@@ -38,36 +38,36 @@ void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
 
 // delta = f'(sum) * sum of weight * delta above
 template <class Layout>
-void set_hidden_deltas(const Layout& layout, const Stage& stage, const Stage& above, const float* flat_spot) {
+void set_hidden_deltas(const Layout& layout, const Tier& tier, const Tier& above, const float* flat_spot) {
   using V = typename Layout::V;
-  with_activation<V>(stage.activation, [&](auto f) {
-    layout.backward(stage, above,
-                    [=, &layout, outputs = stage.outputs, deltas = stage.deltas](V blame, std::size_t at,
-                                                                                 std::size_t chain) {
+  with_activation<V>(tier.activation, [&](auto f) {
+    layout.backward(tier, above,
+                    [=, &layout, outputs = tier.outputs, deltas = tier.deltas](V blame, std::size_t at,
+                                                                               std::size_t chain) {
                       layout.pass_on(blame * f.slope(load<V>(outputs + at), Layout::rate(flat_spot, chain)),
                                      deltas + at);
                     });
   });
 }
 
-// Sets the deltas from the top down. `learn(below, stage)` may change a stage's weights, which have served by
+// Sets the deltas from the top down. `learn(below, tier)` may change a tier's weights, which have served by
 // then.
 template <class Layout, class Learn>
 void propagate_backward(const Layout& layout, const Workspace<Layout>& space, Loss loss, Learn learn) {
   const float* const flat_spot = space.rates.flat_spot.data();
-  const Stage* const first = &space.stages[1];
-  const Stage* const last = &space.stages.back();
+  const Tier* const first = &space.tiers[1];
+  const Tier* const last = &space.tiers.back();
   layout.each_group(*last, [&](const auto& group, std::size_t chain) {
     set_output_deltas(layout, group, *last, space.targets, loss, Layout::rate(flat_spot, chain));
   });
   layout.wait_for_crew();
 
-  for (const Stage* stage = last; stage >= first; --stage) {
-    if (stage > first) {
-      set_hidden_deltas(layout, stage[-1], *stage, flat_spot);
+  for (const Tier* tier = last; tier >= first; --tier) {
+    if (tier > first) {
+      set_hidden_deltas(layout, tier[-1], *tier, flat_spot);
       layout.wait_for_crew();
     }
-    learn(stage[-1], *stage);
+    learn(tier[-1], *tier);
   }
   layout.wait_for_crew();
 }
@@ -84,12 +84,12 @@ struct Update {
 // Keeps the sums of a batch that is not yet complete.
 template <class Layout>
 auto carrying_descents(const Layout& layout, const Workspace<Layout>& space, std::size_t carry) {
-  return [&, carry](const Stage& below, const Stage& stage) {
+  return [&, carry](const Tier& below, const Tier& tier) {
     const auto keep = [behind = space.carry()](typename Layout::V sum, float* weight, std::size_t /*chain*/) {
       store(sum, weight + behind);
     };
-    layout.weight_descents(below, stage, carry, keep);
-    layout.bias_descents(stage, carry, keep);
+    layout.weight_descents(below, tier, carry, keep);
+    layout.bias_descents(tier, carry, keep);
   };
 }
 
@@ -112,9 +112,9 @@ auto updating_weights(const Layout& layout, const Workspace<Layout>& space, Upda
     };
   };
   return [&layout, update, move_weight = mover(update.penalized), move_bias = mover(false)](
-             const Stage& below, const Stage& stage) {
-    if (!update.freeze_biases) layout.bias_descents(stage, update.carry, move_bias);
-    layout.weight_descents(below, stage, update.carry, move_weight);
+             const Tier& below, const Tier& tier) {
+    if (!update.freeze_biases) layout.bias_descents(tier, update.carry, move_bias);
+    layout.weight_descents(below, tier, update.carry, move_weight);
   };
 }
 

@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
 template <std::size_t kRows, std::size_t kVectors>
-HWY_FLATTEN void sum_dense_tile(const Product& product, const Tile& tile, float* result) {
+MLPVIZ_FLATTEN void sum_dense_tile(const Product& product, const Tile& tile, float* result) {
   using V = Wide::V;
   constexpr std::size_t kLanes = Wide::kLanes;
   const Product::Steps steps = product.start.steps;

@@ -6,7 +6,7 @@
 #endif
 
 #include "engine/activations-inl.h"
-#include "engine/stage.h"
+#include "engine/tier.h"
 #include "model/learning.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,7 +23,7 @@ V largest(const Group& group, const float* values) {
 }
 
 template <class Layout, class Group, class V = typename Group::V>
-void apply_softmax(const Layout& layout, const Group& group, const Stage& last) {
+void apply_softmax(const Layout& layout, const Group& group, const Tier& last) {
   float* const outputs = last.outputs;
   const V peak = largest(group, last.sums);
   group.each([&](std::size_t at) { store(exp_plus<1>(load<V>(last.sums + at) - peak, 0), outputs + at); });
@@ -34,7 +34,7 @@ void apply_softmax(const Layout& layout, const Group& group, const Stage& last) 
 
 // delta = -dloss/dsum
 template <class Layout, class Group, class V = typename Group::V>
-void set_output_deltas(const Layout& layout, const Group& group, const Stage& last, const float* targets,
+void set_output_deltas(const Layout& layout, const Group& group, const Tier& last, const float* targets,
                        Loss loss, V flat_spot) {
   const float* const outputs = last.outputs;
   float* const deltas = last.deltas;
@@ -65,7 +65,7 @@ void set_output_deltas(const Layout& layout, const Group& group, const Stage& la
 // Replaces each weighted sum by that output's share of the cross-entropy. It is computed from the sums,
 // because an output that has rounded to 0 has no logarithm.
 template <class Group, class V = typename Group::V>
-void sums_to_cross_entropy(const Group& group, const Stage& last, const float* targets) {
+void sums_to_cross_entropy(const Group& group, const Tier& last, const float* targets) {
   const auto set = [&](auto loss_of) {
     group.each([&](std::size_t at) {
       store(loss_of(load<V>(last.sums + at), load<V>(targets + at)), last.sums + at);

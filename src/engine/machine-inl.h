@@ -50,7 +50,7 @@ class MachineFor final : public Machine {
     });
   }
 
-  HWY_FLATTEN std::uint64_t lanes_beyond(float limit) const override {
+  MLPVIZ_FLATTEN std::uint64_t lanes_beyond(float limit) const override {
     constexpr std::size_t kWidth = Lay::kChains * Lay::kLanes;
     V squares[Lay::kChains];
     each_cell<Lay::kChains, 1>([&](auto chain, auto) { squares[chain] = all<V>(0); });
@@ -68,8 +68,8 @@ class MachineFor final : public Machine {
     return kNetworks == 1 && beyond != 0 ? 1 : beyond;
   }
 
-  HWY_FLATTEN void measure(const Patterns& patterns, const Coding& coding,
-                           std::span<Metrics> of_each_lane) override {
+  MLPVIZ_FLATTEN void measure(const Patterns& patterns, const Coding& coding,
+                              std::span<Metrics> of_each_lane) override {
     Tally<kNetworks> tally(coding, learning_.loss, last().activation);
     judge(patterns, [&](auto... pattern) { tally.add(pattern...); });
     for (std::size_t lane = 0; lane < of_each_lane.size(); ++lane) of_each_lane[lane] = tally.of(lane);
@@ -96,23 +96,23 @@ class MachineFor final : public Machine {
   }
 
   std::vector<Signals> signals(const Matrix& inputs, const Matrix* targets) override {
-    const std::span<const Stage> stages = std::span(space_.stages).subspan(1);
+    const std::span<const Tier> tiers = std::span(space_.tiers).subspan(1);
     std::vector<Signals> layers;
-    for (const Stage& stage : stages) {
-      const Matrix zeros = Matrix::zeros(inputs.rows, stage.neurons);
+    for (const Tier& tier : tiers) {
+      const Matrix zeros = Matrix::zeros(inputs.rows, tier.neurons);
       layers.push_back({zeros, zeros, targets ? zeros : Matrix()});
     }
     each_part(inputs, targets,
               [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
-                const auto copy_layers = [&](float* Stage::*from, Matrix Signals::*to) {
-                  for (std::size_t l = 0; l < stages.size(); ++l)
-                    copy_out(layout, stages[l], stages[l].*from, layers[l].*to, first);
+                const auto copy_layers = [&](float* Tier::*from, Matrix Signals::*to) {
+                  for (std::size_t l = 0; l < tiers.size(); ++l)
+                    copy_out(layout, tiers[l], tiers[l].*from, layers[l].*to, first);
                 };
-                copy_layers(&Stage::sums, &Signals::sums);
-                copy_layers(&Stage::outputs, &Signals::outputs);
+                copy_layers(&Tier::sums, &Signals::sums);
+                copy_layers(&Tier::outputs, &Signals::outputs);
                 if (targets == nullptr) return;
-                propagate_backward(layout, space_, learning_.loss, [](const Stage&, const Stage&) {});
-                copy_layers(&Stage::deltas, &Signals::deltas);
+                propagate_backward(layout, space_, learning_.loss, [](const Tier&, const Tier&) {});
+                copy_layers(&Tier::deltas, &Signals::deltas);
               });
     return layers;
   }
@@ -121,14 +121,14 @@ class MachineFor final : public Machine {
   using V = typename Lay::V;
   static constexpr std::size_t kNetworks = Lay::kNetworks;
 
-  const Stage& last() const { return space_.stages.back(); }
+  const Tier& last() const { return space_.tiers.back(); }
 
   // Threads pay only if each pass has tens of microseconds of work for each, and all passes a millisecond.
   template <class Work>
   void share_out(std::size_t rows_a_pass, std::size_t rows_in_all, Work work) const {
     if constexpr (Lay::kManyRows) {
       const std::size_t pass_work =
-          parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.stages.size();
+          parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.tiers.size();
       const std::size_t threads = std::min(threads_, pass_work / 30'000);
       if (threads > 1 && parameter_count_ * rows_in_all > 10'000'000) return Worker::in_crew(threads, work);
     }
@@ -138,7 +138,7 @@ class MachineFor final : public Machine {
   template <class PatternOfRow>
   void present(const Lay& layout, const Matrix& inputs, const Matrix* targets,
                PatternOfRow pattern_of) const {
-    const Stage& first = space_.stages.front();
+    const Tier& first = space_.tiers.front();
     layout.each_row([&](std::size_t row) {
       space_.present(inputs, pattern_of(row), first.outputs + row * first.stride);
       if (targets) space_.present(*targets, pattern_of(row), space_.targets + row * last().stride);
@@ -147,8 +147,8 @@ class MachineFor final : public Machine {
   }
 
   // The textbook's case, with every choice made at compile time and the whole step in one function.
-  HWY_NOINLINE HWY_FLATTEN void learn_plainly(const Patterns& patterns,
-                                              std::span<const PatternIndex> order) const {
+  HWY_NOINLINE MLPVIZ_FLATTEN void learn_plainly(const Patterns& patterns,
+                                                 std::span<const PatternIndex> order) const {
     const Lay layout(1, Worker());
     for (const PatternIndex pattern : order) {
       present(layout, patterns.inputs, &patterns.targets, [=](std::size_t /*row*/) { return pattern; });
@@ -159,11 +159,11 @@ class MachineFor final : public Machine {
     }
   }
 
-  HWY_NOINLINE HWY_FLATTEN void forward(const Lay& layout) const { propagate_forward(layout, space_); }
+  HWY_NOINLINE MLPVIZ_FLATTEN void forward(const Lay& layout) const { propagate_forward(layout, space_); }
 
   // A batch that outgrows the workspace comes in parts.
-  HWY_FLATTEN void learn_batch(const Patterns& patterns, std::span<const PatternIndex> batch,
-                               std::uint64_t update, const Worker& worker) const {
+  MLPVIZ_FLATTEN void learn_batch(const Patterns& patterns, std::span<const PatternIndex> batch,
+                                  std::uint64_t update, const Worker& worker) const {
     for (std::size_t first = 0; first < batch.size(); first += rows_) {
       const Lay layout(std::min(rows_, batch.size() - first), worker);
       present(layout, patterns.inputs, &patterns.targets,
@@ -215,11 +215,11 @@ class MachineFor final : public Machine {
               });
   }
 
-  static void copy_out(const Lay& layout, const Stage& stage, const float* signals, Matrix& to,
+  static void copy_out(const Lay& layout, const Tier& tier, const float* signals, Matrix& to,
                        std::size_t first) {
     layout.each_row([&](std::size_t row) {
-      for (std::size_t j = 0; j < stage.neurons; ++j)
-        to.at(first + row, j) = signals[row * stage.stride + j * kNetworks];
+      for (std::size_t j = 0; j < tier.neurons; ++j)
+        to.at(first + row, j) = signals[row * tier.stride + j * kNetworks];
     });
   }
 

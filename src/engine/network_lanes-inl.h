@@ -6,7 +6,7 @@
 #endif
 
 #include "engine/crew.h"
-#include "engine/stage.h"
+#include "engine/tier.h"
 #include "engine/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -48,28 +48,28 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   NetworkLanes(std::size_t /*rows*/, const Worker& /*worker*/) {}
 
   template <class Emit>
-  void forward(const Stage& below, const Stage& stage, Emit emit) const {
-    const float* const biases = stage.biases;
+  void forward(const Tier& below, const Tier& tier, Emit emit) const {
+    const float* const biases = tier.biases;
     multiply(
-        {stage.weights, below.neurons, 1}, stage.neurons, below.outputs, below.neurons,
+        {tier.weights, below.neurons, 1}, tier.neurons, below.outputs, below.neurons,
         [=](std::size_t place) { return load<V>(biases + place); },
         [=](V sum, std::size_t place, std::size_t /*chain*/) { emit(sum, place); });
   }
 
   template <class Emit>
-  void backward(const Stage& below, const Stage& stage, Emit emit) const {
+  void backward(const Tier& below, const Tier& tier, Emit emit) const {
     multiply(
-        {stage.weights, 1, below.neurons}, below.neurons, stage.deltas, stage.neurons,
+        {tier.weights, 1, below.neurons}, below.neurons, tier.deltas, tier.neurons,
         [](std::size_t /*place*/) { return all<V>(0); }, emit);
   }
 
   template <class Emit>
-  void weight_descents(const Stage& below, const Stage& stage, std::size_t carry, Emit emit) const {
+  void weight_descents(const Tier& below, const Tier& tier, std::size_t carry, Emit emit) const {
     const std::size_t inputs = below.neurons;
-    const std::size_t neurons = stage.neurons;
+    const std::size_t neurons = tier.neurons;
     const float* const input = below.outputs;
-    const float* const deltas = stage.deltas;
-    float* weights = stage.weights;
+    const float* const deltas = tier.deltas;
+    float* weights = tier.weights;
     for (std::size_t j = 0; j < neurons; ++j) {
       V delta[kChains];
       each_chain([&](auto c) { delta[c] = load<V>(deltas + at(j, c)); });
@@ -84,10 +84,10 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   }
 
   template <class Emit>
-  void bias_descents(const Stage& stage, std::size_t carry, Emit emit) const {
-    const std::size_t neurons = stage.neurons;
-    const float* const deltas = stage.deltas;
-    float* const biases = stage.biases;
+  void bias_descents(const Tier& tier, std::size_t carry, Emit emit) const {
+    const std::size_t neurons = tier.neurons;
+    const float* const deltas = tier.deltas;
+    float* const biases = tier.biases;
     for (std::size_t j = 0; j < neurons; ++j) {
       each_chain([&](auto c) {
         float* const bias = biases + at(j, c);
@@ -103,8 +103,8 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   }
 
   template <class Visit>
-  void each_group(const Stage& stage, Visit visit) const {
-    for (std::size_t chain = 0; chain < kChains; ++chain) visit(Group{stage.neurons, chain}, chain);
+  void each_group(const Tier& tier, Visit visit) const {
+    for (std::size_t chain = 0; chain < kChains; ++chain) visit(Group{tier.neurons, chain}, chain);
   }
 
   void wait_for_crew() const {}

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "engine/crew.h"
-#include "engine/stage.h"
+#include "engine/tier.h"
 #include "engine/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();

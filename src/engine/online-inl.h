@@ -28,30 +28,29 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   V fetch(const float* from) const { return from == latest_place_ ? latest_ : load<V>(from); }
 
   template <class Emit>
-  void forward(const Stage& below, const Stage& stage, Emit emit) const {
-    const float* const biases = stage.biases;
-    multiply(below.outputs, below.neurons, stage.weights, stage.neurons, emit,
+  void forward(const Tier& below, const Tier& tier, Emit emit) const {
+    const float* const biases = tier.biases;
+    multiply(below.outputs, below.neurons, tier.weights, tier.neurons, emit,
              [=](std::size_t column) { return load<V>(biases + column); });
   }
 
   template <class Emit>
-  void backward(const Stage& below, const Stage& stage, Emit emit) const {
+  void backward(const Tier& below, const Tier& tier, Emit emit) const {
     multiply(
-        stage.deltas, stage.neurons, stage.transposed, below.neurons,
+        tier.deltas, tier.neurons, tier.transposed, below.neurons,
         [=](V sum, std::size_t at) { emit(sum, at, 0); }, [](std::size_t) { return all<V>(0); });
   }
 
   template <class Emit>
-  void weight_descents(const Stage& below, const Stage& stage, std::size_t /*carry*/, Emit emit) const {
-    outer(below.outputs, below.neurons, stage.deltas, stage.neurons, stage.weights, emit);
-    if (stage.transposed)
-      outer(stage.deltas, stage.neurons, below.outputs, below.neurons, stage.transposed, emit);
+  void weight_descents(const Tier& below, const Tier& tier, std::size_t /*carry*/, Emit emit) const {
+    outer(below.outputs, below.neurons, tier.deltas, tier.neurons, tier.weights, emit);
+    if (tier.transposed)
+      outer(tier.deltas, tier.neurons, below.outputs, below.neurons, tier.transposed, emit);
   }
 
   template <class Emit>
-  void bias_descents(const Stage& stage, std::size_t /*carry*/, Emit emit) const {
-    each_vector(stage.neurons,
-                [&](std::size_t at) { emit(load<V>(stage.deltas + at), stage.biases + at, 0); });
+  void bias_descents(const Tier& tier, std::size_t /*carry*/, Emit emit) const {
+    each_vector(tier.neurons, [&](std::size_t at) { emit(load<V>(tier.deltas + at), tier.biases + at, 0); });
   }
 
   template <class Visit>
@@ -60,8 +59,8 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   }
 
   template <class Visit>
-  void each_group(const Stage& stage, Visit visit) const {
-    visit(Group{stage.neurons, 0}, 0);
+  void each_group(const Tier& tier, Visit visit) const {
+    visit(Group{tier.neurons, 0}, 0);
   }
 
   void wait_for_crew() const {}

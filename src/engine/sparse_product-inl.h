@@ -51,8 +51,8 @@ inline TermSets nonzero_terms(Product::Scalars left, std::size_t rows, std::size
 
 // Adds one block of terms to the sums that a tile keeps, as [row][vector].
 template <std::size_t kVectors>
-HWY_FLATTEN void add_sparse_block(Product::Panels start, Product::Scalars left, Product::Panels right,
-                                  std::span<const std::uint32_t> terms, float* kept) {
+MLPVIZ_FLATTEN void add_sparse_block(Product::Panels start, Product::Scalars left, Product::Panels right,
+                                     std::span<const std::uint32_t> terms, float* kept) {
   using V = Wide::V;
   const auto each_vector = [](auto visit) {
     each_cell<kVectors, 1>([&](auto v, auto /*one*/) { visit(v); });

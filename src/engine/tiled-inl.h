@@ -20,41 +20,40 @@ class Tiled : public Wide {
   Tiled(std::size_t rows, const Worker& worker) : rows_(rows), worker_(worker) {}
 
   template <class Emit>
-  void forward(const Stage& below, const Stage& stage, Emit emit) const {
-    multiply({.start = {stage.biases, {0, kPanel}},
+  void forward(const Tier& below, const Tier& tier, Emit emit) const {
+    multiply({.start = {tier.biases, {0, kPanel}},
               .left = {below.outputs, below.stride, 1},
-              .right = {stage.weights, matrix_steps(below.neurons)},
+              .right = {tier.weights, matrix_steps(below.neurons)},
               .rows = rows_,
-              .vectors = vectors_of(stage),
+              .vectors = vectors_of(tier),
               .depth = below.neurons},
-             signal_steps(stage), emit);
+             signal_steps(tier), emit);
   }
 
   template <class Emit>
-  void backward(const Stage& below, const Stage& stage, Emit emit) const {
+  void backward(const Tier& below, const Tier& tier, Emit emit) const {
     multiply({.start = zeros(),
-              .left = {stage.deltas, stage.stride, 1},
-              .right = {stage.transposed, matrix_steps(stage.neurons)},
+              .left = {tier.deltas, tier.stride, 1},
+              .right = {tier.transposed, matrix_steps(tier.neurons)},
               .rows = rows_,
               .vectors = vectors_of(below),
-              .depth = stage.neurons},
+              .depth = tier.neurons},
              signal_steps(below), [=](V sum, std::size_t at) { emit(sum, at, 0); });
   }
 
   template <class Emit>
-  void weight_descents(const Stage& below, const Stage& stage, std::size_t carry, Emit emit) const {
-    descents({below.outputs, 1, below.stride}, below.neurons, stage.deltas, stage, stage.weights, carry,
-             emit);
-    if (stage.transposed) {
-      descents({stage.deltas, 1, stage.stride}, stage.neurons, below.outputs, below, stage.transposed, carry,
+  void weight_descents(const Tier& below, const Tier& tier, std::size_t carry, Emit emit) const {
+    descents({below.outputs, 1, below.stride}, below.neurons, tier.deltas, tier, tier.weights, carry, emit);
+    if (tier.transposed) {
+      descents({tier.deltas, 1, tier.stride}, tier.neurons, below.outputs, below, tier.transposed, carry,
                emit);
     }
   }
 
   template <class Emit>
-  void bias_descents(const Stage& stage, std::size_t carry, Emit emit) const {
+  void bias_descents(const Tier& tier, std::size_t carry, Emit emit) const {
     static constexpr float kOne = 1;
-    descents({&kOne, 0, 0}, 1, stage.deltas, stage, stage.biases, carry, emit);
+    descents({&kOne, 0, 0}, 1, tier.deltas, tier, tier.biases, carry, emit);
   }
 
   template <class Visit>
@@ -64,8 +63,8 @@ class Tiled : public Wide {
   }
 
   template <class Visit>
-  void each_group(const Stage& stage, Visit visit) const {
-    each_row([&](std::size_t row) { visit(Group{stage.neurons, row * stage.stride}, 0); });
+  void each_group(const Tier& tier, Visit visit) const {
+    each_row([&](std::size_t row) { visit(Group{tier.neurons, row * tier.stride}, 0); });
   }
 
   void wait_for_crew() const { worker_.wait_for_crew(); }
@@ -78,7 +77,7 @@ class Tiled : public Wide {
    public:
     Emitter(Steps steps, Emit emit) : steps_(steps), emit_(emit) {}
 
-    HWY_FLATTEN void take(const Tile& tile, const float* sums) const override {
+    MLPVIZ_FLATTEN void take(const Tile& tile, const float* sums) const override {
       // Copies, which the compiler knows that no store changes.
       const Emit emit = emit_;
       const Steps steps = steps_;
@@ -95,8 +94,8 @@ class Tiled : public Wide {
     Emit emit_;
   };
 
-  static std::size_t vectors_of(const Stage& stage) { return hwy::DivCeil(stage.neurons, kLanes); }
-  static Steps signal_steps(const Stage& stage) { return {stage.stride, kPanel}; }
+  static std::size_t vectors_of(const Tier& tier) { return hwy::DivCeil(tier.neurons, kLanes); }
+  static Steps signal_steps(const Tier& tier) { return {tier.stride, kPanel}; }
   static Steps matrix_steps(std::size_t rows) { return {kPanel, rows * kPanel}; }
   static Product::Panels zeros() {
     HWY_ALIGN_MAX static constexpr float kZeros[kPanel] = {};
@@ -104,7 +103,7 @@ class Tiled : public Wide {
   }
 
   template <class Emit>
-  void descents(Product::Scalars left, std::size_t rows, const float* signals, const Stage& columns,
+  void descents(Product::Scalars left, std::size_t rows, const float* signals, const Tier& columns,
                 float* matrix, std::size_t carry, Emit emit) const {
     multiply({.start = carry == 0 ? zeros() : Product::Panels{matrix + carry, matrix_steps(rows)},
               .left = left,

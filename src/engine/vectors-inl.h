@@ -12,6 +12,14 @@
 #include <numbers>
 #include <utility>
 
+// Inlines every call in a function. That takes long to compile, so only builds that can be fast do it.
+#undef MLPVIZ_FLATTEN
+#if HWY_TARGET == HWY_SCALAR || HWY_IS_ASAN || HWY_IS_TSAN
+#define MLPVIZ_FLATTEN
+#else
+#define MLPVIZ_FLATTEN HWY_FLATTEN
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 

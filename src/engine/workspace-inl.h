@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "engine/run_state.h"
-#include "engine/stage.h"
+#include "engine/tier.h"
 #include "engine/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -34,36 +34,36 @@ class Workspace {
     OfEachNetwork flat_spot{};
   };
 
-  std::vector<Stage> stages;
-  float* targets = nullptr;  // arranged as the last stage's outputs
+  std::vector<Tier> tiers;
+  float* targets = nullptr;  // arranged as the last tier's outputs
   // All parameters are one block of this many floats. Blocks of the same arrangement follow it:
   // the optimizer's memory slots, then the sums of a batch that comes in parts.
   std::size_t block = 0;
   Rates rates;
 
   Workspace(const Network& shape, std::size_t rows, std::size_t blocks) {
-    stages.push_back({.neurons = shape.inputs()});
+    tiers.push_back({.neurons = shape.inputs()});
     for (const Layer& layer : shape.layers)
-      stages.push_back({layer.activation, layer.inputs(), layer.neurons()});
+      tiers.push_back({layer.activation, layer.inputs(), layer.neurons()});
 
     parameters_ = carve(blocks, block, [&](auto take) {
-      for (std::size_t l = 1; l < stages.size(); ++l) {
-        Stage& stage = stages[l];
-        stage.weights = take(stage.inputs * Layout::floats_for(stage.neurons));
-        stage.biases = take(Layout::floats_for(stage.neurons));
+      for (std::size_t l = 1; l < tiers.size(); ++l) {
+        Tier& tier = tiers[l];
+        tier.weights = take(tier.inputs * Layout::floats_for(tier.neurons));
+        tier.biases = take(Layout::floats_for(tier.neurons));
         if (Layout::kTransposes && l > 1)
-          stage.transposed = take(stage.neurons * Layout::floats_for(stage.inputs));
+          tier.transposed = take(tier.neurons * Layout::floats_for(tier.inputs));
       }
     });
     std::size_t signal_floats = 0;
     signals_ = carve(1, signal_floats, [&](auto take) {
-      for (Stage& stage : stages) {
-        stage.stride = Layout::floats_for(stage.neurons);
-        if (rows > 1) stage.stride = off_cache_period(stage.stride);
-        stage.outputs = take(rows * stage.stride);
-        if (stage.inputs > 0) stage.sums = stage.deltas = take(rows * stage.stride);
+      for (Tier& tier : tiers) {
+        tier.stride = Layout::floats_for(tier.neurons);
+        if (rows > 1) tier.stride = off_cache_period(tier.stride);
+        tier.outputs = take(rows * tier.stride);
+        if (tier.inputs > 0) tier.sums = tier.deltas = take(rows * tier.stride);
       }
-      targets = take(rows * stages.back().stride);
+      targets = take(rows * tiers.back().stride);
     });
   }
 
@@ -135,19 +135,19 @@ class Workspace {
   template <class SomeNetwork, class Visit>
   void each_parameter(SomeNetwork& network, Visit visit) const {
     std::size_t index = 0;
-    const Stage* stage = stages.data();
+    const Tier* tier = tiers.data();
     for (auto& layer : network.layers) {
-      ++stage;
+      ++tier;
       auto* weight = layer.weights.values.data();
-      for (std::size_t j = 0; j < stage->neurons; ++j) {
-        for (std::size_t i = 0; i < stage->inputs; ++i) {
+      for (std::size_t j = 0; j < tier->neurons; ++j) {
+        for (std::size_t i = 0; i < tier->inputs; ++i) {
           float* const transposed =
-              stage->transposed ? stage->transposed + Layout::place(j, stage->neurons, i) : nullptr;
-          visit(*weight++, index++, stage->weights + Layout::place(i, stage->inputs, j), transposed);
+              tier->transposed ? tier->transposed + Layout::place(j, tier->neurons, i) : nullptr;
+          visit(*weight++, index++, tier->weights + Layout::place(i, tier->inputs, j), transposed);
         }
       }
-      for (std::size_t j = 0; j < stage->neurons; ++j)
-        visit(layer.biases[j], index++, stage->biases + j * kNetworks, nullptr);
+      for (std::size_t j = 0; j < tier->neurons; ++j)
+        visit(layer.biases[j], index++, tier->biases + j * kNetworks, nullptr);
     }
   }
 

@@ -6,8 +6,8 @@
 
 namespace mlpviz {
 
-// One layer as a layout keeps it. Stage 0 stands for the inputs, and has only outputs.
-struct Stage {
+// One layer as a layout keeps it. Tier 0 stands for the inputs, and has only outputs.
+struct Tier {
   Activation activation = Activation::linear;
   std::size_t inputs = 0;
   std::size_t neurons = 0;
