@@ -22,11 +22,23 @@ target_compile_definitions(mlpviz_internals INTERFACE
 
 foreach(module base model data engine train scene views render film report store api)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cc)
-  if(sources)
-    add_library(mlpviz_${module} OBJECT ${sources})
-    target_link_libraries(mlpviz_${module} PRIVATE mlpviz_internals)
-    target_sources(mlpviz_library PRIVATE $<TARGET_OBJECTS:mlpviz_${module}>)
-  endif()
+  add_library(mlpviz_${module} OBJECT ${sources})
+  target_link_libraries(mlpviz_${module} PRIVATE mlpviz_internals)
+  target_sources(mlpviz_library PRIVATE $<TARGET_OBJECTS:mlpviz_${module}>)
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(mlpviz ${sources})
+target_link_libraries(mlpviz PRIVATE mlpviz_library CLI11::CLI11 fmt::fmt)
+set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+target_compile_definitions(mlpviz_api PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
+# Highway includes the dispatching file again for each instruction set.
+set_target_properties(mlpviz_engine PROPERTIES UNITY_BUILD OFF)
+target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
+# These spend little time running, and at -O2 the longest compiling.
+foreach(target mlpviz_report mlpviz_store mlpviz_api mlpviz)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 # Writes NAME.inc for MODULE: a `{"stem", R"(text)"},` line for each file that matches PATTERN.
@@ -40,25 +52,7 @@ function(embed_files module name pattern)
     string(APPEND entries "{\"${stem}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "@entries@" @ONLY)
-  if(TARGET mlpviz_${module})
-    target_include_directories(mlpviz_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-  endif()
+  target_include_directories(mlpviz_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
 embed_files(store problems ${PROJECT_SOURCE_DIR}/problems/*.json)
 embed_files(report pages ${CMAKE_CURRENT_SOURCE_DIR}/report/*.html)
-
-if(TARGET mlpviz_api)
-  target_compile_definitions(mlpviz_api PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
-endif()
-if(TARGET mlpviz_engine)
-  # Highway includes the dispatching file again for each instruction set.
-  set_target_properties(mlpviz_engine PROPERTIES UNITY_BUILD OFF)
-  target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
-endif()
-
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cc)
-if(sources)
-  add_executable(mlpviz ${sources})
-  target_link_libraries(mlpviz PRIVATE mlpviz_library CLI11::CLI11 fmt::fmt)
-  set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()
