@@ -117,6 +117,7 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
     monitor.note("The patterns are not those of the stored run, so the numbers will differ.");
   }
   for (const std::string& decision : data.decisions) monitor.note(decision);
+  if (!data.standard_input) data.standard_input = stored_input(settings, choices);
   return data;
 }
 
@@ -155,7 +156,6 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   if (settings.learning.optimizer == Optimizer::nesterov && settings.learning.momentum == 0) {
     monitor.note("Without momentum, nesterov is plain sgd; --momentum 0.9 is usual.");
   }
-  if (!data.standard_input) data.standard_input = stored_input(settings, choices);
   std::string name = experiment_name(choices, settings);
   std::vector<std::filesystem::path> sources = experiment_sources(choices, settings);
   return {std::move(name), std::move(settings), std::move(data.dataset), std::move(data.standard_input),

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "mlpviz/check.h"
 #include "mlpviz/list.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/render.h"
+#include "mlpviz/sweep.h"
 #include "mlpviz/train.h"
 
 namespace mlpviz::cli {
@@ -21,6 +23,27 @@ const std::vector<Command>& commands() {
        .options = train_options,
        .run = [](const Operands&, const Options& options,
                  const Monitor& monitor) { return train(options, monitor).report; }},
+      {.name = "sweep",
+       .summary =
+           "Train every combination of varied settings over many seeds, and write statistics and charts.",
+       .operands = "",
+       .examples = {"mlpviz sweep --problem xor --vary eta=0.1,0.5,2 --vary hidden=2,4 --seeds 1..1000",
+                    "mlpviz sweep --problem xor --vary eta=log:0.05..5:12 --expect 'converged>0.5'",
+                    "mlpviz sweep --problem hole-in-square --vary radius=0.4,0.6 --shard 1/8 --out part-1"},
+       .options = sweep_options,
+       .run = [](const Operands&, const Options& options,
+                 const Monitor& monitor) { return sweep(options, monitor).report; }},
+      {.name = "merge",
+       .summary = "Join the shards of one sweep into the folder that the whole sweep would have written.",
+       .operands = "SHARD...",
+       .least_operands = 1,
+       .most_operands = kAnyNumber,
+       .examples = {"mlpviz merge part-1 part-2 --out whole"},
+       .options = merge_options,
+       .run =
+           [](const Operands& shards, const Options& options, const Monitor& monitor) {
+             return merge({shards.begin(), shards.end()}, options, monitor).report;
+           }},
       {.name = "render",
        .summary = "Draw a finished run again, into a new folder; several runs race side by side.",
        .operands = "RUN...",
@@ -43,6 +66,17 @@ const std::vector<Command>& commands() {
        .options = predict_options,
        .run = [](const Operands& run, const Options& options,
                  const Monitor& monitor) { return predict(run[0], options, monitor); }},
+      {.name = "check",
+       .summary = "Repeat stored runs and sweeps, and compare their numbers.",
+       .operands = "RUN...",
+       .least_operands = 1,
+       .most_operands = kAnyNumber,
+       .examples = {"mlpviz check runs/xor-001", "mlpviz check runs/* --tolerance 1e-6"},
+       .options = check_options,
+       .run =
+           [](const Operands& runs, const Options& options, const Monitor& monitor) {
+             return check({runs.begin(), runs.end()}, options, monitor);
+           }},
       {.name = "list",
        .summary = "Name the built-in problems, or print the file of one, to copy and edit.",
        .operands = "[NAME]",

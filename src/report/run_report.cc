@@ -7,10 +7,6 @@
 namespace mlpviz {
 namespace {
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped_text(count), noun, count == 1 ? "" : "s");
-}
-
 std::string task_sentence(const Dataset& dataset, const RunSummary& summary) {
   const Coding& coding = dataset.coding;
   const std::string task = coding.task == Task::regress ? "regression"
@@ -62,6 +58,10 @@ std::pair<TextRow, TextRow> figure_rows(const std::string& name, const Metrics& 
 }
 
 }  // namespace
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped_text(count), noun, count == 1 ? "" : "s");
+}
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char letter) {

@@ -15,6 +15,9 @@ struct FlagGroup {
   Options flags;
 };
 
+// "1 run", "2,000 runs".
+std::string counted(std::uint64_t count, std::string_view noun);
+
 // Quoted where a shell would need it.
 std::string shell_word(std::string_view text);
 

@@ -59,18 +59,7 @@ void add_problem(Choices& choices, const std::string& name, const std::filesyste
         blaming(file.string(), [&] { return read_key(document, "base", filled_text_in); });
     add_problem(choices, base, file.parent_path(), rank - 1);
   }
-  blaming(file.string(), [&] {
-    remove_document_keys(document);
-    for (const auto& item : document.items()) {
-      const Setting& setting = setting_for_key(item.key());
-      Json& value = item.value();
-      if (setting.form == Form::path && value.is_string() && value != "-" && value != "") {
-        value = (file.parent_path() / text_in(value)).string();
-      }
-      choices.all.push_back({&setting, std::make_shared<const Json>(std::move(value)), rank,
-                             file.string() + ": " + setting.key});
-    }
-  });
+  add_keys(choices, std::move(document), file, rank);
 }
 
 void add_flag(Choices& choices, Options& options, Commands command) {
@@ -133,14 +122,36 @@ std::optional<std::string> take_option(Options& options, std::string_view name) 
   return values.empty() ? std::nullopt : std::optional(values[0]);
 }
 
-Choices choices_from(Options options, Commands command) {
+void add_keys(Choices& choices, Json document, const std::filesystem::path& file, Rank rank) {
+  blaming(file.string(), [&] {
+    remove_document_keys(document);
+    for (const auto& item : document.items()) {
+      const Setting& setting = setting_for_key(item.key());
+      Json& value = item.value();
+      if (setting.form == Form::path && value.is_string() && value != "-" && value != "") {
+        value = (file.parent_path() / text_in(value)).string();
+      }
+      choices.all.push_back({&setting, std::make_shared<const Json>(std::move(value)), rank,
+                             file.string() + ": " + setting.key});
+    }
+  });
+}
+
+Choices problem_choices(const std::optional<std::string>& problem) {
   Choices choices;
-  if (const auto problem = take_option(options, "problem")) {
-    blaming("--problem", [&] { add_problem(choices, filled_text_in(*problem), {}, kTyped - 1); });
-  }
-  while (!options.empty()) add_flag(choices, options, command);
-  drop_displaced(choices);
+  if (problem) blaming("--problem", [&] { add_problem(choices, filled_text_in(*problem), {}, kTyped - 1); });
   return choices;
+}
+
+Choices choices_over(Choices problem, Options options, Commands command) {
+  while (!options.empty()) add_flag(problem, options, command);
+  drop_displaced(problem);
+  return problem;
+}
+
+Choices choices_from(Options options, Commands command) {
+  Choices problem = problem_choices(take_option(options, "problem"));
+  return choices_over(std::move(problem), std::move(options), command);
 }
 
 Settings settings_from(const Choices& choices) {

@@ -51,6 +51,11 @@ std::vector<std::string> take_repeated_option(Options& options, std::string_view
 // Refuses unknown flags and keys, and choices of one rank that exclude each other.
 Choices choices_from(Options options, Commands command);
 
+// Its steps, for a command that puts many sets of flags over one problem.
+void add_keys(Choices& choices, Json document, const std::filesystem::path& file, Rank rank);
+Choices problem_choices(const std::optional<std::string>& problem);
+Choices choices_over(Choices problem, Options options, Commands command);
+
 // The textbook's defaults with the choices over them. Refuses a value that is out of range.
 Settings settings_from(const Choices& choices);
 

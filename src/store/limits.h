@@ -22,4 +22,12 @@ inline constexpr std::uint64_t kMostJsonDepth = 16;
 inline constexpr std::uint64_t kMostJsonKeys = 1000;
 inline constexpr std::uint64_t kMostBases = 16;
 
+// docs/sweeps.md states these.
+inline constexpr std::uint64_t kMostCombinations = 100'000;
+inline constexpr std::uint64_t kMostSweepRuns = 10'000'000;
+inline constexpr std::uint64_t kMostCurveEpochs = 10'000;
+inline constexpr std::uint64_t kMostKeptErrors = 400'000'000;
+inline constexpr std::uint64_t kMostCurveRows = 10'000'000;
+inline constexpr std::uint64_t kMostShards = 100'000;
+
 }  // namespace mlpviz

@@ -29,14 +29,19 @@ std::vector<std::string> film_file_names(const PictureSettings& pictures) {
   return names;
 }
 
-Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,
-                       const std::filesystem::path& folder) {
-  for (std::optional<std::filesystem::path>* file : {&settings.data.data, &settings.data.test_data}) {
+DataSettings with_stored_paths(DataSettings data, bool has_standard_input) {
+  for (std::optional<std::filesystem::path>* file : {&data.data, &data.test_data}) {
     if (!*file) continue;
-    const bool from_input = **file == "-" || (standard_input && (*file)->filename() == kStoredInput);
+    const bool from_input = **file == "-" || (has_standard_input && (*file)->filename() == kStoredInput);
     *file =
         from_input ? kStoredInput : weakly_canonical(absolute(**file).parent_path()) / (*file)->filename();
   }
+  return data;
+}
+
+Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,
+                       const std::filesystem::path& folder) {
+  settings.data = with_stored_paths(std::move(settings.data), standard_input.has_value());
   if (standard_input) write_file(folder / kStoredInput, *standard_input);
   if (NetworkSettings& network = settings.network; network.weights) {
     write_file(folder / kStartingWeights, weights_text(*network.weights, network.coding));

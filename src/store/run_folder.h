@@ -21,6 +21,9 @@ std::vector<std::string> run_file_names(const Settings& settings, const Dataset&
 // Those of them that hold pictures or tell of them.
 std::vector<std::string> film_file_names(const PictureSettings& pictures);
 
+// Names a table from standard input relative to the folder, and other data files by their absolute paths.
+DataSettings with_stored_paths(DataSettings data, bool has_standard_input);
+
 // The settings as a folder stores them: given weights and `standard_input` are written into it and named
 // relative to it, and other data files by their absolute paths.
 Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,

@@ -1,0 +1,186 @@
+#include "mlpviz/check.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "api/experiment.h"
+#include "api/sweep_results.h"
+#include "api/sweep_training.h"
+#include "base/numbers.h"
+#include "mlpviz/train.h"
+#include "report/run_report.h"
+#include "store/comparison.h"
+#include "store/sweep_folder.h"
+#include "store/values.h"
+#include "store/variations.h"
+
+namespace mlpviz {
+namespace {
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "mlpviz-check-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) fail_output("cannot make {}: {}", name, std::strerror(errno));
+    path_ = name;
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct Rehearsal {
+  std::filesystem::path file;  // run.json or sweep.json
+  std::filesystem::path scratch;
+  Options options;
+  Leniency leniency;
+};
+
+// The files to compare, the most telling first, each with the last column that names a row.
+using ComparedFiles = std::vector<std::pair<std::string, std::string>>;
+
+ComparedFiles repeat_run(Rehearsal& rehearsal, const Monitor& monitor) {
+  Options options = rehearsal.options;
+  options.insert(options.end(),
+                 {{"problem", rehearsal.file}, {"out", rehearsal.scratch}, {"frames", "none"}});
+  const std::filesystem::path summary_file = rehearsal.file.parent_path() / "summary.json";
+  const Json summary = read_json(summary_file);
+  const auto stored = [&](const std::string& key) {
+    return blaming(summary_file.string(), [&] { return read_key(summary, key, text_in); });
+  };
+  const bool interrupted = stored("status") == name_of(Status::interrupted);
+  if (interrupted) options.push_back({"epochs", stored("epochs")});
+  if (train(options, monitor).status == name_of(Status::epoch_limit) && interrupted)
+    rehearsal.leniency.ignored.emplace_back("status");
+  return {{"errors.csv", "epoch"},
+          {"weights.csv", "epoch"},
+          {"summary.json", ""},
+          {"weights.json", ""},
+          {"predictions.csv", "part"}};
+}
+
+// Of a partial sweep, only the runs that it holds are repeated.
+ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
+  Options options = rehearsal.options;
+  options.push_back({"problem", rehearsal.file});
+  PreparedSweep sweep = prepare_sweep(std::move(options), monitor);
+  const SweepPlan& plan = sweep.file.plan;
+  sweep.file.shard = read_sweep(rehearsal.file).shard;
+  const Shard shard = sweep.file.shard.value_or(Shard());
+  std::vector<std::size_t> chosen = shard.runs_of(plan);
+  const std::size_t planned_runs = chosen.size();
+  if (const std::filesystem::path folder = rehearsal.file.parent_path(); exists(folder / kLedger)) {
+    SweepRuns stored = SweepRuns::awaiting(chosen, plan.curve_epochs.size());
+    read_ledger(folder, shard, stored);
+    stored.drop_unfinished();
+    chosen.clear();
+    for (const RunRecord& record : stored.records) chosen.push_back(record.run);
+  }
+  const SweepRuns runs = train_sweep(sweep, chosen, monitor);
+  write_sweep_tables(plan, runs, summarize_sweep(sweep.file, runs, planned_runs), rehearsal.scratch);
+
+  // The smallest change can make another run the median or the worst.
+  Names& ignored = rehearsal.leniency.ignored;
+  if (rehearsal.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "stuck_seed"});
+  const std::string group_key = plan.variations.empty() ? "runs" : plan.variations.back().name;
+  return {{"runs.csv", "seed"},
+          {"curves.csv", "epoch"},
+          {"groups.csv", group_key},
+          {"summary.json", ""},
+          {std::string(kLedger), "run"}};
+}
+
+Comparison check_stored(const std::filesystem::path& file, const Options& options, double tolerance,
+                        const Monitor& monitor) {
+  monitor.progress("Training", 0);
+  const TemporaryFolder scratch;
+  // A diagnosis is an opinion on the numbers, which a later release may improve.
+  Rehearsal rehearsal{
+      file, scratch.path(), options, {tolerance, {"format", "version", "diagnosis", "advice"}}};
+  Comparison all;
+  for (const auto& compared : (find_sweep_file(file) ? repeat_sweep : repeat_run)(rehearsal, monitor)) {
+    const std::filesystem::path repeated = scratch.path() / compared.first;
+    if (!exists(repeated) || monitor.stop.stop_requested()) continue;
+    const Comparison one =
+        compare_files(file.parent_path() / compared.first, repeated, compared.second, rehearsal.leniency);
+    all.numbers += one.numbers;
+    if (one.difference) return {all.numbers, compared.first + ": " + *one.difference};
+  }
+  return all;
+}
+
+double tolerance_in(const std::string& text) {
+  const double tolerance = number_in(text);
+  if (tolerance < 0) refuse("'{}' is below 0", text);
+  return tolerance;
+}
+
+std::filesystem::path stored_file_of(const std::filesystem::path& folder) {
+  if (const auto sweep = find_sweep_file(folder)) return *sweep;
+  return blaming("check needs run or sweep folders", [&] { return run_file_of(folder); });
+}
+
+}  // namespace
+
+Report check(const std::vector<std::filesystem::path>& folders, const Options& options,
+             const Monitor& monitor) {
+  const OptionInfos known = check_options();
+  for (const Option& option : options) {
+    if (std::ranges::count(known, option.name, &OptionInfo::name) == 0)
+      refuse("--{} is not a flag of check", option.name);
+  }
+  Options passed = options;
+  const std::string typed = take_option(passed, "tolerance").value_or("0");
+  const double tolerance = blaming("--tolerance", [&] { return tolerance_in(typed); });
+  for (const std::filesystem::path& folder : folders) stored_file_of(folder);
+  Monitor quiet = monitor;
+  quiet.note = Monitor().note;
+
+  Report report;
+  Json results = Json::array();
+  for (const std::filesystem::path& folder : folders) {
+    const Comparison comparison = check_stored(stored_file_of(folder), passed, tolerance, quiet);
+    if (monitor.stop.stop_requested()) break;
+    results.push_back(
+        {{"run", folder.string()}, {"same", !comparison.difference}, {"numbers", comparison.numbers}});
+    if (comparison.difference) {
+      results.back()["difference"] = *comparison.difference;
+      report.verdict = Verdict::unmet;
+    }
+    const std::string agreement = tolerance > 0 ? "agree within " + typed : "are exactly the same";
+    report.text += printable(comparison.difference
+                                 ? fmt::format("{} differs. {}", folder.string(), *comparison.difference)
+                                 : fmt::format("{}: {} {}", folder.string(),
+                                               counted(comparison.numbers, "number"), agreement)) +
+                   "\n";
+  }
+  if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;
+  Json document = new_document("check");
+  document["same"] = report.verdict == Verdict::done;
+  document["runs"] = std::move(results);
+  report.json = json_text(document);
+  return report;
+}
+
+OptionInfos check_options() {
+  OptionInfos infos{
+      {"tolerance", "Comparison", "X", "The largest absolute difference that counts as none. Default: 0."}};
+  for (OptionInfo& info : options_of(kTrain)) {
+    if (info.name == "data" || info.name == "test-data")
+      info.help = "Where this file of the stored run is now.";
+    if (info.name == "data" || info.name == "test-data" || info.name == "threads")
+      infos.push_back(std::move(info));
+  }
+  return infos;
+}
+
+}  // namespace mlpviz

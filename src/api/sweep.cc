@@ -1,0 +1,38 @@
+#include "mlpviz/sweep.h"
+
+#include "api/sweep_results.h"
+#include "api/sweep_training.h"
+#include "store/run_folder.h"
+#include "store/variations.h"
+
+namespace mlpviz {
+
+FinishedSweep sweep(const Options& options, const Monitor& monitor) {
+  const PreparedSweep prepared = prepare_sweep(options, monitor);
+  const SweepPlan& plan = prepared.file.plan;
+  check_sweep_expectations(plan);
+
+  monitor.progress("Training", 0);
+  StagedFolder folder(plan.output, plan.name, prepared.sources);
+  folder.check_free(sweep_file_names(prepared.file));
+  if (prepared.standard_input) write_file(folder.draft() / kStoredInput, *prepared.standard_input);
+  const std::vector<std::size_t> chosen = prepared.file.shard.value_or(Shard()).runs_of(plan);
+  return conclude_sweep(prepared.file, train_sweep(prepared, chosen, monitor), chosen.size(), folder,
+                        monitor);
+}
+
+OptionInfos sweep_options() {
+  OptionInfos infos = sweep_only_options();
+  infos.push_back(problem_option());
+  infos.back().help =
+      "A built-in problem, a problem file, a run's run.json, or a sweep's sweep.json to repeat it.";
+  for (OptionInfo& info : options_of(kSweep)) {
+    if (info.name == "expect")
+      info.help =
+          "A condition on each group's numbers, such as 'converged>0.8'. A false one gives exit status 1.";
+    infos.push_back(std::move(info));
+  }
+  return infos;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,190 @@
+#include "store/sweep_file.h"
+
+#include "base/numbers.h"
+#include "store/limits.h"
+#include "store/run_folder.h"
+#include "store/values.h"
+#include "store/variations.h"
+
+namespace mlpviz {
+namespace {
+
+Json flags_json(const Options& flags) {
+  Json list = Json::array();
+  for (const Option& flag : flags) list.push_back(flag.name + "=" + flag.value);
+  return list;
+}
+
+Options flags_in(const Json& list) {
+  Options flags;
+  for (const std::string& flag : items_in(list)) {
+    const std::size_t equals = flag.find('=');
+    flags.push_back({flag.substr(0, equals), flag.substr(equals + 1)});
+  }
+  return flags;
+}
+
+Json combination_json(const Combination& combination, const Derivation& derivation) {
+  return {{"base", derivation.base},
+          {"changes", derivation.changes},
+          {"flags", flags_json(combination.flags)},
+          {"seeded", combination.seeded}};
+}
+
+Json sweep_json(const SweepFile& sweep) {
+  const SweepPlan& plan = sweep.plan;
+  Json document = new_document("sweep");
+  document["name"] = plan.name;
+  document["title"] = plan.pictures.title;
+  document["charts"] = plan.pictures.frames > 0;
+  document["shared"] = flags_json(plan.shared);
+  document["vary"] = Json::object();
+  for (const Variation& variation : plan.variations) document["vary"][variation.name] = variation.values;
+  document["seeds"] = seeds_text(plan.seeds);
+  if (sweep.shard) document["shard"] = shard_text(*sweep.shard);
+  document["curve_epochs"] = plan.curve_epochs;
+  document["bases"] = sweep.bases;
+  Json& combinations = document["combinations"];
+  for (std::size_t k = 0; k < plan.combinations.size(); ++k)
+    combinations.push_back(combination_json(plan.combinations[k], sweep.derivations[k]));
+  return document;
+}
+
+const Json& object_in(const Json& value) {
+  if (!value.is_object()) refuse("expected an object, in braces");
+  return value;
+}
+
+std::vector<Variation> variations_in(const Json& object) {
+  std::vector<Variation> variations;
+  for (const auto& item : object_in(object).items())
+    variations.push_back({item.key(), items_in(list_in(item.value()))});
+  return variations;
+}
+
+std::vector<Epoch> curve_epochs_in(const Json& list) {
+  std::vector<Epoch> epochs;
+  for (const std::string& item : items_in(list))
+    epochs.push_back(count_in(item, epochs.empty() ? 0 : epochs.back() + 1, kMostEpochs));
+  return epochs;
+}
+
+void add_combination(SweepFile& sweep, const Json& object) {
+  const Derivation derivation{
+      read_key(object, "base", [&](const Json& value) { return count_in(value, 0, sweep.bases.size() - 1); }),
+      read_key(object, "changes", object_in)};
+  Settings settings;
+  for (const char* key : {"epochs", "stop"}) {
+    const Json& holder = derivation.changes.contains(key) ? derivation.changes : sweep.bases[derivation.base];
+    read_key(holder, key, [&](const Json& value) { setting_for_key(key).read(value, settings); });
+  }
+  sweep.plan.combinations.push_back({read_key(object, "flags", flags_in),
+                                     read_key(object, "seeded", switch_in), settings.learning.epochs,
+                                     settings.learning.stop});
+  sweep.derivations.push_back(derivation);
+}
+
+void read_presentation(SweepPlan& plan, const Json& base) {
+  Settings settings;
+  for (const auto& item : base.items()) {
+    const Setting& setting = setting_for_key(item.key());
+    if (setting.group > Group::learning) blaming(item.key(), [&] { setting.read(item.value(), settings); });
+  }
+  plan.pictures = settings.pictures;
+  plan.output = settings.output;
+}
+
+SweepFile sweep_in(const Json& document) {
+  check_document(document, "sweep");
+  SweepFile sweep;
+  SweepPlan& plan = sweep.plan;
+  for (const Json& base : read_key(document, "bases", list_in)) sweep.bases.push_back(object_in(base));
+  read_presentation(plan, sweep.bases.front());
+  plan.name = std::filesystem::path(read_key(document, "name", text_in)).filename();
+  plan.pictures.title = read_key(document, "title", text_in);
+  if (!read_key(document, "charts", switch_in)) plan.pictures.frames = 0;
+  plan.shared = read_key(document, "shared", flags_in);
+  plan.variations = read_key(document, "vary", variations_in);
+  plan.seeds = read_key(document, "seeds", [](const Json& value) { return seeds_in(text_in(value)); });
+  plan.curve_epochs = read_key(document, "curve_epochs", curve_epochs_in);
+  if (document.contains("shard"))
+    sweep.shard = read_key(document, "shard", [](const Json& value) { return shard_in(text_in(value)); });
+  for (const Json& object : read_key(document, "combinations", list_in))
+    blaming("combinations", [&] { add_combination(sweep, object); });
+
+  double varied = 1;
+  for (const Variation& variation : plan.variations) varied *= static_cast<double>(variation.values.size());
+  if (varied != static_cast<double>(plan.combinations.size()))
+    refuse("'vary' makes {} combinations, but {} are listed", varied, plan.combinations.size());
+  check_sweep_size(plan.combinations.size(), plan.seeds.size(), plan.curve_epochs.size());
+  return sweep;
+}
+
+}  // namespace
+
+Json sweep_settings_json(Settings settings, const Dataset& dataset, bool has_standard_input) {
+  settings.data = with_stored_paths(std::move(settings.data), has_standard_input);
+  settings.network.weights_file.reset();
+  Json object = settings_json(settings, dataset);
+  for (const Setting& setting : all_settings()) {
+    if (setting.commands != kFileOnly && (setting.commands & kSweep) == 0) object.erase(setting.key);
+  }
+  return object;
+}
+
+Json changes_between(const Json& base, const Json& settings) {
+  Json changes = Json::object();
+  for (const auto& item : settings.items()) {
+    if (!base.contains(item.key()) || base[item.key()] != item.value()) changes[item.key()] = item.value();
+  }
+  for (const auto& item : base.items()) {
+    if (!settings.contains(item.key()) && item.key() != "rows") changes[item.key()] = nullptr;
+  }
+  return changes;
+}
+
+std::string sweep_text(const SweepFile& sweep) { return json_text(sweep_json(sweep)); }
+
+std::optional<std::filesystem::path> find_sweep_file(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  const std::filesystem::path file = is_directory(path, unreadable) ? path / "sweep.json" : path;
+  if (file.filename() == "sweep.json" && is_regular_file(file, unreadable)) return file;
+  return std::nullopt;
+}
+
+SweepFile read_sweep(const std::filesystem::path& file) {
+  const Json document = read_json(file);
+  return blaming(file.string(), [&] { return sweep_in(document); });
+}
+
+std::optional<std::string> first_difference(const SweepFile& one, const SweepFile& other) {
+  const auto comparable = [](const SweepFile& sweep) {
+    Json document = sweep_json(sweep);
+    for (const char* key : {"shard", "shared"}) document.erase(key);
+    for (Json& base : document["bases"]) {
+      for (const char* key : {"data", "test_data"}) base.erase(key);
+    }
+    for (Json& combination : document["combinations"]) combination.erase("flags");
+    return document;
+  };
+  const Json patch = Json::diff(comparable(one), comparable(other));
+  if (patch.empty()) return std::nullopt;
+  return patch.front()["path"].get<std::string>().substr(1);
+}
+
+Choices StoredChoices::of(std::size_t combination) {
+  const Derivation& derivation = sweep_.derivations[combination];
+  auto [base, is_new] = bases_.try_emplace(derivation.base, Choices{{}, sweep_.plan.name, {file_}});
+  if (is_new) add_keys(base->second, sweep_.bases[derivation.base], file_, kTyped - 1);
+
+  Choices choices = base->second;
+  Json values = Json::object();
+  for (const auto& item : derivation.changes.items()) {
+    choices.drop_below(kTyped, {item.key()});
+    if (!item.value().is_null()) values[item.key()] = item.value();
+  }
+  add_keys(choices, std::move(values), file_, kTyped - 1);
+  return choices;
+}
+
+}  // namespace mlpviz

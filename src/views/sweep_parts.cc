@@ -1,0 +1,91 @@
+#include "views/sweep_parts.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.h"
+#include "scene/layout.h"
+#include "scene/typography.h"
+
+namespace mlpviz {
+namespace {
+
+std::optional<Quartiles> metric_of(const GroupSummary& group, std::string_view name) {
+  return group.metrics[metric_named(name)];
+}
+
+}  // namespace
+
+std::vector<std::size_t> true_variations(const SweepPlan& plan) {
+  std::vector<std::size_t> places;
+  for (std::size_t k = 0; k < plan.variations.size(); ++k) {
+    if (plan.variations[k].values.size() > 1) places.push_back(k);
+  }
+  return places;
+}
+
+std::string setting_caption(const std::string& name) {
+  std::string caption = name == "eta" ? "η" : name;
+  std::ranges::replace(caption, '_', ' ');
+  return caption;
+}
+
+std::string value_caption(const std::string& value) {
+  const auto number = to_number(value);
+  return number && !to_count(value) ? figure_text(*number, value.size() > 6 ? 3 : 6) : value;
+}
+
+Axis percent_axis(double margin) {
+  Axis axis{-margin, 1 + margin};
+  for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0})
+    axis.ticks.push_back({share, fmt::format("{}%", 100 * share)});
+  return axis;
+}
+
+Axis magnitude_axis(const Extent& above_zero) {
+  if (above_zero.empty()) return {0, 1};
+  return above_zero.high < 8 * above_zero.low ? Axis{0, 1.08 * above_zero.high} : log_axis(above_zero, 0.05);
+}
+
+Axis value_axis(const Variation& variation, std::size_t most_labels) {
+  const std::size_t count = variation.values.size();
+  Axis axis{0, static_cast<double>(count), setting_caption(variation.name)};
+  const std::size_t stride = 1 + (count - 1) / std::max<std::size_t>(most_labels, 1);
+  for (std::size_t k = 0; k < count; k += stride)
+    axis.ticks.push_back({static_cast<double>(k) + 0.5, value_caption(variation.values[k])});
+  return axis;
+}
+
+std::vector<Yardstick> yardsticks_for(const SweepStage& stage) {
+  using Kind = Yardstick::Kind;
+  using Group = const GroupSummary&;
+  const Yardstick converged{"Converged", "95% interval", Kind::share, [](Group group) {
+                              return std::optional(Quartiles{group.converged_interval.low, group.converged,
+                                                             group.converged_interval.high});
+                            }};
+  const Yardstick epochs{"Median epochs of the converged runs", "quartiles", Kind::count,
+                         [](Group group) { return group.epochs; }};
+  const Yardstick error{"Median error", "quartiles", Kind::error,
+                        [](Group group) { return metric_of(group, "error"); }};
+  const Yardstick test_accuracy{"Median test accuracy", "quartiles", Kind::score,
+                                [](Group group) { return metric_of(group, "test_accuracy"); }};
+  const Yardstick test_error{"Median test error", "quartiles", Kind::error,
+                             [](Group group) { return metric_of(group, "test_error"); }};
+  const auto applies = [&](const Yardstick& yardstick) {
+    return std::ranges::any_of(stage.summary.groups,
+                               [&](Group group) { return yardstick.of(group).has_value(); });
+  };
+  if (stage.plan.has_stop_rule()) return {converged, applies(epochs) ? epochs : error};
+  if (applies(test_error)) return {error, applies(test_accuracy) ? test_accuracy : test_error};
+  return {error};
+}
+
+std::vector<Rect> sweep_panels(const Rect& area, std::size_t count) {
+  const double fitting = std::sqrt(static_cast<double>(count) * area.width / area.height);
+  const std::size_t most_columns =
+      std::clamp<std::size_t>(static_cast<std::size_t>(std::ceil(fitting - 0.45)), 1, count);
+  const std::size_t rows = (count + most_columns - 1) / most_columns;
+  return grid_cells(area, count, (count + rows - 1) / rows, {kPanelGap, kRowGap});
+}
+
+}  // namespace mlpviz
