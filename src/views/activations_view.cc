@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostLamps = 12;  // in a tier
 constexpr std::size_t kMostLampLayers = 6;
-constexpr double kVerdictRoom = 30;
+constexpr double kVerdictRoom = 34;
 
 bool suits_lamps(const Network& network, const Coding& coding) {
   const std::vector<std::size_t> widths = network.widths();
@@ -35,7 +35,8 @@ GlowScales glow_scales(const Stage& stage) {
                          signals[layer].outputs.values.end());
   }
   Extent extent;
-  for (const float input : inputs.values) extent.include(input);
+  const double usual = usual_reach(inputs.values);
+  for (const double input : inputs.values) extent.include(std::clamp(input, -usual, usual));
   GlowScales scales{linear_axis(extent, 0)};
   for (std::size_t layer = 0; layer < seen.size(); ++layer) {
     const Activation activation = last.layers[layer].activation;
@@ -57,9 +58,7 @@ class ActivationsPanel {
         part_(sample_.pattern < dataset_.test.size() ? dataset_.test : dataset_.train) {
     const Theme& theme = canvas.theme;
     const bool small = suits_lamps(stage.network(), dataset_.coding);
-    Legend legend{{.label = "low", .mark = Mark{brightness(theme, 0), 6.5}},
-                  {.label = "high",
-                   .mark = Mark{theme.greyscale ? theme.ink : brightness(theme, 1), 6.5, !theme.greyscale}}};
+    Legend legend = brightness_legend(theme);
     if (small)
       legend.insert(legend.end(), {{"excites", theme.weight(1, 2.5)}, {"inhibits", theme.weight(-1, 2.5)}});
     Rect body = draw_caption(canvas, stage.area, "Activations", legend);
@@ -89,7 +88,7 @@ class ActivationsPanel {
       parts.push_back(coding.task == Task::regress
                           ? figure_text(output_scaling(coding, output).to_user(values[output]))
                           : std::to_string(class_of(coding, values.subspan(output, 1))));
-    return fmt::to_string(fmt::join(parts, coding.task == Task::regress ? ", " : ""));
+    return fmt::to_string(fmt::join(parts, coding.task == Task::regress ? ", " : " "));
   }
 
   std::string pattern_text(std::size_t pattern) const {
@@ -106,10 +105,10 @@ class ActivationsPanel {
     Text verdict{
         "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};
     if (dataset_.coding.task == Task::regress) {
-      verdict.text = fmt::format("says {}, target {}", answer, truth);
+      verdict.text = fmt::format("answer {} · target {}", answer, truth);
     } else {
-      verdict.text = answer == truth ? fmt::format("says {}: right", answer)
-                                     : fmt::format("says {}: wrong, it is {}", answer, truth);
+      verdict.text = answer == truth ? fmt::format("answer {} · right", answer)
+                                     : fmt::format("answer {} · wrong, should be {}", answer, truth);
       if (!theme.greyscale) verdict.color = theme.series(answer == truth ? 2 : 0);
     }
     const Text name{canvas.fitted(pattern_text(pattern), kLabelFont, 0.45 * verdict_.width),

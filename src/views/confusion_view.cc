@@ -93,15 +93,18 @@ class ConfusionPanel {
       const Point exact{std::min(width, 1.6 * height), height};
       return height >= 8 ? Point{std::floor(exact.x), std::floor(exact.y)} : exact;
     };
-    const bool upright = cell_above(14).x - 4 < std::min(widest, 64.0);
+    // Names below the columns shrink a little before they are turned upright.
+    const double shrink = std::min((cell_above(14).x - 5) / std::min(widest, 80.0), 1.0);
+    const bool upright = shrink < 0.8;
     const double foot = upright ? std::min(widest, 0.22 * body.height) : 14;
     cell_ = cell_above(foot);
     const double spare = body.width - left - kRecallWidth - count * cell_.x;
     matrix_ = {std::round(body.x + left + spare / 2), std::round(body.y), count * cell_.x, count * cell_.y};
-    draw_labels(canvas, name_room, foot, upright);
+    draw_labels(canvas, name_room, foot, upright, {kNoteFont.size * (upright ? 1 : shrink), Weight::medium});
   }
 
-  void draw_labels(const Canvas& canvas, double name_room, double foot, bool upright) const {
+  void draw_labels(const Canvas& canvas, double name_room, double foot, bool upright,
+                   const Font& foot_font) const {
     const Theme& theme = canvas.theme;
     const auto stride = static_cast<std::size_t>(std::ceil(kLeastLabelPitch / cell_.y));
     std::vector<Polyline> rules;
@@ -113,9 +116,9 @@ class ConfusionPanel {
                       kNoteFont,
                       theme.ink,
                       Align::right});
-      canvas.add(Text{canvas.fitted(name, kNoteFont, upright ? foot : cell_.x - 4),
+      canvas.add(Text{canvas.fitted(name, foot_font, upright ? foot : cell_.x - 4),
                       {own.center().x, matrix_.bottom() + (upright ? 8 : 15)},
-                      kNoteFont,
+                      foot_font,
                       theme.ink,
                       upright ? Align::right : Align::center,
                       upright});
@@ -159,7 +162,7 @@ Obstacle confusion_obstacle(const Subject& subject) {
 }
 
 Wish confusion_wish(const Subject& subject) {
-  return {.weight = class_count(subject.dataset.coding) > 5 ? 1.3 : 0.6, .narrowest = 1.15, .widest = 1.5};
+  return {.weight = class_count(subject.dataset.coding) > 5 ? 1.3 : 0.9, .narrowest = 1.15, .widest = 1.5};
 }
 
 }  // namespace

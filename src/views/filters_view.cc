@@ -13,20 +13,21 @@
 namespace mlpviz {
 namespace {
 
-constexpr double kLeastFilterSide = 56;
+constexpr double kLeastFilterSide = 62;
 constexpr double kFilterGap = 5;
 constexpr double kFilterNameRoom = 18;
-constexpr std::size_t kMostFilters = 60;
+constexpr std::size_t kMostFilters = 50;
 constexpr std::size_t kFilterShades = 63;  // an odd number, so that zero has its own
 
-// From the most negative weight to the most positive. Without hues, zero is a middle grey.
+// From the most negative weight to the most positive. Small weights, mostly left from the random start, fade.
+// Without hues, zero is a middle grey.
 std::vector<Color> weight_shades(const Theme& theme) {
   std::vector<Color> shades;
   for (std::size_t shade = 0; shade < kFilterShades; ++shade) {
     const double share = static_cast<double>(shade) / (kFilterShades - 1);
-    shades.push_back(
-        theme.greyscale ? theme.tint(theme.ink, share)
-                        : theme.tint(share < 0.5 ? theme.negative : theme.positive, std::abs(2 * share - 1)));
+    shades.push_back(theme.greyscale ? theme.tint(theme.ink, share)
+                                     : theme.tint(share < 0.5 ? theme.negative : theme.series(1),
+                                                  std::pow(std::abs(2 * share - 1), 1.3)));
   }
   return shades;
 }
@@ -121,9 +122,11 @@ class FiltersPanel {
     }
     const double width = width_with(count, columns);
     const double height = std::round(width * aspect);
+    const double left =
+        body.center().x - ((width + kFilterGap) * static_cast<double>(columns) - kFilterGap) / 2;
     for (std::size_t index = 0; index < count; ++index) {
       const std::size_t row = index / columns;
-      tiles_.push_back({std::round(body.x + 1) + (width + kFilterGap) * static_cast<double>(index % columns),
+      tiles_.push_back({std::round(left) + (width + kFilterGap) * static_cast<double>(index % columns),
                         std::round(body.y) + (height + name_room + kFilterGap) * static_cast<double>(row),
                         width, height});
     }

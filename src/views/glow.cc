@@ -35,7 +35,13 @@ Network signals_on_links(const Glow& glow) {
 }  // namespace
 
 Color brightness(const Theme& theme, double share) {
-  return theme.greyscale ? mixed(theme.ink, theme.background, share) : dark_theme().ramp(share);
+  return theme.greyscale ? mixed(theme.tint(theme.ink, 0.8), theme.background, share)
+                         : dark_theme().ramp(share);
+}
+
+Legend brightness_legend(const Theme& theme) {
+  const Mark bright = theme.greyscale ? Mark{theme.ink, 6.5, false} : Mark{brightness(theme, 1), 6.5};
+  return {{.label = "low", .mark = Mark{brightness(theme, 0), 6.5}}, {.label = "high", .mark = bright}};
 }
 
 std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier, std::size_t neuron) {
@@ -44,7 +50,7 @@ std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier,
     // Undoing the scaling leaves a rounding error where the user had a zero.
     const Scaling scaling = input_scaling(coding, neuron);
     const double own = scaling.to_user(value);
-    return figure_text(std::abs(own) < 1e-6 * std::abs(scaling.offset) ? 0 : own, 4);
+    return figure_text(std::abs(own) < 1e-6 * std::abs(scaling.offset) ? 0 : own, std::abs(own) < 1 ? 3 : 5);
   }
   const bool last = tier + 1 == glow.values.size();
   if (last && coding.task == Task::regress) return figure_text(output_scaling(coding, neuron).to_user(value));
@@ -56,7 +62,7 @@ GlowPainter lamps(const Stage& stage, const Canvas& canvas, const Rect& body, co
   const Diagram diagram =
       diagram_of(stage.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
   draw_nodes(canvas, diagram, stage.network());
-  const double largest = largest_weight(diagram, stage.story.history);
+  const double largest = 0.7 * largest_weight(diagram, stage.story.history);  // few links carry their most
   return [&coding, diagram, largest, scales](const Canvas& moving, const Glow& glow) {
     draw_links(moving, diagram, signals_on_links(glow), largest);
     for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "scene/axis.h"
+#include "scene/legend.h"
 #include "views/view.h"
 
 namespace mlpviz {
@@ -24,6 +24,7 @@ using GlowScales = std::vector<Axis>;
 
 // Dark for share 0 and bright for 1, in every theme.
 Color brightness(const Theme& theme, double share);
+Legend brightness_legend(const Theme& theme);
 
 // An input's or an output's value in the user's units, and any other as it is.
 std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier, std::size_t neuron);

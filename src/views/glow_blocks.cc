@@ -15,7 +15,8 @@ namespace {
 constexpr double kLargestGlowCell = 34;
 constexpr double kLeastNamedCell = 14;
 constexpr double kBlockFoot = 38;
-constexpr double kGlowValueWidth = 42;
+constexpr double kGlowValueWidth = 48;
+constexpr Font kGlowNameFont{13, Weight::bold};
 
 class Blocks {
  public:
@@ -31,17 +32,18 @@ class Blocks {
     std::vector<std::string> outputs;
     for (std::size_t neuron = 0; neuron < network.outputs(); ++neuron)
       outputs.push_back(neuron_name(coding_, network, network.layers.size() - 1, neuron));
-    const Rect left{body.x, body.y, end_room, body.height};
-    blocks_.push_back(coding_.image ? picture_block(left, *coding_.image)
-                                    : end_block(canvas, left, input_names(coding_, network), false));
-    const Block last =
-        end_block(canvas, {body.right() - end_room, body.y, end_room, body.height}, outputs, true);
-    const double start = blocks_.front().rect.right() + gap;
-    const Rect middle{start, body.y, last.rect.x - gap - start, body.height};
-    if (hidden > 0)
-      for (const Rect& slot : grid_cells(middle, widths.size() - 2, widths.size() - 2, {gap, 0}))
-        blocks_.push_back(grid_block(slot, widths[blocks_.size()]));
+    const std::vector<std::string> inputs = input_names(coding_, network);
+    const Rect end{0, body.y, end_room, body.height};
+    blocks_.push_back(coding_.image ? block_in(end, coding_.image->width, coding_.image->height, end.width)
+                                    : end_block(canvas, end, inputs, false));
+    const Block last = end_block(canvas, end, outputs, true);
+    const double middle = body.width - blocks_.front().span.length() - last.span.length() - gap;
+    for (std::size_t tier = 1; tier + 1 < widths.size(); ++tier)
+      blocks_.push_back(grid_block({0, body.y, middle / hidden - gap, body.height}, widths[tier]));
     blocks_.push_back(last);
+    spread_over(body);
+    draw_names(canvas, blocks_.front(), inputs, blocks_.front().span.low);
+    draw_names(canvas, blocks_.back(), outputs, blocks_.back().rect.right() + 8);
     draw_notes(canvas, network, body);
   }
 
@@ -52,12 +54,13 @@ class Blocks {
       Cells cells{block.rect, block.columns, {}};
       for (const float value : glow.values[tier]) {
         const double share = scales_[tier].share(value);
-        cells.colors.push_back(brightness(picture ? print_theme() : canvas.theme, share));
+        cells.colors.push_back(picture ? mixed({0, 0, 0}, {255, 255, 255}, share)
+                                       : brightness(canvas.theme, share));
       }
       cells.colors.resize(block.columns * block.rows, canvas.theme.background);
       canvas.add(std::move(cells));
       if (!picture) draw_joints(canvas, block);
-      if (block.value_x) draw_values(canvas, glow, tier);
+      if (block.name_room > 0) draw_values(canvas, glow, tier);
     }
   }
 
@@ -66,8 +69,8 @@ class Blocks {
     Rect rect;
     std::size_t columns = 1;
     std::size_t rows = 1;
-    std::optional<double> value_x = {};  // where the numbers beside a single column end
-    Interval span = {};                  // left and right, with names and numbers
+    double name_room = 0;  // beside a single column, which then has numbers too
+    Interval span = {};    // left and right, with names and numbers
 
     double cell() const { return rect.height / static_cast<double>(rows); }
     double row_middle(std::size_t row) const { return rect.y + cell() * (static_cast<double>(row) + 0.5); }
@@ -86,11 +89,18 @@ class Blocks {
             {rect.x, rect.right()}};
   }
 
-  static Block picture_block(const Rect& slot, ImageShape image) {
-    Block block = block_in(slot, image.width, image.height, slot.width);
-    block.rect.x = std::round(slot.x);
-    block.span = {block.rect.x, block.rect.right()};
-    return block;
+  // With equal gaps, in the middle.
+  void spread_over(const Rect& body) {
+    double spare = body.width;
+    for (const Block& block : blocks_) spare -= block.span.length();
+    const auto gaps = static_cast<double>(blocks_.size() - 1);
+    const double gap = std::min(spare / gaps, 110.0);
+    double left = body.x + (spare - gaps * gap) / 2;
+    for (Block& block : blocks_) {
+      block.rect.x = std::round(block.rect.x + left - block.span.low);
+      block.span = {left, left + block.span.length()};
+      left = block.span.high + gap;
+    }
   }
 
   // The largest cells, and full rows if that costs little.
@@ -115,19 +125,20 @@ class Blocks {
     Block block = block_in(slot, 1, names.size(), std::min(kLargestGlowCell, 0.2 * slot.width));
     double name_room = 0;
     for (const std::string& name : names)
-      name_room = std::max(name_room, canvas.measure.width(name, kNoteFont));
-    name_room = std::min(name_room, slot.width - block.rect.width - kGlowValueWidth - 8);
-    const double width = name_room + kGlowValueWidth + 8 + block.rect.width;
-    const double left = outputs ? slot.right() - width : slot.x;
-    block.span = {left, left + width};
-    block.rect.x = std::round(outputs ? left : left + width - block.rect.width);
-    block.value_x = outputs ? block.rect.right() + kGlowValueWidth - 4 : block.rect.x - 6;
-    for (std::size_t row = 0; row < names.size(); ++row)
-      canvas.add(Text{canvas.fitted(names[row], kNoteFont, name_room),
-                      {outputs ? slot.right() - name_room : left, block.row_middle(row)},
-                      kNoteFont,
-                      canvas.theme.ink});
+      name_room = std::max(name_room, canvas.measure.width(name, kGlowNameFont));
+    const double figures = kGlowValueWidth + 8;
+    block.name_room = std::max(std::min(name_room, slot.width - block.rect.width - figures), 14.0);
+    (outputs ? block.span.high : block.span.low) += (outputs ? 1 : -1) * (block.name_room + figures);
     return block;
+  }
+
+  static void draw_names(const Canvas& canvas, const Block& block, const std::vector<std::string>& names,
+                         double x) {
+    for (std::size_t row = 0; block.name_room > 0 && row < names.size(); ++row)
+      canvas.add(Text{canvas.fitted(names[row], kGlowNameFont, block.name_room),
+                      {x, block.row_middle(row)},
+                      kGlowNameFont,
+                      canvas.theme.ink});
   }
 
   // Below each block its size and its scale, and an arrow on to the next.
@@ -182,15 +193,19 @@ class Blocks {
   // Among classes, the one decided on is framed.
   void draw_values(const Canvas& canvas, const Glow& glow, std::size_t tier) const {
     const Block& block = blocks_[tier];
-    for (std::size_t row = 0; row < block.rows; ++row)
-      canvas.add(Text{value_text(coding_, glow, tier, row),
-                      {block.value_x.value_or(0), block.row_middle(row)},
-                      kNoteFont,
-                      tier == 0 ? canvas.theme.muted : canvas.theme.ink,
-                      Align::right});
+    const double x = tier == 0 ? block.rect.x - 6 : block.span.high - 2;
+    for (std::size_t row = 0; row < block.rows; ++row) {
+      Text value{value_text(coding_, glow, tier, row),
+                 {x, block.row_middle(row)},
+                 kNoteFont,
+                 canvas.theme.muted,
+                 Align::right};
+      value.font.size *= std::min((kGlowValueWidth - 4) / canvas.bounds(value).width, 1.0);
+      canvas.add(std::move(value));
+    }
     if (tier == 0 || block.rows != coding_.classes.size()) return;
     const double y = block.row_middle(class_of(coding_, glow.values[tier]));
-    canvas.add(Box{centered({block.span.middle() + 2, y + 0.5}, block.span.length() + 6, block.cell() + 1),
+    canvas.add(Box{centered({block.span.middle() + 2, y + 0.5}, block.span.length() + 4, block.cell() + 1),
                    Stroke{canvas.theme.ink, 1.5}});
   }
 

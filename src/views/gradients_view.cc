@@ -20,7 +20,14 @@ Stroke layer_stroke(const Theme& theme, std::size_t layer, std::size_t layers) {
   return theme.line(theme.ramp(1 - 0.55 * depth), layers <= 5 ? layer + 1 : 0, width);
 }
 
-// The root mean square of dloss/dweight in each layer: as curves over the run, and as bars for the moment.
+double sum_of_squares(std::span<const float> values) {
+  double sum = 0;
+  for (const double value : values) sum += value * value;
+  return sum;
+}
+
+// The root mean square of the gradient that an update uses, in each layer: as curves over the run, and as
+// bars for the moment.
 class GradientsPanel {
  public:
   GradientsPanel(const Stage& stage, const Canvas& canvas)
@@ -37,7 +44,7 @@ class GradientsPanel {
       }
     }
     if (!extent.empty()) extent.include(extent.high / 30);
-    draw_charts(canvas, stage.area, epochs, log_axis(extent, 0.08, "rms of ∂error/∂weight"));
+    draw_charts(canvas, stage.area, epochs, log_axis(extent, 0.08, "rms in an update"));
     for (std::size_t layer = 0; layer < curves_.size(); ++layer) {
       for (Point& point : curves_[layer]) point = place(point.x, point.y);
       const Stroke stroke = layer_stroke(canvas.theme, layer, curves_.size());
@@ -73,14 +80,25 @@ class GradientsPanel {
     return snapshots;
   }
 
+  // A batch's gradient is the mean gradient plus noise, so its mean square follows from the two. The mean
+  // gradient alone would leap about, as the patterns happen to cancel more or less.
   std::vector<double> sizes_in(const Network& network) const {
     const Learning& learning = story_.settings.learning;
+    const Patterns& patterns = evidence_.patterns();
+    const auto count = static_cast<double>(patterns.size());
+    const double batch = std::min(static_cast<double>(learning.batch), count);
+    const double noise = batch == 1 ? 1 : (count - batch) / (batch * (count - 1));
+    const Network mean =
+        noise < 1 ? gradient_of(network, patterns, learning.loss, learning.flat_spot) : Network{};
+    const auto signals =
+        noise > 0 ? signals_of(network, patterns, learning.loss, learning.flat_spot) : std::vector<Signals>{};
     std::vector<double> sizes;
-    for (const Layer& layer :
-         gradient_of(network, evidence_.patterns(), learning.loss, learning.flat_spot).layers) {
-      double squares = 0;
-      for (const double slope : layer.weights.values) squares += slope * slope;
-      sizes.push_back(std::sqrt(squares / static_cast<double>(layer.weights.values.size())));
+    for (std::size_t layer = 0; layer < network.layers.size(); ++layer) {
+      double squares = noise < 1 ? (1 - noise) * sum_of_squares(mean.layers[layer].weights.values) : 0;
+      for (std::size_t pattern = 0; noise > 0 && pattern < patterns.size(); ++pattern)
+        squares += noise / count * sum_of_squares(signals[layer].deltas.row(pattern)) *
+                   sum_of_squares((layer == 0 ? patterns.inputs : signals[layer - 1].outputs).row(pattern));
+      sizes.push_back(std::sqrt(squares / static_cast<double>(network.layers[layer].weights.values.size())));
     }
     return sizes;
   }
@@ -92,7 +110,7 @@ class GradientsPanel {
 
   void draw_charts(const Canvas& canvas, const Rect& area, const Axis& epochs, const Axis& sizes) {
     const auto layers = static_cast<double>(curves_.size());
-    const double side = std::min(50 + 42 * layers, 0.34 * area.width);
+    const double side = std::min(40 + 42 * layers, 0.3 * area.width);
     const Rect left{area.x, area.y, area.width - side - 14, area.height};
     Legend remark;
     if (evidence_.is_sample())
@@ -127,7 +145,7 @@ Obstacle gradients_obstacle(const Subject& subject) {
 
 extern const View kGradientsView{
     "gradients", gradients_obstacle,
-    [](const Subject&) { return Wish{.weight = 1.6, .narrowest = 1.7, .widest = 3.2}; },
+    [](const Subject&) { return Wish{.weight = 1.8, .narrowest = 1.7, .widest = 4}; },
     prepared<GradientsPanel>};
 
 }  // namespace mlpviz

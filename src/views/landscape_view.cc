@@ -106,10 +106,11 @@ class LandscapePanel {
     const double length = across.high - across.low;
     for (const double side : {-0.1, 0.1}) up.include(side * length);
     const std::string held = length > 0
-                                 ? fmt::format("the plane holds {} of the motion", percent_text(plane_.share))
+                                 ? fmt::format("the plane holds {} of the motion",
+                                               percent_text(plane_.share > 1 - 1e-9 ? 1 : plane_.share))
                                  : "the weights end each epoch where they began";
     ChartSpec spec{.title = "Error landscape",
-                   .x = linear_axis(across, 0.22, "main direction of the weights' motion"),
+                   .x = linear_axis(across, 0.22, "main direction of motion"),
                    .y = linear_axis(up, 0.45, "second direction"),
                    .legend = {{.label = "start", .mark = start_mark(theme)},
                               {.label = "now", .mark = now_mark(theme)},
@@ -145,7 +146,7 @@ class LandscapePanel {
     if (wide) extent.low = std::max(extent.low, 1e-7 * extent.high);
     ColorBar bar{wide ? log_axis(extent, 0, "error") : linear_axis(extent, 0, "error"), {}};
     for (std::size_t band = 0; band < kErrorBands; ++band)
-      bar.colors.push_back(theme.tint(theme.ramp(static_cast<double>(band) / (kErrorBands - 1)), 0.8));
+      bar.colors.push_back(theme.tint(theme.ramp(static_cast<double>(band) / (kErrorBands - 1)), 0.68));
     return bar;
   }
 

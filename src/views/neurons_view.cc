@@ -4,6 +4,7 @@
 #include "data/coder.h"
 #include "engine/evaluate.h"
 #include "views/evidence.h"
+#include "views/glow.h"
 #include "views/input_plane.h"
 #include "views/levels.h"
 #include "views/links.h"
@@ -21,7 +22,7 @@ constexpr std::size_t kMostMapPatterns = 150;
 std::vector<Color> map_colors(const Theme& theme) {
   std::vector<Color> colors;
   for (std::size_t band = 0; band < kMapBands; ++band)
-    colors.push_back(theme.ramp(0.9 * static_cast<double>(band) / (kMapBands - 1)));
+    colors.push_back(brightness(theme, static_cast<double>(band) / (kMapBands - 1)));
   return colors;
 }
 
@@ -33,11 +34,8 @@ class NeuronsPanel {
         planar_(dataset_.coding.inputs.size() == 2),
         colors_(map_colors(canvas.theme)),
         shown_(sample_of(dataset_.train, kMostMapPatterns)) {
-    Legend legend = weight_legend(canvas.theme);
-    if (planar_)
-      legend.insert(legend.begin(),
-                    {{.label = "low", .mark = Mark{colors_.front(), 7, true, Marker::square}},
-                     {.label = "high", .mark = Mark{colors_.back(), 7, true, Marker::square}}});
+    Legend legend = planar_ ? brightness_legend(canvas.theme) : Legend{};
+    for (const LegendEntry& entry : weight_legend(canvas.theme)) legend.push_back(entry);
     const Rect body = draw_caption(canvas, stage.area, "What each neuron computes", legend);
     diagram_ = diagram_of(stage.network(), dataset_.coding, {body.x, body.y, body.width, body.height - 6},
                           canvas, Windows{.largest_radius = 105, .least_pitch = 38, .square = true});
@@ -154,10 +152,17 @@ class NeuronsPanel {
                                       shown_.targets.at(pattern, map.neuron)));
       return canvas.marks(std::move(places), {canvas.theme.muted, shown_.size() > 40 ? 1.4 : 2.2});
     }
-    if (coding.task == Task::regress) return;
-    std::vector<MarkGroup> groups = mark_groups(dataset_, shown_, canvas.theme);
-    for (MarkGroup& group : groups) group.mark.radius *= std::min(map.chart.plot.width / 300, 0.6);
-    draw_patterns(canvas, groups, places_of(map.chart, coding, shown_), map.chart.plot);
+    // A pattern is as bright as its target, so it stands out where the output is wrong.
+    const std::size_t output = is_output(map.tier) ? map.neuron : 0;
+    const Axis& targets =
+        is_output(map.tier) ? map.outputs : maps_[maps_.size() - diagram_.tiers.back().nodes.size()].outputs;
+    const std::vector<Point> places = places_of(map.chart, coding, shown_);
+    const double radius = map.chart.plot.width / (shown_.size() <= kFewPatterns ? 26 : 62);
+    for (std::size_t pattern = 0; pattern < places.size(); ++pattern) {
+      const Color fill = brightness(canvas.theme, targets.share(shown_.targets.at(pattern, output)));
+      canvas.add(Circles{
+          {places[pattern]}, radius, Stroke{mixed(fill, legible_on(fill), 0.7), 0.28 * radius}, fill});
+    }
   }
 
   const Dataset& dataset_;
@@ -181,7 +186,7 @@ Obstacle neurons_obstacle(const Subject& subject) {
 
 Wish neurons_wish(const Subject& subject) {
   const auto depth = static_cast<double>(subject.network.layers.size());
-  return {.weight = 3, .narrowest = 0.7 + 0.15 * depth, .widest = 1.1 + 0.3 * depth};
+  return {.weight = 1.6 + 0.35 * depth, .narrowest = 0.7 + 0.15 * depth, .widest = 1.1 + 0.3 * depth};
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ class TransferCharts {
       all.insert(all.end(), sums.begin(), sums.end());
     }
     const double reach = std::max(1.08 * usual_reach(all), activation == Activation::sigmoid ? 6.0 : 3.0);
-    const Axis sums{-reach, reach, "weighted sum less the threshold"};
+    const Axis sums{-reach, reach, "weighted sum − θ"};
 
     std::vector<float> xs;
     for (int step = 0; step <= 600; ++step) xs.push_back(static_cast<float>(sums.value_at(step / 600.0)));
@@ -63,12 +63,11 @@ class TransferCharts {
       steepest_ = std::max<double>(steepest_, value.slope);
     }
 
-    const bool wide = area.width > 1.5 * area.height;
+    const bool wide = area.width > (area.height < 380 ? 1 : 1.5) * area.height;
     const std::vector<Rect> halves = grid_cells(area, 2, wide ? 2 : 1, {28, 6});
-    const Stroke curve{theme.ink, 2.2};
-    const Stroke step{theme.muted, 1.3, {5, 4}};
-    Legend legend{{name_of(activation), curve}};
-    if (activation != Activation::step) legend.push_back({"step", step});
+
+    Legend legend{{name_of(activation), curve_stroke(theme)}};
+    if (activation != Activation::step) legend.push_back({"step", step_stroke(theme)});
     output_ = draw_chart(
         canvas, halves[0],
         {"Transfer", {sums.low, sums.high, wide ? sums.title : ""}, linear_axis(outputs, 0.1), legend});
@@ -89,8 +88,8 @@ class TransferCharts {
     if (!marked_) draw_bins(canvas, sums);
     canvas.lines(
         {{output_.at(output_.x.low, 0), output_.at(0, 0), output_.at(0, 1), output_.at(output_.x.high, 1)}},
-        {theme.muted, 1.3, {5, 4}});
-    canvas.lines({output_curve_, slope_curve_}, {theme.ink, 2.2});
+        step_stroke(theme));
+    canvas.lines({output_curve_, slope_curve_}, curve_stroke(theme));
     for (std::size_t layer = 0; marked_ && layer < signals.size(); ++layer)
       if (network.layers[layer].activation == activation_)
         draw_marks(canvas, signals[layer].sums, network, layer);
@@ -110,6 +109,8 @@ class TransferCharts {
     return sums;
   }
 
+  static Stroke curve_stroke(const Theme& theme) { return {theme.ink, 2.2}; }
+  static Stroke step_stroke(const Theme& theme) { return {theme.muted, 1.3, {5, 4}}; }
   static Color bin_color(const Theme& theme) { return theme.tint(theme.neuron(0), 0.35); }
 
   static Mark sum_mark(const Theme& theme, const Network& network, std::size_t layer, std::size_t neuron) {
@@ -135,11 +136,20 @@ class TransferCharts {
 
   // A sum beyond the axis stays at its end.
   void draw_marks(const Canvas& canvas, const Matrix& sums, const Network& network, std::size_t layer) const {
-    std::vector<float> shown = sums.values;
-    for (float& sum : shown) sum = static_cast<float>(std::clamp<double>(sum, output_.x.low, output_.x.high));
+    std::vector<float> shown;
+    for (std::size_t neuron = 0; neuron < sums.columns; ++neuron)
+      for (std::size_t pattern = 0; pattern < sums.rows; ++pattern)
+        shown.push_back(
+            static_cast<float>(std::clamp<double>(sums.at(pattern, neuron), output_.x.low, output_.x.high)));
     const std::vector<Transfer> values = true_transfer(activation_, shown);
     for (std::size_t index = 0; index < shown.size(); ++index) {
-      const Mark mark = sum_mark(canvas.theme, network, layer, index % sums.columns);
+      const std::size_t neuron = index / sums.rows;
+      Mark mark = sum_mark(canvas.theme, network, layer, neuron);
+      // Earlier neurons have larger marks, which show around the later ones that cover them.
+      if (sums.rows <= 4)
+        mark.radius += 2.5 * static_cast<double>(std::min<std::size_t>(sums.columns - 1 - neuron, 2));
+      else
+        mark.radius = 4;
       const std::vector<Point> places{output_.at(shown[index], values[index].output),
                                       slope_.at(shown[index], values[index].slope)};
       canvas.marks(places, {canvas.theme.background, mark.radius + 1.2, true, mark.marker});
@@ -166,11 +176,11 @@ class TransferCharts {
   }
 
   std::string flatness_text(const std::vector<float>& sums) const {
-    if (steepest_ == 0) return "flat everywhere: no gradient passes";
+    if (steepest_ == 0) return "flat: no gradient passes";
     const std::vector<Transfer> values = true_transfer(activation_, sums);
     const auto flat = std::count_if(values.begin(), values.end(),
                                     [&](const Transfer& value) { return value.slope < steepest_ / 10; });
-    return fmt::format("{:.0f}% of the sums lie where it is nearly flat",
+    return fmt::format("{:.0f}% of the sums in a flat part",
                        100 * static_cast<double>(flat) / static_cast<double>(sums.size()));
   }
 
@@ -203,7 +213,7 @@ Obstacle transfer_obstacle(const Subject& subject) {
 
 Wish transfer_wish(const Subject& subject) {
   const auto count = static_cast<double>(shown_activations(subject.network).size());
-  return {.weight = 0.4 + count, .narrowest = 0.8 * count, .widest = 1.3 * count};
+  return {.weight = 1 + count, .narrowest = 0.8 * count, .widest = 1.3 * count};
 }
 
 }  // namespace
