@@ -22,6 +22,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "Source files compiled together"
 
 include(src/dependencies.cmake)
 add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL)
+  include(src/install.cmake)
+endif()
 
 if(MLPVIZ_TESTS)
   enable_testing()

@@ -38,3 +38,15 @@ build() {
     cmake --build "$folder" --target "$target" --parallel "$(nproc)"
   } 9>"$folder/.lock" >&2 </dev/null
 }
+
+# conda_environment FOLDER PACKAGE...
+conda_environment() {
+  local folder=$1
+  shift
+  [[ ! -x $folder/bin/python ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, which fetches these from conda-forge: $*" >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge python=3.12 "$@" >&2
+}

@@ -30,7 +30,10 @@ def seconds_an_epoch(batch: int, optimizer: str) -> float:
     random = np.random.default_rng(1)
     start, update, layers_of = optimizers.adam(0.001) if optimizer == "adam" else optimizers.sgd(0.05)
     state = start(
-        [(jnp.asarray(random.normal(0, (2 / m) ** 0.5, (m, n)), jnp.float32), jnp.zeros(n)) for m, n in pairwise(WIDTHS)]
+        [
+            (jnp.asarray(random.normal(0, (2 / m) ** 0.5, (m, n)), jnp.float32), jnp.zeros(n))
+            for m, n in pairwise(WIDTHS)
+        ]
     )
 
     @jax.jit

@@ -3,18 +3,22 @@
 #include <fmt/format.h>
 
 namespace mlpviz::cli {
-namespace {
 
-std::string flag_help(const OptionInfo& flag) {
-  const std::string usage =
-      flag.placeholder.empty() ? "--[no-]" + flag.name : fmt::format("--{} {}", flag.name, flag.placeholder);
-  std::string text = flag.help;
-  if (!flag.words.empty()) text += fmt::format(" [{}]", fmt::join(flag.words, ", "));
-  if (flag.repeatable) text += " Repeatable.";
-  return help_paragraph(fmt::format("  {:<26}  ", usage), text);
+std::string usage_of(const Command& command) {
+  return fmt::format("mlpviz {} {}{}[FLAGS]", command.name, command.operands,
+                     command.operands.empty() ? "" : " ");
 }
 
-}  // namespace
+std::string usage_of(const OptionInfo& flag) {
+  return flag.placeholder.empty() ? "--[no-]" + flag.name
+                                  : fmt::format("--{} {}", flag.name, flag.placeholder);
+}
+
+std::string description_of(const OptionInfo& flag) {
+  std::string text = flag.help;
+  if (!flag.words.empty()) text += fmt::format(" [{}]", fmt::join(flag.words, ", "));
+  return flag.repeatable ? text + " Repeatable." : text;
+}
 
 std::string program_help() {
   std::string text =
@@ -25,17 +29,17 @@ std::string program_help() {
   text += "\nExamples:\n";
   for (const Command& command : commands()) text += fmt::format("  {}\n", command.examples.front());
   return text +
-         "\n`mlpviz COMMAND --help` lists a command's flags, and `mlpviz --version` gives the version.\n";
+         "\n`mlpviz COMMAND --help` lists a command's flags, and `mlpviz --version` gives the version.\n"
+         "`mlpviz --manual` prints the man page, and `mlpviz --completion` the completion for bash.\n";
 }
 
 std::string command_help(const Command& command) {
-  std::string text =
-      fmt::format("{}\n\nUsage: mlpviz {} {}{}[FLAGS]\n\nExamples:\n  {}\n", command.summary, command.name,
-                  command.operands, command.operands.empty() ? "" : " ", fmt::join(command.examples, "\n  "));
+  std::string text = fmt::format("{}\n\nUsage: {}\n\nExamples:\n  {}\n", command.summary, usage_of(command),
+                                 fmt::join(command.examples, "\n  "));
   std::string group;
   for (const OptionInfo& flag : flags_of(command)) {
     if (std::exchange(group, flag.group) != flag.group) text += fmt::format("\n{}:\n", group);
-    text += flag_help(flag);
+    text += help_paragraph(fmt::format("  {:<26}  ", usage_of(flag)), description_of(flag));
   }
   return text;
 }

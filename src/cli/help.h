@@ -6,7 +6,13 @@
 
 namespace mlpviz::cli {
 
+std::string usage_of(const Command& command);
+std::string usage_of(const OptionInfo& flag);
+std::string description_of(const OptionInfo& flag);
+
 std::string program_help();
 std::string command_help(const Command& command);
+std::string manual_page();
+std::string bash_completion();
 
 }  // namespace mlpviz::cli

@@ -40,6 +40,8 @@ Monitor monitor_on(Terminal& terminal, bool quiet) {
 Report run_words(const std::vector<std::string>& words, Terminal& terminal) {
   if (words.empty()) throw InputError("a command is needed.\n\n" + program_help());
   if (words[0] == "--version") return {.text = "mlpviz " + version() + "\n"};
+  if (words[0] == "--manual") return {.text = manual_page()};
+  if (words[0] == "--completion") return {.text = bash_completion()};
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     return {.text = words.size() > 1 ? command_help(command_named(words[1])) : program_help()};
   }

@@ -1,0 +1,51 @@
+#include <fmt/format.h>
+
+#include "help.h"
+
+namespace mlpviz::cli {
+namespace {
+
+bool takes_a_path(const OptionInfo& flag) {
+  return flag.placeholder.find("FILE") != std::string::npos ||
+         flag.placeholder.find("FOLDER") != std::string::npos;
+}
+
+// Branches of a `case` on "COMMAND WORD-BEFORE-THE-CURSOR".
+std::string branches_for(const Command& command) {
+  std::string branches;
+  std::vector<std::string> flags{"--help"};
+  for (const OptionInfo& flag : flags_of(command)) {
+    flags.push_back("--" + flag.name);
+    if (flag.placeholder.empty()) {
+      flags.push_back("--no-" + flag.name);
+    } else {
+      branches += fmt::format("    '{} --{}') words='{}' paths={} ;;\n", command.name, flag.name,
+                              fmt::join(flag.words, " "), takes_a_path(flag));
+    }
+  }
+  const bool takes_runs = command.least_operands > 0;
+  return branches +
+         fmt::format("    '{} '*) words='{}' paths={} ;;\n", command.name, fmt::join(flags, " "), takes_runs);
+}
+
+}  // namespace
+
+std::string bash_completion() {
+  std::string names;
+  std::string branches;
+  for (const Command& command : commands()) {
+    names += command.name + " ";
+    branches += branches_for(command);
+  }
+  return fmt::format(R"sh(_mlpviz() {{
+  local words='{}--help --version' paths=false
+  ((COMP_CWORD == 1)) || case "${{COMP_WORDS[1]}} $3" in
+{}  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2"; ! $paths || compgen -f -- "$2")
+}}
+complete -o filenames -F _mlpviz mlpviz
+)sh",
+                     names, branches);
+}
+
+}  // namespace mlpviz::cli
