@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mlpviz/check.h"
+#include "mlpviz/explain.h"
 #include "mlpviz/list.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/render.h"
@@ -77,6 +78,15 @@ const std::vector<Command>& commands() {
            [](const Operands& runs, const Options& options, const Monitor& monitor) {
              return check({runs.begin(), runs.end()}, options, monitor);
            }},
+      {.name = "explain",
+       .summary = "Work out steps of backpropagation, number by number.",
+       .operands = "",
+       .examples = {"mlpviz explain --problem mazur",
+                    "mlpviz explain --problem xor --init grid:-1..1:0.1 --pattern 4 --exercise --as latex",
+                    "mlpviz explain --problem negnevitsky --notation threshold --out step"},
+       .options = explain_options,
+       .run = [](const Operands&, const Options& options,
+                 const Monitor& monitor) { return explain(options, monitor); }},
       {.name = "list",
        .summary = "Name the built-in problems, or print the file of one, to copy and edit.",
        .operands = "[NAME]",

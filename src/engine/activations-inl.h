@@ -36,7 +36,6 @@ struct Relu {
 
 template <class V>
 struct LeakyRelu {
-  static constexpr float kLeak = 0.01F;
   static V output(V sum) { return hn::IfThenElse(sum < all<V>(0), sum * all<V>(kLeak), sum); }
   static V slope(V output, V /*flat_spot*/) {
     return hn::IfThenElse(output > all<V>(0), all<V>(1), all<V>(kLeak));

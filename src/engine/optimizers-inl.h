@@ -34,8 +34,6 @@ struct Move {
   }
 };
 
-inline constexpr float kEpsilon = 1e-8F;
-
 template <class V>
 struct Sgd {
   V moved(const Move<V>& move) const { return mul_add(move.eta, move.descent, move.weight); }
@@ -62,7 +60,7 @@ struct Nesterov {
 template <class V>
 struct RmsProp {
   V moved(const Move<V>& move) const {
-    const V mean_square = move.keep_average(0, move.descent * move.descent, 0.9);
+    const V mean_square = move.keep_average(0, move.descent * move.descent, kRmsPropPersistence);
     return mul_add(move.eta, move.descent / (hn::Sqrt(mean_square) + all<V>(kEpsilon)), move.weight);
   }
 };
@@ -70,13 +68,11 @@ struct RmsProp {
 // Kingma and Ba, 2015. Memory: the mean descent, and the mean squared descent.
 template <class V>
 struct Adam {
-  static constexpr double kBeta1 = 0.9;
-  static constexpr double kBeta2 = 0.999;
   float mean_correction;
   float square_correction;
 
   explicit Adam(std::uint64_t update)
-      : mean_correction(correction(kBeta1, update)), square_correction(correction(kBeta2, update)) {}
+      : mean_correction(correction(kAdamBeta1, update)), square_correction(correction(kAdamBeta2, update)) {}
 
   // 1 / (1 - beta^update), without the C library's pow.
   static float correction(double beta, std::uint64_t update) {
@@ -86,8 +82,9 @@ struct Adam {
   }
 
   V moved(const Move<V>& move) const {
-    const V mean = move.keep_average(0, move.descent, kBeta1) * all<V>(mean_correction);
-    const V square = move.keep_average(1, move.descent * move.descent, kBeta2) * all<V>(square_correction);
+    const V mean = move.keep_average(0, move.descent, kAdamBeta1) * all<V>(mean_correction);
+    const V square =
+        move.keep_average(1, move.descent * move.descent, kAdamBeta2) * all<V>(square_correction);
     return mul_add(move.eta, mean / (hn::Sqrt(square) + all<V>(kEpsilon)), move.weight);
   }
 };
@@ -99,9 +96,9 @@ struct Rprop {
     const V zero = all<V>(0);
     const V agreement = sign(move.descent) * move.recall(0);
     const V last_size = hn::IfThenElse(move.recall(1) == zero, move.eta, move.recall(1));
-    const V factor = hn::IfThenElse(agreement > zero, all<V>(1.2F),
-                                    hn::IfThenElse(agreement < zero, all<V>(0.5F), all<V>(1)));
-    const V size = move.keep(1, clamp(last_size * factor, 1e-6F, 50));
+    const V factor = hn::IfThenElse(agreement > zero, all<V>(kRpropGrowth),
+                                    hn::IfThenElse(agreement < zero, all<V>(kRpropShrinkage), all<V>(1)));
+    const V size = move.keep(1, clamp(last_size * factor, kRpropLeastStep, kRpropLargestStep));
     const V direction = move.keep(0, hn::IfThenZeroElse(agreement < zero, sign(move.descent)));
     return mul_add(direction, size, move.weight);
   }
@@ -110,16 +107,15 @@ struct Rprop {
 // Fahlman, 1988: a jump to the bottom of the parabola through two slopes. Memory: the last descent and step.
 template <class V>
 struct Quickprop {
-  static constexpr float kMaxGrowth = 1.75F;
-
   V moved(const Move<V>& move) const {
     const V zero = all<V>(0);
     const V last_descent = move.recall(0);
     const V last_step = move.recall(1);
     const V onward = move.descent * sign(last_step);
     const V change = last_descent - move.descent;
-    const auto too_far = onward > all<V>(kMaxGrowth / (1 + kMaxGrowth)) * last_descent * sign(last_step);
-    const V growth = hn::IfThenElse(too_far, all<V>(kMaxGrowth),
+    const auto too_far =
+        onward > all<V>(kQuickpropGrowth / (1 + kQuickpropGrowth)) * last_descent * sign(last_step);
+    const V growth = hn::IfThenElse(too_far, all<V>(kQuickpropGrowth),
                                     hn::IfThenZeroElse(change == zero, move.descent / change));
     const V plain = hn::IfThenZeroElse(onward < zero, move.eta * move.descent);
     move.keep(0, move.descent);

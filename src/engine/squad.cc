@@ -198,8 +198,18 @@ std::span<const PatternIndex> Squad::order_of(Epoch epoch) {
   return order_;
 }
 
+void Squad::skip_to(RunState& state, std::size_t pattern) {
+  const auto order = order_of(state.epoch);
+  state.position =
+      static_cast<std::size_t>(std::ranges::find(order, pattern) - order.begin()) / batch_ * batch_;
+}
+
+std::uint64_t Squad::updates_before(Epoch epoch, std::size_t position) const {
+  return epoch * batches_ + (position == 0 ? 0 : position / batch_);
+}
+
 void Squad::learn(Epoch epoch, std::size_t position, std::size_t count) {
-  const std::uint64_t updates = epoch * batches_ + (position == 0 ? 0 : position / batch_);
+  const std::uint64_t updates = updates_before(epoch, position);
   machine_->learn(dataset_.train, order_of(epoch).subspan(position, count), updates);
 }
 

@@ -31,6 +31,11 @@ class Squad {
   // One update, whatever the stop rule says. Returns the patterns of its batch.
   std::vector<std::size_t> step(Runner& runner);
 
+  // Moves on to the batch of this epoch that holds the pattern, without learning from those before it.
+  void skip_to(RunState& state, std::size_t pattern);
+
+  std::uint64_t updates_before(Epoch epoch, std::size_t position) const;
+
  private:
   class Round;
 

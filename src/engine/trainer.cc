@@ -43,6 +43,7 @@ StepTrace Trainer::step() {
   const Learning& learning = runner_.learning;
   StepTrace trace;
   trace.epoch = epoch();
+  trace.update = squad_->updates_before(epoch(), state().position) + 1;
   trace.before = state().network;
   trace.patterns = squad_->step(runner_);
   trace.after = state().network;
@@ -50,12 +51,19 @@ StepTrace Trainer::step() {
   const Patterns batch = dataset_->train.subset(trace.patterns);
   trace.layers = signals_of(trace.before, batch, learning.loss, learning.flat_spot);
   trace.gradient = gradient_of(trace.before, batch, learning.loss, learning.flat_spot);
-  const std::size_t count = trace.after.parameter_count();
-  for (std::size_t slot = 0; slot < memory_slots(learning); ++slot) {
-    trace.memory.push_back(
-        trace.after.with_parameters(std::span(state().memory).subspan(slot * count, count)));
-  }
+  trace.memory = memory();
   return trace;
+}
+
+std::vector<Network> Trainer::memory() const {
+  const std::size_t count = state().network.parameter_count();
+  const std::size_t slots = memory_slots(runner_.learning);
+  std::vector<float> values = state().memory;
+  values.resize(slots * count);
+  std::vector<Network> kept;
+  for (std::size_t slot = 0; slot < slots; ++slot)
+    kept.push_back(state().network.with_parameters(std::span(values).subspan(slot * count, count)));
+  return kept;
 }
 
 Score Trainer::score() { return score_of(runner_, *dataset_, threads_); }

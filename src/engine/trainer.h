@@ -25,6 +25,12 @@ class Trainer {
   // One weight update, whatever the stop rule and the epoch limit say.
   StepTrace step();
 
+  // The next step takes the batch that holds this pattern, from 0. Those before it in the epoch are left out.
+  void skip_to(std::size_t pattern) { squad_->skip_to(runner_.state, pattern); }
+
+  // What the optimizer keeps for each weight now, as in a step's trace.
+  std::vector<Network> memory() const;
+
   Epoch epoch() const { return state().epoch; }
   Status status() const { return state().status; }
   const RunState& state() const { return runner_.state; }

@@ -64,6 +64,18 @@ struct Coding {
   bool operator==(const Coding&) const = default;
 };
 
+// One for each input neuron: columns, categories, then features. Pixels have none.
+inline Names input_neuron_names(const Coding& coding) {
+  Names names;
+  if (coding.image) return names;
+  for (const Column& column : coding.inputs) {
+    if (column.categories.empty()) names.push_back(column.name);
+    for (const std::string& category : column.categories) names.push_back(column.name + ": " + category);
+  }
+  for (const Column& feature : coding.features) names.push_back(feature.name);
+  return names;
+}
+
 enum class Source { rows, formulas, table_file, images };
 
 struct Dataset {

@@ -15,6 +15,17 @@ inline Names names_of(Loss) { return {"squared", "cross-entropy"}; }
 enum class Optimizer { sgd, nesterov, rmsprop, adam, rprop, quickprop };
 inline Names names_of(Optimizer) { return {"sgd", "nesterov", "rmsprop", "adam", "rprop", "quickprop"}; }
 
+// The optimizers' published constants.
+inline constexpr float kEpsilon = 1e-8F;
+inline constexpr double kRmsPropPersistence = 0.9;
+inline constexpr double kAdamBeta1 = 0.9;
+inline constexpr double kAdamBeta2 = 0.999;
+inline constexpr float kRpropGrowth = 1.2F;
+inline constexpr float kRpropShrinkage = 0.5F;
+inline constexpr float kRpropLeastStep = 1e-6F;
+inline constexpr float kRpropLargestStep = 50;
+inline constexpr float kQuickpropGrowth = 1.75F;
+
 inline constexpr std::size_t kFullBatch = std::numeric_limits<std::size_t>::max();
 
 struct StopRule {

@@ -13,6 +13,8 @@ inline Names names_of(Activation) {
   return {"sigmoid", "tanh", "relu", "leaky-relu", "linear", "step", "softmax"};
 }
 
+inline constexpr float kLeak = 0.01F;  // a leaky ReLU's slope below 0
+
 struct Interval {
   double low = 0;
   double high = 1;

@@ -77,6 +77,7 @@ struct Signals {
 // Every number of one weight update.
 struct StepTrace {
   Epoch epoch = 0;                    // whole epochs before this step
+  std::uint64_t update = 0;           // its number in the run, from 1
   std::vector<std::size_t> patterns;  // the batch, from 0
   std::vector<Signals> layers;
   Network before;

@@ -131,6 +131,22 @@ struct OutputSettings {
   std::size_t threads = 1;
 };
 
+enum class SheetForm { text, markdown, latex, json };
+inline Names names_of(SheetForm) { return {"text", "markdown", "latex", "json"}; }
+
+enum class Notation { bias, threshold };
+inline Names names_of(Notation) { return {"bias", "threshold"}; }
+
+struct ExplanationSettings {
+  std::size_t steps = 1;
+  Epoch at_epoch = 0;
+  std::optional<std::size_t> pattern;  // from 1
+  SheetForm form = SheetForm::text;
+  std::size_t digits = 6;
+  Notation notation = Notation::bias;
+  bool exercise = false;
+};
+
 // What a problem file says of itself, and what run.json notes of the data that the run had.
 struct Remarks {
   std::string description;
@@ -148,6 +164,7 @@ struct Settings {
   PictureSettings pictures;
   OutputSettings output;
   Remarks remarks = {};
+  ExplanationSettings explanation = {};
 };
 
 }  // namespace mlpviz

@@ -7,7 +7,6 @@
 #include "base/text.h"
 
 namespace mlpviz {
-namespace {
 
 std::size_t terminal_columns(std::string_view text) {
   std::size_t columns = 0;
@@ -17,8 +16,6 @@ std::size_t terminal_columns(std::string_view text) {
   }
   return columns;
 }
-
-}  // namespace
 
 std::string printable(std::string_view text) {
   std::string shown(text);

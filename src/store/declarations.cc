@@ -202,10 +202,30 @@ std::vector<Setting> output_settings() {
   };
 }
 
+std::vector<Setting> explanation_settings() {
+  const Declare explanation{Group::explanations, kExplain};
+  std::vector<Setting> settings{
+      explanation("steps", &ExplanationSettings::steps, count(1, kMostEpochs),
+                  "How many updates to work out."),
+      explanation("at-epoch", &ExplanationSettings::at_epoch, count_or("last", kLastEpoch, 0, kMostEpochs),
+                  "Train this many epochs first; last is where --stop or --epochs ends the run."),
+      explanation("pattern", &ExplanationSettings::pattern, count(1, kMostPatterns),
+                  "Begin with this pattern, from 1, and skip those before it. Default: the epoch's first."),
+      explanation("as", &ExplanationSettings::form, choice<SheetForm>(), "The explanation's form."),
+      explanation("digits", &ExplanationSettings::digits, count(1, std::numeric_limits<float>::max_digits10),
+                  "Significant digits of each number."),
+      explanation("notation", &ExplanationSettings::notation, choice<Notation>(),
+                  "Whether a neuron adds a bias or subtracts a threshold."),
+      explanation("exercise", &ExplanationSettings::exercise, toggle(), "Leave the results blank."),
+  };
+  for (Setting& setting : settings) setting.stored = false;
+  return settings;
+}
+
 std::vector<Setting> declared_settings() {
   std::vector<Setting> all;
   for (const auto group : {data_settings, network_settings, learning_settings, picture_settings,
-                           output_settings, remark_settings}) {
+                           output_settings, explanation_settings, remark_settings}) {
     for (Setting& setting : group()) all.push_back(std::move(setting));
   }
   return all;

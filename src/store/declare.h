@@ -11,7 +11,7 @@ template <class Part, class Whole>
 auto& part_of(Whole& settings) {
   return std::get<std::conditional_t<std::is_const_v<Whole>, const Part&, Part&>>(
       std::tie(settings.data, settings.data.format, settings.network, settings.learning, settings.pictures,
-               settings.output, settings.remarks));
+               settings.output, settings.remarks, settings.explanation));
 }
 
 // Declares the settings of one group, which the same commands take unless a setting says otherwise.

@@ -16,12 +16,6 @@ std::vector<float> floats_in(const Json& list) {
   return numbers;
 }
 
-Json floats_json(std::span<const float> numbers) {
-  Json list = Json::array();
-  for (const float number : numbers) list.push_back(json_of(number));
-  return list;
-}
-
 Matrix matrix_in(const Json& rows) {
   Matrix matrix;
   for (const Json& item : list_in(rows)) {
@@ -99,6 +93,12 @@ SavedNetwork weights_in(const Json& document) {
         read_key(document, "coding", [&](const Json& coding) { return coding_in(coding, saved.network); });
   }
   return saved;
+}
+
+Json floats_json(std::span<const float> numbers) {
+  Json list = Json::array();
+  for (const float number : numbers) list.push_back(json_of(number));
+  return list;
 }
 
 Json layers_json(const Network& network) {

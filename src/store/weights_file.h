@@ -20,6 +20,8 @@ std::filesystem::path weights_path(const std::filesystem::path& file_or_folder);
 SavedNetwork read_weights(const std::filesystem::path& file_or_folder);
 SavedNetwork weights_in(const Json& document);
 
+Json floats_json(std::span<const float> numbers);
+
 // The list under the key `layers`.
 Json layers_json(const Network& network);
 Json weights_json(const Network& network, const std::optional<Coding>& coding);

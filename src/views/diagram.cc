@@ -74,16 +74,15 @@ void fit_names(Diagram::Tier& tier, bool outermost, bool windows, const Canvas& 
 
 // Tries places along each link, and prefers those near the middle that no other link crosses.
 // A layer gets all of its labels or none.
-void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, const Canvas& canvas) {
+void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, Point size) {
   if (links.size() > kMostLabelledLinks) return;
-  const double width = canvas.measure.width("−8.88", kNumberFont) + 7;
   std::vector<Point> places;
   for (const Diagram::Link& link : links) {
     double least = std::numeric_limits<double>::infinity();
     Point best;
     for (int step = 3; step <= 37; ++step) {
       const Point place = between(link.line.from, link.line.to, step / 40.0);
-      const Rect patch = centered(place, width, 19);
+      const Rect patch = centered(place, size.x, size.y);
       if (std::any_of(taken.begin(), taken.end(), [&](const Rect& other) { return overlap(patch, other); }))
         continue;
       const auto crossing = std::count_if(links.begin(), links.end(), [&](const Diagram::Link& other) {
@@ -96,7 +95,7 @@ void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, const
     }
     if (least >= 30 * 4) return;
     places.push_back(best);
-    taken.push_back(centered(best, width, 19));
+    taken.push_back(centered(best, size.x, size.y));
   }
   for (std::size_t index = 0; index < links.size(); ++index) links[index].label = places[index];
 }
@@ -125,7 +124,8 @@ void link_tiers(Diagram& diagram, std::size_t layer, const Canvas& canvas,
         taken.push_back(centered(diagram.note_place(*tier, node), 62, 16));
     }
   }
-  place_labels(std::span(diagram.links).subspan(first), std::move(taken), canvas);
+  place_labels(std::span(diagram.links).subspan(first), std::move(taken),
+               {canvas.measure.width("−8.88", kNumberFont) + 7, 19});
 }
 
 }  // namespace
@@ -166,6 +166,15 @@ Diagram diagram_of(const Network& network, const Coding& coding, const Rect& are
   }
   for (std::size_t layer = 0; layer + 1 < widths.size(); ++layer) link_tiers(diagram, layer, canvas, windows);
   return diagram;
+}
+
+void label_links(Diagram& diagram, Point size, const std::vector<Rect>& taken) {
+  for (Diagram::Link& link : diagram.links) link.label.reset();
+  for (std::size_t layer = 0; layer + 1 < diagram.tiers.size(); ++layer) {
+    place_labels({std::ranges::lower_bound(diagram.links, layer, {}, &Diagram::Link::layer),
+                  std::ranges::upper_bound(diagram.links, layer, {}, &Diagram::Link::layer)},
+                 taken, size);
+  }
 }
 
 void draw_nodes(const Canvas& canvas, const Diagram& diagram, const Network& network) {

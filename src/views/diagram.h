@@ -57,6 +57,9 @@ struct Windows {
 Diagram diagram_of(const Network& network, const Coding& coding, const Rect& area, const Canvas& canvas,
                    const std::optional<Windows>& windows = {});
 
+// Places the links' labels anew, for labels of another width and height.
+void label_links(Diagram& diagram, Point size, const std::vector<Rect>& taken);
+
 // The circles and their names, and the sizes of the layers that are not shown whole.
 void draw_nodes(const Canvas& canvas, const Diagram& diagram, const Network& network);
 void draw_node_names(const Canvas& canvas, const Diagram& diagram);  // without the circles

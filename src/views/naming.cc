@@ -12,14 +12,8 @@ constexpr std::size_t kMostColoredNeurons = 8;  // a larger layer has one colour
 }  // namespace
 
 std::vector<std::string> input_names(const Coding& coding, const Network& network) {
-  std::vector<std::string> names;
-  if (!coding.image) {
-    for (const Column& column : coding.inputs) {
-      if (column.categories.empty()) names.push_back(symbol_text(column.name));
-      for (const std::string& category : column.categories) names.push_back(column.name + ": " + category);
-    }
-    for (const Column& feature : coding.features) names.push_back(feature.name);
-  }
+  std::vector<std::string> names = input_neuron_names(coding);
+  for (std::string& name : names) name = symbol_text(name);
   names.resize(network.inputs());
   return names;
 }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "mlpviz/error.h"
+#include "mlpviz/monitor.h"
+#include "mlpviz/options.h"
+#include "mlpviz/report.h"
+
+namespace mlpviz {
+
+// Steps of backpropagation, worked out number by number: explain({{"problem", "mazur"}, {"as", "latex"}}).
+// The report's text has the chosen form. Frames are written only if `out`, `format` or `video` asks for them.
+Report explain(Options options, const Monitor& monitor = {});
+
+OptionInfos explain_options();
+
+}  // namespace mlpviz

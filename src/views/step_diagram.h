@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "model/settings.h"
+#include "model/walkthrough.h"
+#include "views/diagram.h"
+
+namespace mlpviz {
+
+Color phase_color(const Theme& theme, Focus::Phase phase);
+
+// A network with the numbers that are known at some point of a step: outputs above the neurons, biases and
+// deltas below them, and weights on the links.
+class StepDiagram {
+ public:
+  // Draws the neurons.
+  StepDiagram(const Walkthrough& walk, const Settings& settings, const Rect& area, const Canvas& canvas);
+
+  void draw(const Canvas& canvas, const Focus& focus, double arrival) const;
+
+ private:
+  class Moment;
+
+  const Walkthrough& walk_;
+  const Settings& settings_;
+  Diagram diagram_;
+  double largest_weight_ = 1e-6;
+};
+
+}  // namespace mlpviz
