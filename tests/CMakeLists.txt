@@ -20,3 +20,8 @@ foreach(suite ${suites})
   set(environment RC_PARAMS=seed=1 MLPVIZ=${PROJECT_BINARY_DIR}/mlpviz MLPVIZ_SOURCE=${PROJECT_SOURCE_DIR})
   set_tests_properties(${suite} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
+
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cc)
+target_include_directories(fuzz_readers PRIVATE .)
+target_link_libraries(fuzz_readers PRIVATE mlpviz_base mlpviz_model mlpviz_data mlpviz_store mlpviz_internals
+                                           -fsanitize=fuzzer)

@@ -62,7 +62,7 @@ def single_runs() -> Iterator[list[str]]:
 def sweeps() -> Iterator[list[str]]:
     for problem, epochs in ((XOR, 40_000), (HOLE, 50)):
         sweep = partial(problem.in_sweep, f"--seeds 1..4096 --stop none --epochs {epochs}")
-        jax = partial(peer, "jax_small.py", problem.patterns, *problem.widths, cores=1)
+        jax = partial(peer, "jax_small.py", "many", problem.patterns, 1, *problem.widths, cores=1)
         one, two, *peers = best_of_turns([sweep, partial(sweep, cores=2), problem.fann, jax], turns=3)
         yield [str(problem), *compared(one, *peers), f"{one / two:.2f}×"]
 
