@@ -64,16 +64,19 @@ class ActivationsPanel {
     Rect body = draw_caption(canvas, stage.area, "Activations", legend);
     verdict_ = {body.x, body.bottom() - kVerdictRoom, body.width, kVerdictRoom};
     body.height -= kVerdictRoom;
-    painter_ = (small ? lamps : blocks)(stage, canvas, body, glow_scales(stage));
+    const GlowScales scales = glow_scales(stage);
+    if (small) table_ = glow_table(stage, canvas, body, scales, part_);
+    painter_ = (small ? lamps : blocks)(stage, canvas, body, scales);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t frame) const {
     const std::size_t pattern = (sample_.pattern + (sample_.cycle ? frame : 0)) % part_.size();
     const Matrix inputs = part_.inputs.subset({&pattern, 1});
-    Glow glow{moment.network, {inputs.values}, part_.targets.row(pattern)};
+    Glow glow{moment.network, {inputs.values}, part_.targets.row(pattern), pattern};
     for (Signals& layer : signals_of(moment.network, inputs))
       glow.values.push_back(std::move(layer.outputs.values));
     painter_(canvas, glow);
+    if (table_) (*table_)(canvas, glow);
     draw_verdict(canvas, pattern, glow);
   }
 
@@ -127,10 +130,11 @@ class ActivationsPanel {
   const Patterns& part_;
   Rect verdict_;
   GlowPainter painter_;
+  std::optional<GlowPainter> table_;
 };
 
 Wish activations_wish(const Subject& subject) {
-  if (suits_lamps(subject.network, subject.dataset.coding))
+  if (suits_lamps(subject.network, subject.dataset.coding) && subject.dataset.train.size() > kFewPatterns)
     return {.weight = 1.5, .narrowest = 1, .widest = 1.7};
   return {.weight = 2.2, .narrowest = 1.9, .widest = 3};
 }

@@ -8,13 +8,14 @@
 
 namespace mlpviz {
 
-// Two ways for the activations view to show a network's outputs as brightness.
+// Ways for the activations view to show a network's outputs as brightness.
 
 // One pattern on its way through the network.
 struct Glow {
   const Network& network;
   std::vector<std::vector<float>> values;  // [tier][neuron]: the inputs, then each layer's outputs
   std::span<const float> targets;
+  std::size_t pattern = 0;
 };
 
 using GlowPainter = std::function<void(const Canvas&, const Glow&)>;
@@ -31,6 +32,11 @@ std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier,
 
 // A small network: its diagram, with the neurons as lamps and the signals on its links.
 GlowPainter lamps(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales);
+
+// A few patterns at once: a row each, with a cell for every neuron. It takes its room from the right of
+// `body`, and there is none if that would crowd either.
+std::optional<GlowPainter> glow_table(const Stage& stage, const Canvas& canvas, Rect& body,
+                                      const GlowScales& scales, const Patterns& patterns);
 
 // Any network: the input, a block of cells for each hidden layer, and the outputs.
 GlowPainter blocks(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales);

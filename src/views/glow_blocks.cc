@@ -109,7 +109,7 @@ class Blocks {
       return block_in(slot, columns, (neurons + columns - 1) / columns, kLargestGlowCell);
     };
     const auto merit = [&](std::size_t columns) {
-      return with(columns).cell() * (neurons % columns == 0 ? 1.25 : 1);
+      return with(columns).cell() * (neurons % columns == 0 ? 1.5 : 1);
     };
     std::size_t best = 1;
     for (std::size_t columns = 2; columns <= neurons; ++columns)

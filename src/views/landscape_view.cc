@@ -108,7 +108,7 @@ class LandscapePanel {
     const std::string held = length > 0
                                  ? fmt::format("the plane holds {} of the motion",
                                                percent_text(plane_.share > 1 - 1e-9 ? 1 : plane_.share))
-                                 : "the weights end each epoch where they began";
+                                 : "no motion from epoch to epoch";
     ChartSpec spec{.title = "Error landscape",
                    .x = linear_axis(across, 0.22, "main direction of motion"),
                    .y = linear_axis(up, 0.45, "second direction"),

@@ -49,7 +49,7 @@ std::vector<std::string> default_views(const Subject& subject) {
     return {"activations", applies("confusion") ? "confusion" : "outputs", "filters", "error"};
   if (!few_patterns && applies("fit")) return {"network", "fit", "error"};
   if (few_patterns && layers.size() > 1 && subject.network.outputs() > 2)
-    return {"network", "activations", applies("hidden") ? "hidden" : "outputs", "error"};
+    return {"network", "activations", "error"};
   std::vector<std::string> names{"network"};
   if (applies("hidden")) names.emplace_back("hidden");
   if (!few_patterns && applies("confusion")) names.emplace_back("confusion");

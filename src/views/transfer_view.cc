@@ -63,7 +63,7 @@ class TransferCharts {
       steepest_ = std::max<double>(steepest_, value.slope);
     }
 
-    const bool wide = area.width > (area.height < 380 ? 1 : 1.5) * area.height;
+    const bool wide = area.width > (area.height < 340 ? 1.1 : 1.5) * area.height;
     const std::vector<Rect> halves = grid_cells(area, 2, wide ? 2 : 1, {28, 6});
 
     Legend legend{{name_of(activation), curve_stroke(theme)}};
@@ -121,8 +121,8 @@ class TransferCharts {
 
   Legend sums_legend(const Stage& stage, const Theme& theme, const Evidence& evidence) const {
     if (!marked_)
-      return {
-          {.label = "sums for " + evidence.text(), .mark = Mark{bin_color(theme), 6, true, Marker::square}}};
+      return {{.label = evidence.is_sample() ? "sums for " + evidence.text() : "sums",
+               .mark = Mark{bin_color(theme), 6, true, Marker::square}}};
     const Network& network = stage.network();
     Legend legend;
     for (std::size_t layer = 0; layer < network.layers.size(); ++layer)
@@ -180,7 +180,7 @@ class TransferCharts {
     const std::vector<Transfer> values = true_transfer(activation_, sums);
     const auto flat = std::count_if(values.begin(), values.end(),
                                     [&](const Transfer& value) { return value.slope < steepest_ / 10; });
-    return fmt::format("{:.0f}% of the sums in a flat part",
+    return fmt::format("{:.0f}% in a flat part",
                        100 * static_cast<double>(flat) / static_cast<double>(sums.size()));
   }
 

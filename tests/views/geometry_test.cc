@@ -13,23 +13,10 @@ namespace mlpviz::testing {
 namespace {
 
 using doctest::Approx;
-
-// A forward pass of sigmoid layers that owes nothing to the engine.
-std::vector<double> through(std::span<const Layer> layers, std::vector<double> values) {
-  for (const Layer& layer : layers) {
-    std::vector<double> sums(layer.biases.begin(), layer.biases.end());
-    for (std::size_t neuron = 0; neuron < sums.size(); ++neuron) {
-      for (std::size_t input = 0; input < values.size(); ++input)
-        sums[neuron] += layer.weights.at(neuron, input) * values[input];
-      if (layer.activation == Activation::sigmoid) sums[neuron] = 1 / (1 + std::exp(-sums[neuron]));
-    }
-    values = sums;
-  }
-  return values;
-}
+using testing::through;
 
 std::vector<double> through(const Layer& layer, Point point) {
-  return through({&layer, 1}, {point.x, point.y});
+  return testing::through({&layer, 1}, {point.x, point.y});
 }
 
 // The moving lines of one colour, in the chart's values. Arrows, which are thinner, do not count.

@@ -2,19 +2,17 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/numbers.h"
 #include "data/load.h"
 #include "render/text_measure.h"
+#include "scene/canvas.h"
 #include "views/storyboard.h"
 
 namespace mlpviz::testing {
 namespace {
-
-std::optional<double> number_in(std::string label) {
-  std::erase(label, ',');
-  if (label.starts_with("−")) label.replace(0, std::string_view("−").size(), "-");
-  return to_number(label);
-}
 
 double read_axis(const Picture& picture, Align align, double Point::*coordinate, Point place) {
   std::vector<std::pair<double, double>> ticks;
@@ -28,11 +26,12 @@ double read_axis(const Picture& picture, Align align, double Point::*coordinate,
 
 }  // namespace
 
-Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>& views) const {
+Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>& views,
+                         std::size_t number) const {
   PictureSettings pictures = settings.pictures;
   pictures.views = views;
   return Storyboard({{settings, dataset, recording.history}}, pictures, text_measure())
-      .draw(0, {&moment, 1}, text_measure());
+      .draw(number, {&moment, 1}, text_measure());
 }
 
 Rehearsal rehearse(Settings settings) {
@@ -73,6 +72,55 @@ Settings with_weights(Settings settings, Network network) {
   settings.network.weights = std::move(network);
   settings.learning.epochs = 0;
   return settings;
+}
+
+std::vector<double> through(std::span<const Layer> layers, std::vector<double> values) {
+  for (const Layer& layer : layers) {
+    std::vector<double> sums(layer.biases.begin(), layer.biases.end());
+    for (std::size_t neuron = 0; neuron < sums.size(); ++neuron) {
+      for (std::size_t input = 0; input < values.size(); ++input)
+        sums[neuron] += layer.weights.at(neuron, input) * values[input];
+      if (layer.activation == Activation::sigmoid) sums[neuron] = 1 / (1 + std::exp(-sums[neuron]));
+    }
+    values = sums;
+  }
+  return values;
+}
+
+std::vector<Text> texts_of(const Picture& picture) {
+  std::vector<Text> texts = all_of_kind<Text>(picture.still);
+  for (const Text& text : all_of_kind<Text>(picture.moving)) texts.push_back(text);
+  return texts;
+}
+
+bool says(const Picture& picture, std::string_view words) {
+  const std::vector<Text> texts = texts_of(picture);
+  return std::any_of(texts.begin(), texts.end(), [&](const Text& text) { return text.text == words; });
+}
+
+std::string flaws_of(const Picture& picture) {
+  Shapes unused;
+  const Canvas canvas{unused, light_theme(), text_measure()};
+  const Rect page{0, 0, picture.width, picture.height};
+  std::string flaws;
+  const std::vector<Text> texts = texts_of(picture);
+  std::vector<Rect> taken;
+  for (const Text& text : texts) {
+    const Rect bounds = canvas.bounds(text);
+    if (!contains(page, {bounds.x, bounds.y}) || !contains(page, {bounds.right(), bounds.bottom()}))
+      flaws += text.text + " is cut off\n";
+    if (text.text.ends_with("nan") || text.text.ends_with("inf")) flaws += text.text + " is no number\n";
+    for (std::size_t other = 0; other < taken.size(); ++other)
+      if (overlap(bounds, taken[other])) flaws += text.text + " overlaps " + texts[other].text + "\n";
+    taken.push_back(bounds);
+  }
+  return flaws;
+}
+
+std::optional<double> number_in(std::string label) {
+  std::erase(label, ',');
+  if (label.starts_with("−")) label.replace(0, std::string_view("−").size(), "-");
+  return to_number(label);
 }
 
 Point read_off(const Picture& picture, Point place) {

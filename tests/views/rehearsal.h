@@ -15,7 +15,8 @@ struct Rehearsal {
   Recording recording;
 
   const Snapshot& last() const { return recording.history.outcome.last; }
-  Picture frame(const Snapshot& moment, const std::vector<std::string>& views = {}) const;
+  Picture frame(const Snapshot& moment, const std::vector<std::string>& views = {},
+                std::size_t number = 0) const;
 };
 
 Rehearsal rehearse(Settings settings);
@@ -36,6 +37,16 @@ std::vector<Figure> all_of_kind(const Shapes& shapes) {
     if (const auto* figure = std::get_if<Figure>(&shape)) found.push_back(*figure);
   return found;
 }
+
+// A forward pass of sigmoid and linear layers that owes nothing to the engine.
+std::vector<double> through(std::span<const Layer> layers, std::vector<double> values);
+
+std::vector<Text> texts_of(const Picture& picture);
+bool says(const Picture& picture, std::string_view words);
+std::optional<double> number_in(std::string label);
+
+// A line for each text that is cut off, overlaps another or shows no number where one belongs.
+std::string flaws_of(const Picture& picture);
 
 // The values at a place in a picture of one chart, read off its tick labels as a viewer would.
 Point read_off(const Picture& picture, Point place);

@@ -43,37 +43,6 @@ const std::vector<Rehearsal>& repertoire() {
   return runs;
 }
 
-std::vector<Text> texts_of(const Picture& picture) {
-  std::vector<Text> texts = all_of_kind<Text>(picture.still);
-  for (const Text& text : all_of_kind<Text>(picture.moving)) texts.push_back(text);
-  return texts;
-}
-
-bool says(const Picture& picture, std::string_view words) {
-  const std::vector<Text> texts = texts_of(picture);
-  return std::any_of(texts.begin(), texts.end(), [&](const Text& text) { return text.text == words; });
-}
-
-// A line for each text that is cut off, overlaps another or shows no number where one belongs.
-std::string flaws_of(const Picture& picture) {
-  Shapes unused;
-  const Canvas canvas{unused, light_theme(), text_measure()};
-  const Rect page{0, 0, picture.width, picture.height};
-  std::string flaws;
-  const std::vector<Text> texts = texts_of(picture);
-  std::vector<Rect> taken;
-  for (const Text& text : texts) {
-    const Rect bounds = canvas.bounds(text);
-    if (!contains(page, {bounds.x, bounds.y}) || !contains(page, {bounds.right(), bounds.bottom()}))
-      flaws += text.text + " is cut off\n";
-    if (text.text.ends_with("nan") || text.text.ends_with("inf")) flaws += text.text + " is no number\n";
-    for (std::size_t other = 0; other < taken.size(); ++other)
-      if (overlap(bounds, taken[other])) flaws += text.text + " overlaps " + texts[other].text + "\n";
-    taken.push_back(bounds);
-  }
-  return flaws;
-}
-
 std::vector<std::string> all_that_apply(const Rehearsal& run) {
   std::vector<std::string> names;
   for (const View& view : all_views())
