@@ -72,7 +72,7 @@ Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const s
            std::size_t threads, const Monitor& monitor) {
   const bool epochs_named = !pictures.frame_epochs.empty() || pictures.frame_every;
   if (pictures.frames == 0 && !epochs_named) return {};
-  const bool by_updates = pictures.spacing == Spacing::step && !epochs_named;
+  const bool by_updates = pictures.by_updates();
   Script script = by_updates ? script_of_updates(takes, pictures.frames, monitor)
                              : script_of_epochs(takes, pictures, monitor);
   Monitor while_drawing = monitor;

@@ -6,8 +6,8 @@ namespace mlpviz {
 
 Stepper::Stepper(const Take& take)
     : trainer_(take.recording.checkpoints.front(), take.dataset, take.settings.learning) {
-  const std::size_t updates_per_epoch = (take.dataset.train.size() - 1) / take.settings.learning.batch + 1;
-  updates_ = take.recording.history.outcome.last.score.epoch * updates_per_epoch;
+  updates_ = take.recording.history.outcome.last.score.epoch *
+             updates_per_epoch(take.settings.learning, take.dataset.train.size());
 }
 
 Snapshot Stepper::at(std::uint64_t update) {

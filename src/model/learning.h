@@ -54,4 +54,8 @@ struct Learning {
   bool operator==(const Learning&) const = default;
 };
 
+inline std::size_t updates_per_epoch(const Learning& learning, std::size_t patterns) {
+  return (patterns - 1) / learning.batch + 1;
+}
+
 }  // namespace mlpviz

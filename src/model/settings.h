@@ -116,6 +116,9 @@ struct PictureSettings {
   Sample sample;
   std::optional<std::filesystem::path> video;
   double fps = 30;
+
+  // The frames follow single weight updates, not epochs.
+  bool by_updates() const { return spacing == Spacing::step && frame_epochs.empty() && !frame_every; }
 };
 
 enum class CsvDialect { standard, excel_eu };

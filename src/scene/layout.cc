@@ -63,7 +63,13 @@ double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes,
     const double cramped = std::min(width / 220, 1.0) * std::min(height / 110, 1.0);
     merit -= wish.weight * std::sqrt(wish.weight / used) / cramped;
   }
-  return merit;
+  // A strip beside other panels leaves a hole below it.
+  const auto is_mixed = [&](const std::vector<std::size_t>& lane) {
+    return wishes[lane.front()].strip != wishes[lane.back()].strip;
+  };
+  const bool ragged =
+      arrangement.rows && std::any_of(arrangement.lanes.begin(), arrangement.lanes.end(), is_mixed);
+  return ragged ? 1.12 * merit : merit;
 }
 
 void refine(Arrangement& arrangement, const std::vector<Wish>& wishes, const Rect& area) {

@@ -9,7 +9,7 @@ namespace {
 constexpr double kLeastPanelWidth = 230;
 constexpr double kLeastPanelHeight = 165;
 constexpr double kLargestZoom = 4;
-constexpr double kRunnerHeading = 54;
+constexpr double kRunnerHeading = 58;
 
 bool is_cramped(const Blocking& blocking) {
   for (const std::vector<Rect>& panels : blocking.panels)

@@ -15,30 +15,32 @@ constexpr double kLargestRadius = 23;
 constexpr double kLeastNodePitch = 19;
 constexpr double kNoteRoom = 22;
 constexpr std::size_t kMostLinks = 420;
-constexpr std::size_t kMostLabelledLinks = 16;  // between two tiers
+constexpr std::size_t kMostLinksWithNumbers = 48;  // in a denser network, numbers would hide its lines
+constexpr std::size_t kMostLabelledLinks = 16;     // between two tiers
 
 Font name_font(const Diagram::Tier& tier) { return {tier.radius >= 18 ? 16.0 : 13.0, Weight::medium}; }
 
+std::size_t links_among(const std::vector<std::size_t>& widths, std::size_t most_nodes) {
+  std::size_t links = 0;
+  for (std::size_t tier = 1; tier < widths.size(); ++tier)
+    links += std::min(widths[tier - 1], most_nodes) * std::min(widths[tier], most_nodes);
+  return links;
+}
+
 std::size_t most_nodes_in_a_tier(const std::vector<std::size_t>& widths, double height, double least_pitch) {
-  const auto links_with = [&](std::size_t most) {
-    std::size_t links = 0;
-    for (std::size_t tier = 1; tier < widths.size(); ++tier)
-      links += std::min(widths[tier - 1], most) * std::min(widths[tier], most);
-    return links;
-  };
   auto most = static_cast<std::size_t>(std::max(height / least_pitch, 4.0));
-  while (most > 4 && links_with(most) > kMostLinks) --most;
+  while (most > 4 && links_among(widths, most) > kMostLinks) --most;
   return most;
 }
 
 // Fixes everything but the tier's horizontal place.
 Diagram::Tier stacked_tier(std::size_t neurons, std::size_t most, const Rect& area, double spacing,
-                           const std::optional<Windows>& windows) {
+                           const std::optional<Windows>& windows, bool with_numbers) {
   Diagram::Tier tier{neurons};
   const std::size_t slots = std::min(neurons, most);
   const auto count = static_cast<double>(slots);
   tier.annotated =
-      !windows && slots == neurons && spacing >= 70 && area.height / count >= 2 * 12 + kNoteRoom + 4;
+      with_numbers && slots == neurons && spacing >= 70 && area.height / count >= 2 * 12 + kNoteRoom + 4;
   tier.names_above = windows && area.height / count >= 75;
   const double note = tier.annotated || tier.names_above ? kNoteRoom : 0;
   tier.radius = std::min({kLargestRadius, 0.24 * spacing, 0.38 * (area.height - note) / count,
@@ -69,7 +71,7 @@ void fit_names(Diagram::Tier& tier, bool outermost, bool windows, const Canvas& 
   tier.names_inside = !windows && tier.radius >= 11.5 && widest(name_font(tier)) <= 2 * tier.radius - 7;
   if (tier.names_inside || tier.names_above || !outermost || widest(kNoteFont) == 0) return;
   tier.name_room = std::min(widest(kNoteFont), most_room) + 7;
-  if (!windows && (tier.nodes.size() > 1 || tier.name_room > 60)) tier.radius = std::min(tier.radius, 12.0);
+  if (!windows) tier.radius = std::min(tier.radius, 13.0);
 }
 
 // Tries places along each link, and prefers those near the middle that no other link crosses.
@@ -85,15 +87,19 @@ void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, Point
       const Rect patch = centered(place, size.x, size.y);
       if (std::any_of(taken.begin(), taken.end(), [&](const Rect& other) { return overlap(patch, other); }))
         continue;
-      const auto crossing = std::count_if(links.begin(), links.end(), [&](const Diagram::Link& other) {
-        return clipped(other.line, inset(patch, -1)).has_value();
-      });
-      const double cost = 30 * static_cast<double>(crossing) + std::abs(step - 20.1);
+      const auto lines_within = [&](double margin) {
+        return static_cast<double>(std::count_if(links.begin(), links.end(), [&](const Diagram::Link& other) {
+          return clipped(other.line, inset(patch, -margin)).has_value();
+        }));
+      };
+      const double crossing = lines_within(1) - 1;
+      const double cost = 100 * crossing + 5 * (lines_within(10) + lines_within(20)) + std::abs(step - 19.9);
+      if (crossing > 1) continue;
       if (cost >= least) continue;
       least = cost;
       best = place;
     }
-    if (least >= 30 * 4) return;
+    if (std::isinf(least)) return;
     places.push_back(best);
     taken.push_back(centered(best, size.x, size.y));
   }
@@ -101,7 +107,7 @@ void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, Point
 }
 
 void link_tiers(Diagram& diagram, std::size_t layer, const Canvas& canvas,
-                const std::optional<Windows>& windows) {
+                const std::optional<Windows>& windows, bool with_numbers) {
   const Diagram::Tier& left = diagram.tiers[layer];
   const Diagram::Tier& right = diagram.tiers[layer + 1];
   const std::size_t first = diagram.links.size();
@@ -115,7 +121,7 @@ void link_tiers(Diagram& diagram, std::size_t layer, const Canvas& canvas,
            {from.center + (left.radius + 1) * along, to.center - (right.radius + 1) * along}});
     }
   }
-  if (windows) return;
+  if (!with_numbers) return;
   std::vector<Rect> taken;
   for (const Diagram::Tier* tier : {&left, &right}) {
     for (const Diagram::Node& node : tier->nodes) {
@@ -140,12 +146,16 @@ Diagram diagram_of(const Network& network, const Coding& coding, const Rect& are
   const std::vector<std::size_t> widths = network.widths();
   const std::size_t most =
       most_nodes_in_a_tier(widths, area.height - kNoteRoom, windows ? windows->least_pitch : kLeastNodePitch);
+  const bool with_numbers = !windows && links_among(widths, most) <= kMostLinksWithNumbers;
   Diagram diagram{area, {}, {}};
   if (*std::max_element(widths.begin(), widths.end()) > most) diagram.area.height -= kNoteRoom;
   const auto gaps = static_cast<double>(widths.size() - 1);
   const std::vector<std::string> inputs = input_names(coding, network);
   for (std::size_t index = 0; index < widths.size(); ++index) {
-    Diagram::Tier tier = stacked_tier(widths[index], most, diagram.area, area.width / (gaps + 0.5), windows);
+    Diagram::Tier tier =
+        stacked_tier(widths[index], most, diagram.area, area.width / (gaps + 0.5), windows, with_numbers);
+    if (!windows && !with_numbers && index > 0 && index + 1 < widths.size() && widths[index] > 4)
+      tier.radius = std::min(tier.radius, 10.0);
     for (Diagram::Node& node : tier.nodes)
       node.name = index == 0 ? inputs[node.neuron] : neuron_name(coding, network, index - 1, node.neuron);
     fit_names(tier, index == 0 || index + 1 == widths.size(), windows.has_value(), canvas,
@@ -164,7 +174,8 @@ Diagram diagram_of(const Network& network, const Coding& coding, const Rect& are
     if (tier.omission) tier.omission->x = x;
     tier.annotated = tier.annotated && spacing >= 70;
   }
-  for (std::size_t layer = 0; layer + 1 < widths.size(); ++layer) link_tiers(diagram, layer, canvas, windows);
+  for (std::size_t layer = 0; layer + 1 < widths.size(); ++layer)
+    link_tiers(diagram, layer, canvas, windows, with_numbers);
   return diagram;
 }
 

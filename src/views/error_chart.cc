@@ -4,14 +4,10 @@
 #include <cmath>
 
 #include "scene/typography.h"
+#include "views/timeline.h"
 
 namespace mlpviz {
 namespace {
-
-double updates_per_epoch(const Story& story) {
-  return std::ceil(static_cast<double>(story.dataset.train.size()) /
-                   static_cast<double>(story.settings.learning.batch));
-}
 
 // The error at which the run stops, if its rule can be told in errors.
 std::optional<double> stopping_error(const Story& story) {
@@ -30,24 +26,20 @@ std::optional<double> shared_stopping_error(std::span<const Story> stories) {
   return shared ? first : std::nullopt;
 }
 
-Axis error_axis(std::span<const Story> stories, const Axis& epochs, bool stepwise) {
+Axis error_axis(const std::vector<std::vector<TimedScore>>& runs, std::optional<double> stop) {
   Extent positive;
   bool reaches_zero = false;
   const auto include = [&](double error) {
     if (error > 0) positive.include(error);
     reaches_zero = reaches_zero || error == 0;
   };
-  for (const Story& story : stories) {
-    for (const Score& score : story.history.curve) {
-      if (static_cast<double>(score.epoch) > epochs.high) break;
-      include(score.train.error);
-      if (score.test) include(score.test->error);
+  for (const std::vector<TimedScore>& run : runs) {
+    for (const TimedScore& timed : run) {
+      include(timed.score.train.error);
+      if (timed.score.test) include(timed.score.test->error);
     }
   }
-  const auto stop = stepwise ? std::nullopt : shared_stopping_error(stories);
   if (stop) include(*stop);
-  // Within an epoch the error can rise above its value at either end.
-  if (stepwise) return {0, positive.empty() ? 1 : 1.6 * positive.high};
   if (positive.empty()) return {0, 1};
   if (positive.high < (reaches_zero ? 100 : 8) * positive.low) return {0, 1.12 * positive.high};
   Axis axis = log_axis(positive, 0.07);
@@ -56,30 +48,6 @@ Axis error_axis(std::span<const Story> stories, const Axis& epochs, bool stepwis
 }
 
 }  // namespace
-
-// Frames after single updates reach only the first few epochs.
-Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures) {
-  Axis axis{.title = "epoch", .whole = true};
-  for (const Story& story : stories) {
-    auto last = static_cast<double>(story.history.outcome.last.score.epoch);
-    if (pictures.spacing == Spacing::step)
-      last = std::min(last, std::ceil((static_cast<double>(pictures.frames) - 1) / updates_per_epoch(story)));
-    axis.high = std::max(axis.high, last);
-  }
-  return axis;
-}
-
-double epochs_done(const Story& story, const Snapshot& moment) {
-  return moment.updates ? static_cast<double>(*moment.updates) / updates_per_epoch(story)
-                        : static_cast<double>(moment.score.epoch);
-}
-
-Polyline curve_until(const Polyline& curve, Point now) {
-  Polyline past(curve.begin(), std::partition_point(curve.begin(), curve.end(),
-                                                    [&](Point point) { return point.x < now.x; }));
-  past.push_back(now);
-  return past;
-}
 
 Stroke runner_stroke(const Theme& theme, std::size_t story) {
   return theme.line(theme.series(story < 2 ? 1 - story : story), story, 2.2);
@@ -102,21 +70,19 @@ ErrorChart::ErrorChart(std::span<const Story> stories, const PictureSettings& pi
     }
     curves_.push_back({story, false, training});
   }
-  const Axis epochs = epoch_axis(stories, pictures);
-  const Axis errors = error_axis(stories, epochs, pictures.spacing == Spacing::step);
-  chart_ = draw_chart(canvas, area, {"Error", epochs, errors, legend});
+  std::vector<std::vector<TimedScore>> runs;
+  for (const Story& story : stories) runs.push_back(scores_shown(story, pictures));
+  const auto stop = pictures.by_updates() ? std::nullopt : shared_stopping_error(stories);
+  chart_ = draw_chart(canvas, area, {"Error", epoch_axis(stories, pictures), error_axis(runs, stop), legend});
 
   for (Curve& curve : curves_) {
-    for (const Score& score : stories[curve.story].history.curve) {
-      const auto epoch = static_cast<double>(score.epoch);
-      if (epoch > epochs.high) break;
+    for (const auto& [epochs, score] : runs[curve.story])
       if (!curve.test || score.test)
-        curve.places.push_back(place(epoch, (curve.test ? *score.test : score.train).error));
-    }
+        curve.places.push_back(place(epochs, (curve.test ? *score.test : score.train).error));
     curve.places = thinned(envelope(curve.places, 2), 0.2);
     canvas.lines({curve.places}, {theme.tint(curve.stroke.color, 0.25), 1.4, curve.stroke.dashes});
   }
-  if (shared_stopping_error(stories)) draw_stop_line(canvas, stories.front());
+  if (stop) draw_stop_line(canvas, stories.front());
 }
 
 Point ErrorChart::place(double epoch, double error) const {

@@ -33,11 +33,6 @@ class ErrorChart {
   std::vector<Curve> curves_;
 };
 
-// For any chart over the epochs.
-Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures);
-double epochs_done(const Story& story, const Snapshot& moment);  // with the fraction that single updates make
-Polyline curve_until(const Polyline& curve, Point now);  // what lies to the left of `now`, and then `now`
-
 // How a race shows one of its runs.
 Stroke runner_stroke(const Theme& theme, std::size_t story);
 

@@ -153,7 +153,7 @@ class FunctionPanel {
     if (!named())
       entries.push_back({hidden_ > kMostHiddenCurves
                              ? fmt::format("{} of {} neurons", kMostHiddenCurves, hidden_)
-                             : "hidden neurons",
+                             : fmt::format("{} neurons", hidden_),
                          hidden_stroke(theme, network, 0)});
     return entries;
   }

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "engine/evaluate.h"
-#include "views/error_chart.h"
 #include "views/evidence.h"
 #include "views/patterns.h"
+#include "views/timeline.h"
 #include "views/view.h"
 
 namespace mlpviz {

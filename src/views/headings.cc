@@ -95,4 +95,11 @@ std::string score_text(const Story& story, const Snapshot& moment) {
   return dotted(parts);
 }
 
+std::string runner_text(const Story& story, const Snapshot& moment) {
+  const Outcome& outcome = story.history.outcome;
+  if (outcome.status != Status::converged || moment.score.epoch < outcome.last.score.epoch)
+    return score_text(story, moment);
+  return dotted({"error " + error_text(moment.score.train.error), "converged at " + time_text(outcome.last)});
+}
+
 }  // namespace mlpviz

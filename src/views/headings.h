@@ -16,4 +16,7 @@ std::string time_text(const Snapshot& moment);
 // "error 0.0179 · 4 of 4 right", and at the end how the run ended.
 std::string score_text(const Story& story, const Snapshot& moment);
 
+// Likewise in a race, whose clock runs on after a run has ended.
+std::string runner_text(const Story& story, const Snapshot& moment);
+
 }  // namespace mlpviz

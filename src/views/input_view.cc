@@ -17,7 +17,7 @@ class InputPanel {
     for (MarkGroup& group : groups_)
       if (shown.size() > 100) group.mark.color = canvas.theme.tint(group.mark.color, 0.45);
     Legend legend = legend_of(groups_);
-    if (stage.pictures.spacing == Spacing::step) legend.push_back(presented_entry(canvas.theme));
+    if (stage.pictures.by_updates()) legend.push_back(presented_entry(canvas.theme));
     chart_ = draw_chart(canvas, stage.area,
                         {.title = "Input space",
                          .x = input_axis(dataset_, 0),

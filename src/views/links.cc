@@ -8,7 +8,7 @@
 namespace mlpviz {
 namespace {
 
-constexpr std::size_t kSparseLinks = 40;
+constexpr std::size_t kSparseLinks = 24;
 
 }  // namespace
 

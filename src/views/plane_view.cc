@@ -142,7 +142,7 @@ class PlanePanel {
     if (dataset_.boundary) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
       spec.legend.push_back({.label = "wrong", .mark = Mark{theme.ink, 6.5, false}});
-    if (stage.pictures.spacing == Spacing::step) spec.legend.push_back(presented_entry(theme));
+    if (stage.pictures.by_updates()) spec.legend.push_back(presented_entry(theme));
     return spec;
   }
 

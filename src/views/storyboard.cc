@@ -107,7 +107,7 @@ Picture Storyboard::draw(std::size_t frame, std::span<const Snapshot> moments,
     if (!plan_->is_race()) continue;
     const Rect& lane = plan_->blocking.lanes[story];
     const Font font{14, Weight::medium};
-    canvas.add(Text{canvas.fitted(score_text(plan_->stories[story], moments[story]), font, lane.width + 24),
+    canvas.add(Text{canvas.fitted(runner_text(plan_->stories[story], moments[story]), font, lane.width + 24),
                     {lane.x, lane.y + 33},
                     font,
                     plan_->theme.muted});

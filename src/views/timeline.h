@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/axis.h"
+#include "views/storyboard.h"
+
+namespace mlpviz {
+
+// For any chart over the epochs. Frames after single updates reach only the first few.
+Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures);
+
+// With the fraction that single updates make.
+double epochs_done(const Story& story, const Snapshot& moment);
+
+struct TimedScore {
+  double epochs = 0;
+  Score score;
+};
+
+// The scores that the frames pass through: those of the history, or those after single updates.
+std::vector<TimedScore> scores_shown(const Story& story, const PictureSettings& pictures);
+
+// What lies to the left of `now`, and then `now`.
+Polyline curve_until(const Polyline& curve, Point now);
+
+}  // namespace mlpviz
