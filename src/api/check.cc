@@ -90,7 +90,7 @@ ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
 
   // The smallest change can make another run the median or the worst.
   Names& ignored = rehearsal.leniency.ignored;
-  if (rehearsal.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "stuck_seed"});
+  if (rehearsal.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
   const std::string group_key = plan.variations.empty() ? "runs" : plan.variations.back().name;
   return {{"runs.csv", "seed"},
           {"curves.csv", "epoch"},

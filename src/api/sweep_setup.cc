@@ -71,7 +71,8 @@ class SweepResolver {
     } catch (const InputError& error) {
       if (plan_.variations.empty()) throw;
       const bool no_parameter = std::string_view(error.what()).starts_with("--set:");
-      refuse("--vary {}: {}{}", plan_.label_of(combination), error.what(), no_parameter ? request_.hint : "");
+      refuse("with --vary {}: {}{}", plan_.label_of(combination), error.what(),
+             no_parameter ? request_.hint : "");
     }
   }
 

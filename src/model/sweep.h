@@ -120,7 +120,7 @@ struct GroupSummary {
   std::array<std::optional<Quartiles>, kMetricNames.size()> metrics;  // of all runs
   std::vector<std::pair<Finding, std::size_t>> findings;              // with counts, the commonest first
   RunRecord typical;               // the median by epochs of those that converged, or else by error of all
-  std::optional<RunRecord> stuck;  // of those that missed their goal, the one with the highest error
+  std::optional<RunRecord> worst;  // of those that missed their goal, the one with the highest error
   std::vector<CurvePoint> curve;
   std::vector<Arrival> arrivals;  // a few hundred at most
 };

@@ -50,7 +50,7 @@ std::string replays_html(const SweepPlan& plan, std::span<const GroupSummary> gr
                           html_text(replay_command(plan, record)));
     };
     add("typical", group.typical);
-    if (group.stuck) add("worst", *group.stuck);
+    if (group.worst) add("worst", *group.worst);
   }
   return html;
 }

@@ -73,7 +73,7 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
        median_column("test R²", "test_r2"),
        {"typical", [&plan](Group group) { return std::to_string(plan.seed_of(group.typical.run)); }},
        {"worst",
-        [&plan](Group group) { return group.stuck ? std::to_string(plan.seed_of(group.stuck->run)) : ""; }},
+        [&plan](Group group) { return group.worst ? std::to_string(plan.seed_of(group.worst->run)) : ""; }},
        {"failures", findings_text}});
   std::erase_if(columns, [&](const GroupColumn& column) {
     return std::ranges::all_of(summary.groups, [&](Group group) { return column.cell(group).empty(); });
@@ -92,17 +92,25 @@ const GroupSummary& best_group(const SweepSummary& summary) {
   });
 }
 
+bool is_stuck(const RunRecord& record) {
+  return record.status != Status::diverged && record.finding != Finding::improving;
+}
+
 // A run that more epochs would not help says more than one that is merely slow.
 const RunRecord* worst_run(const SweepSummary& summary) {
   const RunRecord* worst = nullptr;
-  const auto badness = [](const RunRecord& record) {
-    return std::tuple(record.status != Status::diverged && record.finding != Finding::improving,
-                      record.error());
-  };
+  const auto badness = [](const RunRecord& record) { return std::tuple(is_stuck(record), record.error()); };
   for (const GroupSummary& group : summary.groups) {
-    if (group.stuck && (worst == nullptr || badness(*group.stuck) > badness(*worst))) worst = &*group.stuck;
+    if (group.worst && (worst == nullptr || badness(*group.worst) > badness(*worst))) worst = &*group.worst;
   }
   return worst;
+}
+
+// So that its words are flush left.
+void pad_last_column(std::vector<TextRow>& rows) {
+  std::size_t width = 0;
+  for (const TextRow& row : rows) width = std::max(width, row.back().size());
+  for (TextRow& row : rows) row.back().resize(width, ' ');
 }
 
 std::string replay_paragraph(const SweepPlan& plan, const std::string& lead, const RunRecord& record) {
@@ -175,12 +183,14 @@ std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
   std::string text = wrapped_words("", plan.pictures.title + ": " + sweep_scope(plan, summary)) +
                      wrapped("  ", flags) + "\n";
   if (summary.runs > 0) {
-    const GroupTable table = group_table(plan, summary, kMostRows);
+    GroupTable table = group_table(plan, summary, kMostRows);
+    if (table.rows[0].back() == "failures") pad_last_column(table.rows);
     text += aligned(table.rows, plan.variations.size()) + wrapped_words("", table.remarks) + "\n";
     text += replay_paragraph(
         plan, summary.groups.size() > 1 ? "A typical run of the best combination" : "A typical run",
         best_group(summary).typical);
-    if (const RunRecord* worst = worst_run(summary)) text += replay_paragraph(plan, "A stuck run", *worst);
+    if (const RunRecord* worst = worst_run(summary))
+      text += replay_paragraph(plan, is_stuck(*worst) ? "A stuck run" : "A run that failed", *worst);
     text += "\n";
   }
   std::vector<TextRow> files{{"Files", folder.string()}};

@@ -84,7 +84,7 @@ Json group_json(const SweepPlan& plan, const GroupSummary& group) {
     if (figure.value) object[figure.name] = *figure.value;
   }
   object["typical_seed"] = plan.seed_of(group.typical.run);
-  if (group.stuck) object["stuck_seed"] = plan.seed_of(group.stuck->run);
+  if (group.worst) object["worst_seed"] = plan.seed_of(group.worst->run);
   if (!group.findings.empty()) object["diagnosis"] = name_of(group.findings.front().first);
   return object;
 }
@@ -93,7 +93,7 @@ void write_groups(const SweepPlan& plan, const SweepSummary& summary, CsvFile cs
   GroupSummary widest;
   widest.epochs.emplace();
   for (const std::size_t metric : metrics_in_use(summary)) widest.metrics[metric].emplace();
-  widest.stuck.emplace();
+  widest.worst.emplace();
   widest.findings.emplace_back();
   const Json columns = group_json(plan, widest);
   for (const auto& column : columns.items()) csv.row().text(column.key());

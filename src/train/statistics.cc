@@ -73,7 +73,7 @@ void add_convergence(GroupSummary& group, Records records, const StopRule& stop)
   const std::vector<const RunRecord*>& usual = converged.empty() ? others : converged;
   group.typical = *usual[(usual.size() - 1) / 2];
   if (!others.empty() && (stop.figure != StopRule::Figure::none || diverged > 0))
-    group.stuck = *others.back();
+    group.worst = *others.back();
 }
 
 GroupSummary summarize_group(const SweepPlan& plan, const SweepRuns& runs, std::size_t first,

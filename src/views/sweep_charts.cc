@@ -9,16 +9,23 @@
 namespace mlpviz {
 namespace {
 
+// Empty for a setting that says little.
+std::string subtitle_part(const Option& flag, const SweepPlan& plan) {
+  if (flag.name == "activation" || flag.name == "optimizer") return flag.value == "sgd" ? "" : flag.value;
+  if (flag.name == "batch") return flag.value == "1" ? "online" : "batch " + flag.value;
+  if (flag.name == "stop") return plan.has_stop_rule() ? "stop at " + flag.value : "";
+  if (flag.name == "epochs")
+    return (plan.has_stop_rule() ? "at most " : "") + grouped_text(plan.combinations.front().epoch_limit) +
+           " epochs";
+  const bool telling = flag.name == "hidden" || flag.name == "eta" || flag.name == "momentum";
+  return telling ? setting_caption(flag.name) + " " + value_caption(flag.value) : "";
+}
+
 std::string sweep_subtitle(const SweepPlan& plan) {
-  const Names telling{"hidden", "activation", "optimizer", "eta", "momentum", "batch", "stop", "epochs"};
   std::string text;
   for (const Option& flag : plan.shared) {
-    if (std::ranges::count(telling, flag.name) == 0 || flag.value == "sgd") continue;
-    const std::string part =
-        flag.name == "activation" || flag.name == "optimizer" ? flag.value
-        : flag.name == "epochs" ? "at most " + grouped_text(plan.combinations.front().epoch_limit) + " epochs"
-                                : setting_caption(flag.name) + " " + value_caption(flag.value);
-    text += (text.empty() ? "" : " · ") + part;
+    if (const std::string part = subtitle_part(flag, plan); !part.empty())
+      text += (text.empty() ? "" : " · ") + part;
   }
   return text;
 }

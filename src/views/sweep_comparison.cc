@@ -103,8 +103,12 @@ void draw_heat_panel(const Canvas& canvas, const SweepStage& stage, const Yardst
   const Variation& across = stage.plan.variations[varied[0]];
   const Variation& down = stage.plan.variations[varied[1]];
   ColorBar bar{yardstick_axis(yardstick, stage.summary, false), {}};
+  // The strongest colour is the best result in every panel.
+  const bool less_is_better =
+      yardstick.kind == Yardstick::Kind::count || yardstick.kind == Yardstick::Kind::error;
+  const auto color_at = [&](double share) { return theme.ramp(less_is_better ? 1 - share : share); };
   constexpr int kBands = 48;
-  for (int band = 0; band < kBands; ++band) bar.colors.push_back(theme.ramp((band + 0.5) / kBands));
+  for (int band = 0; band < kBands; ++band) bar.colors.push_back(color_at((band + 0.5) / kBands));
   const Chart chart = draw_chart(canvas, panel,
                                  {.title = yardstick.title,
                                   .x = fitted_value_axis(canvas, across, panel.width - 140),
@@ -121,7 +125,7 @@ void draw_heat_panel(const Canvas& canvas, const SweepStage& stage, const Yardst
     const std::vector<std::size_t> places = stage.plan.places_of(group.combination);
     const std::optional<Quartiles> value = yardstick.of(group);
     Color& color = cells.colors[places[varied[1]] * cells.columns + places[varied[0]]];
-    if (value) color = theme.ramp(bar.axis.share(value->median));
+    if (value) color = color_at(bar.axis.share(value->median));
     if (size.y < 14 || size.x < 38) continue;
     figures.push_back(
         {canvas.fitted(value ? yardstick_text(yardstick, value->median) : "none", font, size.x),

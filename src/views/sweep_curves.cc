@@ -15,6 +15,7 @@ constexpr std::size_t kMostLines = 200;
 struct GroupLine {
   const GroupSummary* group;
   Stroke stroke;
+  std::string label;
 };
 
 struct Facet {
@@ -48,7 +49,7 @@ class LineUp {
       std::size_t line = 0;
       for (const std::size_t k : varied_) line = line * count_of(k) + places[k];
       if (line % stride_ == 0)
-        facets[panelled ? places[*panelled] : 0].lines.push_back({&group, stroke_of(places, line, theme)});
+        facets[panelled ? places[*panelled] : 0].lines.push_back(line_of(group, places, line, theme));
     }
     std::erase_if(legend_, [](const LegendEntry& entry) { return entry.label.empty(); });
   }
@@ -66,7 +67,9 @@ class LineUp {
  private:
   std::string caption_of(std::size_t variation, const std::string& value) const {
     const std::string& name = plan_.variations[variation].name;
-    return name == "problem" ? value : setting_caption(name) + " " + value_caption(value);
+    const bool speaks_for_itself =
+        name == "problem" || name == "optimizer" || name == "activation" || name == "init" || name == "loss";
+    return speaks_for_itself ? value : setting_caption(name) + " " + value_caption(value);
   }
 
   // The palest part of the ramp would not show as a line.
@@ -81,15 +84,18 @@ class LineUp {
     return bar;
   }
 
-  Stroke stroke_of(const std::vector<std::size_t>& places, std::size_t line, const Theme& theme) {
+  GroupLine line_of(const GroupSummary& group, const std::vector<std::size_t>& places, std::size_t line,
+                    const Theme& theme) {
     if (color_bar_)
-      return {shade(theme, color_bar_->axis.share(static_cast<double>(places[varied_.front()]) + 0.5)), 1.6};
+      return {&group,
+              {shade(theme, color_bar_->axis.share(static_cast<double>(places[varied_.front()]) + 0.5)), 1.6},
+              ""};
     Stroke stroke = theme.line(theme.series(line < 2 ? 1 - line : line), line, 2.4);
     std::string label;
     for (const std::size_t k : varied_)
       label += (label.empty() ? "" : ", ") + caption_of(k, plan_.variations[k].values[places[k]]);
     legend_[line] = {label, stroke};
-    return stroke;
+    return {&group, stroke, label};
   }
 
   const SweepPlan& plan_;
@@ -106,8 +112,8 @@ Epoch highest_limit(const SweepPlan& plan) {
 // Logarithmic from `first`, unless the epochs are few.
 Axis sweep_epoch_axis(const SweepPlan& plan, double first) {
   const double last = std::max(1.0, static_cast<double>(highest_limit(plan)));
-  if (last < 30 * first) return {.low = 0, .high = last, .title = "epoch", .whole = true};
-  return {.low = first, .high = last, .title = "epoch", .log = true};
+  if (last <= 10 * first || last <= 50) return {.low = 0, .high = last, .title = "epoch", .whole = true};
+  return with_fine_ticks({.low = first, .high = last, .title = "epoch", .log = true});
 }
 
 // The last kept epoch before any median has moved by a twentieth: nothing is to be seen to its left.
@@ -122,7 +128,7 @@ double first_telling_epoch(const SweepSummary& summary) {
   return std::isfinite(first) ? std::pow(10, std::floor(std::log10(std::max(first / 2, 1.0)))) : 1;
 }
 
-Axis sweep_error_axis(const SweepSummary& summary) {
+Axis sweep_error_axis(const SweepSummary& summary, const Axis& epochs) {
   Extent errors;
   double highest_start = 0;
   for (const GroupSummary& group : summary.groups) {
@@ -131,6 +137,7 @@ Axis sweep_error_axis(const SweepSummary& summary) {
   // Runs on their way to an overflow leave through the top.
   for (const GroupSummary& group : summary.groups) {
     for (const CurvePoint& point : group.curve) {
+      if (static_cast<double>(point.epoch) < epochs.low) continue;
       for (const double error : {point.error.q1, point.error.q3}) {
         if (error > 0) errors.include(highest_start > 0 ? std::min(error, 100 * highest_start) : error);
       }
@@ -158,12 +165,29 @@ void draw_band(const Canvas& canvas, const Chart& chart, const GroupLine& line) 
   canvas.add(Path{.lines = {outline}, .fill = fill, .closed = true, .clip = chart.plot});
 }
 
+// A diverged run keeps its last finite error, which must not pass for a plateau.
+void mark_divergence(const Canvas& canvas, const Chart& chart, const Facet& facet, bool named) {
+  Point place{chart.plot.right() - 10, chart.plot.y + 14};
+  const auto remark = [&](const std::string& text, Color color) {
+    canvas.label({text, place, kNoteFont, color, Align::right});
+    place.y += 19;
+  };
+  double diverged = 0;
+  for (const GroupLine& line : facet.lines) {
+    diverged += line.group->diverged / static_cast<double>(facet.lines.size());
+    if (named && line.group->diverged > 0)
+      remark(line.label + (line.label.empty() ? "" : ": ") + percent_text(line.group->diverged) + " diverged",
+             line.stroke.color);
+  }
+  if (!named && diverged > 0) remark(percent_text(diverged) + " of the runs diverged", canvas.theme.ink);
+}
+
 }  // namespace
 
 void draw_error_curves(const Canvas& canvas, const SweepStage& stage) {
   const LineUp line_up(stage, canvas.theme);
   const Axis epochs = sweep_epoch_axis(stage.plan, first_telling_epoch(stage.summary));
-  const Axis errors = sweep_error_axis(stage.summary);
+  const Axis errors = sweep_error_axis(stage.summary, epochs);
   const bool bands = line_up.named && stage.plan.seeds.size() > 1;
   const std::string title = stage.plan.seeds.size() == 1 ? "error"
                             : bands                      ? "median error and quartiles"
@@ -180,6 +204,7 @@ void draw_error_curves(const Canvas& canvas, const SweepStage& stage) {
       if (median.size() == 1) canvas.marks(median, {line.stroke.color});
       canvas.lines(chart.visible(median), line.stroke);
     }
+    mark_divergence(canvas, chart, facet, line_up.named);
   }
 }
 

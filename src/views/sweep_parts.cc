@@ -42,14 +42,31 @@ Axis percent_axis(double margin) {
   return axis;
 }
 
+Axis with_fine_ticks(Axis axis) {
+  if (axis.high > 300 * axis.low) return axis;
+  for (int power = static_cast<int>(std::floor(std::log10(axis.low))); std::pow(10, power) <= axis.high;
+       ++power) {
+    for (const double factor : {1, 2, 5}) {
+      const double value = factor * std::pow(10, power);
+      if (value < axis.low || value > axis.high) continue;
+      const bool whole = value >= 1 && value < 1e9;
+      axis.ticks.push_back({value, whole ? grouped_text(static_cast<std::uint64_t>(std::llround(value)))
+                                         : figure_text(value)});
+    }
+  }
+  return axis;
+}
+
 Axis magnitude_axis(const Extent& above_zero) {
   if (above_zero.empty()) return {0, 1};
-  return above_zero.high < 8 * above_zero.low ? Axis{0, 1.08 * above_zero.high} : log_axis(above_zero, 0.05);
+  return above_zero.high < 8 * above_zero.low ? Axis{0, 1.08 * above_zero.high}
+                                              : with_fine_ticks(log_axis(above_zero, 0.05));
 }
 
 Axis value_axis(const Variation& variation, std::size_t most_labels) {
   const std::size_t count = variation.values.size();
-  Axis axis{0, static_cast<double>(count), setting_caption(variation.name)};
+  Axis axis{0, static_cast<double>(count),
+            variation.name == "eta" ? "learning rate η" : setting_caption(variation.name)};
   const std::size_t stride = 1 + (count - 1) / std::max<std::size_t>(most_labels, 1);
   for (std::size_t k = 0; k < count; k += stride)
     axis.ticks.push_back({static_cast<double>(k) + 0.5, value_caption(variation.values[k])});

@@ -26,6 +26,9 @@ std::string value_caption(const std::string& value);
 // From 0% to 100%, with `margin` to spare at both ends.
 Axis percent_axis(double margin);
 
+// A short logarithmic axis gets ticks at 1, 2 and 5 of each decade.
+Axis with_fine_ticks(Axis axis);
+
 // Logarithmic if the values above zero span more than a factor of eight, or else from zero.
 Axis magnitude_axis(const Extent& above_zero);
 
