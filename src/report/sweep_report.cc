@@ -75,7 +75,9 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
        {"worst",
         [&plan](Group group) { return group.worst ? std::to_string(plan.seed_of(group.worst->run)) : ""; }},
        {"failures", findings_text}});
+  const Names over_seeds{"95% interval", "quartiles", "typical", "worst"};
   std::erase_if(columns, [&](const GroupColumn& column) {
+    if (plan.seeds.size() == 1 && std::ranges::count(over_seeds, column.heading) > 0) return true;
     return std::ranges::all_of(summary.groups, [&](Group group) { return column.cell(group).empty(); });
   });
   return columns;
@@ -149,6 +151,7 @@ GroupTable group_table(const SweepPlan& plan, const SweepSummary& summary, std::
                                           "Typical and worst are seeds."
                                         : "Figures are medians of all runs; without a stop rule, none counts "
                                           "as converged. Typical is a seed."};
+  if (plan.seeds.size() == 1) table.remarks = "Each row is one run.";
   for (const Variation& variation : plan.variations) table.rows[0].push_back(variation.name);
   for (const GroupColumn& column : columns) table.rows[0].push_back(column.heading);
   for (const GroupSummary& group :
