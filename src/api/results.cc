@@ -93,7 +93,8 @@ void write_predictions(const std::filesystem::path& file, const Network& network
   for (const PredictedPart* part : {&train, &test}) {
     for (std::size_t pattern = 0; pattern < part->rows.size(); ++pattern) rows.push_back({part, pattern});
   }
-  if (!settings.data.test_data) std::ranges::sort(rows, {}, &PredictedRow::number);
+  if (!settings.data.test_data)
+    std::ranges::inplace_merge(rows, rows.begin() + std::ssize(train.rows), {}, &PredictedRow::number);
 
   const std::vector<Column>& targets = dataset.coding.targets;
   CsvFile csv(file, output.csv_dialect);
@@ -106,8 +107,7 @@ void write_predictions(const std::filesystem::path& file, const Network& network
   for (const PredictedRow& row : rows) {
     csv.row().count(row.number()).text(row.part->name);
     for (const Matrix* values : {&row.part->targets, &row.part->outputs}) {
-      const std::vector<Cell> cells = answer_cells(dataset.coding, values->row(row.pattern));
-      for (std::size_t k = 0; k < targets.size(); ++k) csv.row().cell(cells[k]);
+      for (const Cell& cell : predicted_cells(dataset.coding, values->row(row.pattern))) csv.row().cell(cell);
     }
     csv.end_row();
   }

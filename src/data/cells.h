@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +12,29 @@ namespace mlpviz {
 
 // A number as people write it with this decimal mark, perhaps with its thousands grouped: 1.234,5.
 std::optional<double> number_in(std::string_view cell, char decimal);
+
+// The common case of `number_in`, several times faster: a sign, up to 15 digits and a decimal mark; else NaN.
+// Both terms of the quotient are exact, so it is rounded correctly.
+inline double plain_number_in(std::string_view cell, char decimal) {
+  static constexpr std::array<double, 16> kPowersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const bool is_negative = cell.starts_with('-');
+  std::size_t at = is_negative ? 1 : 0;
+  std::uint64_t digits = 0;
+  const auto take_digits = [&] {
+    const std::size_t first = at;
+    for (; at < cell.size() && cell[at] >= '0' && cell[at] <= '9'; ++at)
+      digits = 10 * digits + static_cast<unsigned>(cell[at] - '0');
+    return at - first;
+  };
+  const std::size_t whole = take_digits();
+  if (at < cell.size() && cell[at] == decimal) ++at;
+  const std::size_t decimals = take_digits();
+  if (at < cell.size() || whole == 0 || whole + decimals >= kPowersOfTen.size())
+    return std::numeric_limits<double>::quiet_NaN();
+  return static_cast<double>(static_cast<std::int64_t>(digits)) / kPowersOfTen[decimals] *
+         (is_negative ? -1 : 1);
+}
 
 // With either decimal mark.
 bool looks_like_number(std::string_view cell);

@@ -26,7 +26,7 @@ std::vector<Series> series_of_points(const Coding& coding, const Matrix& points)
 Matrix network_inputs(const Coding& coding, const Matrix& points) {
   ColumnValues values{series_of_points(coding, points), {}, {}};
   compute_features(coding, values);
-  Matrix inputs = encode_inputs(coding, values, other_rows({}, points.rows), 1);
+  Matrix inputs = encode_inputs(coding, values, all_rows(points.rows), 1);
   // A picture reaches past the data, where a feature such as log(x) may have no value.
   std::ranges::replace_if(
       inputs.values, [](float value) { return !std::isfinite(value); }, 0.0F);

@@ -94,17 +94,15 @@ void compute_features(const Coding& coding, ColumnValues& values) {
 }
 
 Rows usable_rows(const ColumnValues& values) {
-  std::vector<const Series*> all;
+  std::vector<bool> has_gap(values.inputs.front().size());
   for (const auto* group : {&values.inputs, &values.targets}) {
-    for (const Series& series : *group) all.push_back(&series);
+    for (const Series& series : *group) {
+      for (std::size_t row = 0; row < series.size(); ++row) {
+        if (std::isnan(series[row])) has_gap[row] = true;
+      }
+    }
   }
-  Rows rows;
-  rows.reserve(all.front()->size());
-  for (std::size_t row = 0; row < all.front()->size(); ++row) {
-    if (std::ranges::none_of(all, [row](const Series* series) { return std::isnan((*series)[row]); }))
-      rows.push_back(row);
-  }
-  return rows;
+  return rows_without(has_gap);
 }
 
 Scaling fitted_scaling(const Series& series, const Rows& rows, Scale scale) {

@@ -59,7 +59,7 @@ Patterns image_patterns(const Coding& coding, const LabelledImages& set, const R
 }
 
 Holdout hold_out_images(const LabelledImages& set, double share, std::uint64_t seed) {
-  const Rows rows = other_rows({}, set.size());
+  const Rows rows = all_rows(set.size());
   if (share == 0) return {rows, {}};
   std::vector<std::size_t> labels;
   std::vector<std::uint64_t> fingerprints;
@@ -128,7 +128,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
   }
   if (test)
     dataset.test = blaming("the test images", [&] {
-      return image_patterns(dataset.coding, *test, other_rows({}, test->size()), demands);
+      return image_patterns(dataset.coding, *test, all_rows(test->size()), demands);
     });
   loaded.data_checksum = checksum.text();
   loaded.settings.task = Task::classify;

@@ -38,7 +38,7 @@ Questions questions_in_table(const Coding& coding, Table& table, const ColumnCho
   }
   ColumnValues values = take_values(table, choice, coding);
   compute_features(coding, values);
-  questions.inputs = encode_inputs(coding, values, other_rows({}, table.rows), threads);
+  questions.inputs = encode_inputs(coding, values, all_rows(table.rows), threads);
   Rows answerable = usable_rows(values);
   const bool has_gaps = answerable.size() < table.rows;
   const auto is_finite = [](float input) { return std::isfinite(input); };
@@ -98,7 +98,7 @@ Questions questions_in_images(const Coding& coding, const std::filesystem::path&
   Questions questions{{"image"},
                       {},
                       std::vector<bool>(set.size(), true),
-                      image_inputs(coding, set, other_rows({}, set.size()), threads),
+                      image_inputs(coding, set, all_rows(set.size()), threads),
                       {}};
   for (std::size_t image = 1; image <= set.size(); ++image)
     questions.rows.push_back({static_cast<double>(image)});
@@ -146,7 +146,7 @@ Questions questions_typed(const Coding& coding, std::span<const std::string> inp
       blaming(coding.inputs[k].name,
               [&] { set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k]); });
   }
-  Questions questions = questions_in_table(coding, table, {other_rows({}, coding.inputs.size()), {}}, 1);
+  Questions questions = questions_in_table(coding, table, {all_rows(coding.inputs.size()), {}}, 1);
   if (!questions.notes.empty()) refuse("{}", questions.notes.front());
   return questions;
 }
@@ -172,7 +172,7 @@ std::vector<std::string> answer_columns(const Coding& coding) {
   return names;
 }
 
-std::vector<Cell> answer_cells(const Coding& coding, std::span<const float> outputs) {
+std::vector<Cell> predicted_cells(const Coding& coding, std::span<const float> outputs) {
   std::vector<Cell> cells;
   if (coding.classes.empty()) {
     for (std::size_t k = 0; k < outputs.size(); ++k)
@@ -182,6 +182,12 @@ std::vector<Cell> answer_cells(const Coding& coding, std::span<const float> outp
   const auto largest = static_cast<std::size_t>(std::ranges::max_element(outputs) - outputs.begin());
   const std::size_t side = outputs[0] >= static_cast<float>(coding.target_levels.middle()) ? 1 : 0;
   cells.emplace_back(coding.classes[outputs.size() == 1 ? side : largest]);
+  return cells;
+}
+
+std::vector<Cell> answer_cells(const Coding& coding, std::span<const float> outputs) {
+  std::vector<Cell> cells = predicted_cells(coding, outputs);
+  if (coding.classes.empty()) return cells;
   if (coding.classes.size() == 2 && !gives_probabilities(coding))
     return {cells[0], with_float_digits(outputs.back())};
   if (outputs.size() == 1) cells.emplace_back(with_float_digits(1 - outputs[0]));

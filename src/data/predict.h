@@ -34,9 +34,11 @@ Questions questions_in_file(const Coding& coding, const std::filesystem::path& p
 // With classes: the target's name, then "p_CLASS" for each class. Else the name of each target.
 std::vector<std::string> answer_columns(const Coding& coding);
 
-// A cell for each of `answer_columns`: a class and the probabilities, or values in the user's units.
-// Its first `coding.targets.size()` cells are the prediction; a pattern's targets give the truth likewise.
-// Numbers are rounded to the digits that a float holds, so `exact_text` prints them briefly.
+// For each target column, a class or a value in the user's units. A pattern's targets give the truth
+// likewise. Numbers are rounded to the digits that a float holds, so `exact_text` prints them briefly.
+std::vector<Cell> predicted_cells(const Coding& coding, std::span<const float> outputs);
+
+// A cell for each of `answer_columns`: the prediction, and then the classes' probabilities.
 std::vector<Cell> answer_cells(const Coding& coding, std::span<const float> outputs);
 
 }  // namespace mlpviz

@@ -21,8 +21,7 @@ bool is_nearly_all_numbers(const TableColumn& column, const ColumnProfile& profi
   if (profile.words >= profile.numbers) return false;
   if (profile.words <= 2 || profile.words * 10 <= profile.filled()) return true;
   // Many measurements beside a few words such as "n.d.", unlike the categories 2, 3, 4 and "more".
-  return profile.different_words <= 5 &&
-         !different_numbers(column, other_rows({}, column.numbers.size()), 12);
+  return profile.different_words <= 5 && !different_numbers(column, all_rows(column.numbers.size()), 12);
 }
 
 }  // namespace

@@ -53,10 +53,14 @@ Rows complete_rows(const Table& table, std::span<const std::size_t> columns) {
       if (!column.has_value(row)) has_gap[row] = true;
     }
   }
+  return rows_without(has_gap);
+}
+
+Rows rows_without(const std::vector<bool>& flags) {
   Rows rows;
-  rows.reserve(table.rows);
-  for (std::size_t row = 0; row < table.rows; ++row) {
-    if (!has_gap[row]) rows.push_back(row);
+  rows.reserve(flags.size());
+  for (std::size_t row = 0; row < flags.size(); ++row) {
+    if (!flags[row]) rows.push_back(row);
   }
   return rows;
 }
@@ -73,16 +77,9 @@ std::string rows_text(const Table& table, const Rows& rows) {
 }
 
 Rows other_rows(const Rows& rows, std::size_t count) {
-  Rows others;
-  auto next = rows.begin();
-  for (std::size_t row = 0; row < count; ++row) {
-    if (next != rows.end() && *next == row) {
-      ++next;
-    } else {
-      others.push_back(row);
-    }
-  }
-  return others;
+  std::vector<bool> is_given(count);
+  for (const std::size_t row : rows) is_given[row] = true;
+  return rows_without(is_given);
 }
 
 }  // namespace mlpviz

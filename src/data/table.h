@@ -73,7 +73,10 @@ Rows complete_rows(const Table& table, std::span<const std::size_t> columns);
 // "3 rows (lines 5, 10 and 11)"
 std::string rows_text(const Table& table, const Rows& rows);
 
-// The rows below `count` that are not among the ascending `rows`.
+Rows rows_without(const std::vector<bool>& flags);
+
+// The rows below `count` that are not among `rows`.
 Rows other_rows(const Rows& rows, std::size_t count);
+inline Rows all_rows(std::size_t count) { return other_rows({}, count); }
 
 }  // namespace mlpviz

@@ -76,9 +76,11 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
     table.lines[row] = static_cast<std::uint32_t>(reader.line());
     for (std::size_t k = 0; k < width; ++k) {
       const std::string_view cell = reader.cells()[k];
-      if (const auto number = number_in(cell, decimal)) {
-        if (std::ranges::find(missing_numbers, *number) == missing_numbers.end())
-          table.columns[k].numbers[row] = *number;
+      double number = plain_number_in(cell, decimal);
+      if (std::isnan(number)) number = number_in(cell, decimal).value_or(kNoNumber);
+      if (!std::isnan(number)) {
+        if (missing_numbers.empty() || std::ranges::count(missing_numbers, number) == 0)
+          table.columns[k].numbers[row] = number;
       } else if (!means_missing(cell, layout.format.missing)) {
         const std::uint32_t known = stretch.vocabularies[k].size();
         stretch.words[k].resize(stretch.most_rows);

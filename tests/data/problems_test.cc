@@ -9,7 +9,8 @@ namespace mlpviz::testing {
 namespace {
 
 nlohmann::json trained(const Shell& shell, const std::string& problem) {
-  return nlohmann::json::parse(shell.output("mlpviz train --frames none --json --out run --overwrite --problem " + problem));
+  return nlohmann::json::parse(
+      shell.output("mlpviz train --frames none --json --out run --overwrite --problem " + problem));
 }
 
 double first_weight(const Shell& shell) {
@@ -21,7 +22,8 @@ double first_weight(const Shell& shell) {
 // The numbers were recomputed in float64 from the books' starting values.
 TEST_CASE("the textbook problems give the textbooks' numbers") {
   const Shell shell;
-  CHECK(trained(shell, "mazur --epochs 1")["error"].get<double>() == doctest::Approx(0.291027774).epsilon(1e-6));
+  CHECK(trained(shell, "mazur --epochs 1")["error"].get<double>() ==
+        doctest::Approx(0.291027774).epsilon(1e-6));
   CHECK(trained(shell, "mazur")["error"].get<double>() == doctest::Approx(3.51019e-5).scale(0).epsilon(1e-3));
   trained(shell, "han-kamber --epochs 1");
   CHECK(first_weight(shell) == doctest::Approx(0.192147894).epsilon(1e-6));
@@ -31,8 +33,10 @@ TEST_CASE("the textbook problems give the textbooks' numbers") {
 
 TEST_CASE("the problems of failure fail as described") {
   const Shell shell;
-  CHECK(trained(shell, "trapezoid-local-minimum")["error"].get<double>() == doctest::Approx(0.078).scale(0).epsilon(0.02));
-  CHECK(trained(shell, "xor-local-minimum")["error"].get<double>() == doctest::Approx(2 * 0.125 / 4).scale(0).epsilon(0.01));
+  CHECK(trained(shell, "trapezoid-local-minimum")["error"].get<double>() ==
+        doctest::Approx(0.078).scale(0).epsilon(0.02));
+  CHECK(trained(shell, "xor-local-minimum")["error"].get<double>() ==
+        doctest::Approx(2 * 0.125 / 4).scale(0).epsilon(0.01));
 
   const auto end = trained(shell, "overfitting");
   const CsvRows log = csv_rows(shell.read("run/errors.csv"));

@@ -177,6 +177,22 @@ TEST_CASE("random tables in random dialects read back as written") {
   }
 }
 
+TEST_CASE("numbers of any length are rounded as strtod rounds them") {
+  Random random(1, Stream::split);
+  Texts numerals;
+  const Table table = parse_table(
+      table_text("x,y", 5000,
+                 [&](int) {
+                   std::string digits = std::to_string(random.bits() >> random.below(64));
+                   digits.insert(random.below(digits.size() + 1), ".");
+                   return numerals.emplace_back(random.below(2) == 0 ? digits : "-" + digits) + ",0";
+                 }),
+      {});
+  std::vector<double> expected;
+  for (const std::string& numeral : numerals) expected.push_back(std::strtod(numeral.c_str(), nullptr));
+  CHECK(table.columns[0].numbers == expected);
+}
+
 TEST_CASE("any bytes give a table whose columns are whole, or a refusal") {
   const Texts pieces{"1",  "2,5", "a",  ",", ",",  ";", "\t", " ", "\"",
                      "\n", "\n",  "\r", "#", "NA", "é", "-",  ".", "sep="};

@@ -1,0 +1,90 @@
+#include "data/describe.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "data/formula_text.h"
+#include "data/inference.h"
+#include "data/matching.h"
+
+namespace mlpviz {
+namespace {
+
+ColumnChoice columns_for_saved_coding(Table& table, const DataSettings& settings, Coding& coding,
+                                      Notes& notes) {
+  if (table.is_file() && settings.inputs.empty()) {
+    if (settings.target.empty()) return match_columns(table, coding, true, notes);
+    ColumnChoice choice = match_columns(table, coding, false, notes);
+    choice.targets = asked_columns(table, settings).targets;
+    if (std::ranges::find_first_of(choice.inputs, choice.targets) != choice.inputs.end())
+      refuse("--target names an input of the given weights");
+    return choice;
+  }
+  ColumnChoice choice = asked_columns(table, settings);
+  // One problem's weights may start another of the same shape; features go by the old names.
+  for (std::size_t k = 0; coding.features.empty() && k < std::min(coding.inputs.size(), choice.inputs.size());
+       ++k)
+    coding.inputs[k].name = table.columns[choice.inputs[k]].name;
+  for (std::size_t k = 0; k < std::min(coding.targets.size(), choice.targets.size()); ++k)
+    coding.targets[k].name = table.columns[choice.targets[k]].name;
+  return choice;
+}
+
+std::vector<Column> feature_columns(const DataSettings& settings) {
+  std::vector<Column> features;
+  for (const std::string& formula : settings.features)
+    features.push_back({with_values(formula, settings.parameters), {}, {}});
+  return features;
+}
+
+void check_saved_coding(const Coding& coding, const ColumnChoice& choice, const DataSettings& settings) {
+  if (choice.inputs.size() != coding.inputs.size() || choice.targets.size() != coding.targets.size())
+    refuse("the given weights are for {} input and {} target columns, but the data has {} and {}",
+           coding.inputs.size(), coding.targets.size(), choice.inputs.size(), choice.targets.size());
+  if (settings.task.value_or(coding.task) != coding.task)
+    refuse("the task is {}, but the given weights were made to {}", name_of(*settings.task),
+           name_of(coding.task));
+  if (!settings.features.empty() &&
+      !std::ranges::equal(feature_columns(settings), coding.features, {}, &Column::name, &Column::name))
+    refuse("--features differ from those that the given weights were trained with");
+}
+
+Interval target_levels_for(const Coding& coding, const DataSettings& settings, const Demands& demands) {
+  if (settings.target_levels && coding.task == Task::regress)
+    refuse("--target-levels needs a target of classes, and this one is a quantity");
+  const bool is_bipolar =
+      coding.classes == std::vector<std::string>{"-1", "1"} && demands.output_activation == Activation::tanh;
+  const Interval usual = is_bipolar && !demands.coding ? Interval{-1, 1} : coding.target_levels;
+  return coding.task == Task::regress ? Interval{}
+                                      : settings.target_levels.value_or(settings.levels.value_or(usual));
+}
+
+}  // namespace
+
+ColumnChoice describe_columns(Table& table, const Demands& demands, LoadedData& loaded) {
+  DataSettings& settings = loaded.settings;
+  Coding& coding = loaded.dataset.coding;
+  ColumnChoice choice;
+  if (demands.coding) {
+    coding = *demands.coding;
+    choice = columns_for_saved_coding(table, settings, coding, loaded.decisions);
+    check_saved_coding(coding, choice, settings);
+  } else {
+    choice = choose_columns(table, settings, demands.threads, loaded.decisions);
+    const Rows rows = complete_rows(table, choice.all());
+    if (rows.empty()) refuse("no row has a value in each of the columns in use; choose fewer with --inputs");
+    coding = infer_coding(table, choice, rows, settings.task, loaded.decisions);
+    coding.features = feature_columns(settings);
+  }
+  coding.target_levels = target_levels_for(coding, settings, demands);
+  settings.task = coding.task;
+  if (table.is_file()) {
+    settings.inputs.clear();
+    settings.target.clear();
+    for (const std::size_t place : choice.inputs) settings.inputs.push_back(table.columns[place].name);
+    for (const std::size_t place : choice.targets) settings.target.push_back(table.columns[place].name);
+  }
+  return choice;
+}
+
+}  // namespace mlpviz
