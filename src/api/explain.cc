@@ -102,7 +102,7 @@ Report explain(Options options, const Monitor& monitor) {
       write_step_frames(walk, sheet_slides(sheet), experiment, pictures, folder->draft(), monitor);
   write_player(film, settings.pictures, *folder, training_flags(settings, dataset), explain_command(options));
   folder->commit();
-  monitor.note(fmt::format("The explanation and its frames are in {}.", folder->path().string()));
+  monitor.note(fmt::format("The files are in {}.", folder->path().string()));
   if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;
   return report;
 }

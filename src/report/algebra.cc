@@ -88,6 +88,11 @@ Spelled spelled_number(const Term& term, const Spelling& spelling) {
   return {fmt::format(R"({} \times 10^{{{}}})", mantissa, exponent), binding};
 }
 
+std::string unbroken(std::string text) {
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text;
+}
+
 Spelled spelled_term(const Term& term, const Spelling& spelling) {
   const bool tex = spelling.script == Script::tex;
   if (term.operation == nullptr) {
@@ -98,11 +103,14 @@ Spelled spelled_term(const Term& term, const Spelling& spelling) {
   const auto part = [&](std::size_t index, Binding least) -> std::string {
     if (index >= term.parts.size()) return "";
     Spelled spelled = spelled_term(term.parts[index], spelling);
-    if (!term.operation->breakable) std::replace(spelled.text.begin(), spelled.text.end(), '\n', ' ');
+    if (!term.operation->breakable) spelled.text = unbroken(std::move(spelled.text));
     return spelled.binding < least ? "(" + spelled.text + ")" : spelled.text;
   };
-  const std::string_view times = tex ? R"( \cdot )" : spelling.numbers ? " × " : "·";
-  return {fmt::format(fmt::runtime(form.pattern), part(0, form.left), part(1, form.right), times),
+  const auto is_compound = [](const Term& each) { return each.operation != nullptr; };
+  std::string times = tex ? R"( \cdot )" : spelling.numbers ? " × " : "·";
+  if (spelling.numbers && term.operation == &kTimes && is_compound(term.parts[0])) times[0] = '\n';
+  std::string text = fmt::format(fmt::runtime(form.pattern), part(0, form.left), part(1, form.right), times);
+  return {std::ranges::any_of(term.parts, is_compound) ? std::move(text) : unbroken(std::move(text)),
           form.binding};
 }
 

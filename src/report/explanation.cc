@@ -31,10 +31,11 @@ Phrase convention_phrase(const StepTerms& terms, int digits) {
   } else {
     phrase.emplace_back(-named("∂E/∂net", R"(\partial E / \partial \mathrm{net})"));
   }
-  phrase.insert(phrase.end(), {", so that plain learning adds ",
-                               named("η", R"(\eta)") * delta * named("input", R"(\mathrm{input})"),
-                               " to a weight; some books give it the opposite sign. A raised plus, as in ",
-                               quantity(renewed({"w", "w"}), 0, true), ", marks a value after the step. "});
+  phrase.insert(
+      phrase.end(),
+      {", so that plain learning adds ", named("η", R"(\eta)") * delta * named("input", R"(\mathrm{input})"),
+       " to a weight; some books give the delta the opposite sign. A raised plus, as in ",
+       quantity(renewed({"w", "w"}), 0, true), ", marks a value after the step. "});
   phrase.emplace_back(
       terms.is_exercise()
           ? fmt::format("Fill in the blanks, to {} significant digits.", digits)

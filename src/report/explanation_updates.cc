@@ -177,13 +177,14 @@ class Mover {
     const Term& change = old_[1];
     const Term most = rule_constant(kQuickpropGrowth);
     const Term too_far =
-        is_below(rule_constant(1 + kQuickpropGrowth) * gradient * change, most * previous * change);
+        is_below((rule_constant(1 + kQuickpropGrowth) * gradient - most * previous) * change, constant(0));
     const Term growth =
         add_helper({"r", "r"}, cases({{most, too_far}, {constant(0), is_equal(gradient, previous)}},
                                      gradient / (previous - gradient)));
+    const Term push = add_helper(
+        {"u", "u"}, cases({{constant(0), is_above(gradient * change, constant(0))}}, eta_ * gradient));
     add(new_[0], gradient);
-    return weight() + add(new_[1], cases({{growth * change, is_above(gradient * change, constant(0))}},
-                                         growth * change - eta_ * gradient));
+    return weight() + add(new_[1], growth * change - push);
   }
 
   const StepTerms& terms_;
@@ -249,6 +250,9 @@ Section update_section(const StepTerms& terms, std::size_t layer) {
       terms.is_perceptron()
           ? "A wrong output moves each weight by its input, towards the target. A right one moves none."
           : "A weight's gradient is minus the delta at its end, times the signal at its start."};
+  if (!terms.learning().freeze_biases)
+    section.remark.emplace_back(terms.uses_thresholds() ? " A threshold is a weight from a constant -1."
+                                                        : " A bias is a weight from a constant 1.");
   if (terms.batch_size() > 1) section.remark.emplace_back(" A batch takes the mean over its patterns.");
   if (terms.learning().optimizer == Optimizer::adam) {
     const auto update = static_cast<double>(terms.step().trace.update);

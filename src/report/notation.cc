@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <limits>
 
 #include "base/numbers.h"
 
@@ -19,7 +20,10 @@ Term result_term(Symbol symbol, float value) { return quantity(std::move(symbol)
 
 }  // namespace
 
-double decimal_of(float value) { return to_number(exact_text(value)).value_or(value); }
+double decimal_of(float value) {
+  const double typed = to_number(short_text(value, std::numeric_limits<float>::digits10)).value_or(value);
+  return static_cast<float>(typed) == value ? typed : value;
+}
 
 Term setting_term(std::string text, std::string tex, float value) {
   return quantity({std::move(text), std::move(tex)}, decimal_of(value), true);
@@ -32,8 +36,10 @@ Symbol indexed(const Symbol& stem, const Symbol& index) {
 Symbol renewed(const Symbol& stem) { return {stem.text + "⁺", stem.tex + "^{+}"}; }
 
 Term of_pattern(Term term, std::size_t pattern) {
+  const std::string& tex = term.symbol.tex;
+  const bool has_superscript = tex.find_first_of("^'") != tex.npos;
   term.symbol = {fmt::format("{}[{}]", term.symbol.text, pattern),
-                 fmt::format("{{{}}}^{{({})}}", term.symbol.tex, pattern)};
+                 fmt::format("{}^{{({})}}", has_superscript ? "{" + tex + "}" : tex, pattern)};
   return term;
 }
 

@@ -16,7 +16,8 @@ struct Parameter {
   std::optional<std::size_t> input = {};
 };
 
-// The decimal that a person would type for it: 0.1, and not 0.100000001.
+// The short decimal that a float stands for: 0.1, and not 0.100000001. Any other keeps all its digits, so
+// that it is rounded only once.
 double decimal_of(float value);
 
 Term setting_term(std::string text, std::string tex, float value);

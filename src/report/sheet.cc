@@ -131,6 +131,8 @@ std::vector<Slide> sheet_slides(const Sheet& sheet) {
   for (const Chapter& chapter : sheet.chapters) {
     for (const Section& section : chapter.sections) {
       Slide slide{section.focus, chapter.title, section.title, plain_text(section.remark, sheet), {}};
+      if (section.focus.phase == Focus::Phase::given)
+        slide.remark = plain_text(sheet.introduction.front(), sheet) + " " + slide.remark;
       for (const Equations& group : section.groups) {
         for (const Equation& equation : group)
           slide.workings.push_back(working_of(equation, sheet, Script::text));

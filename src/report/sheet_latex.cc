@@ -24,6 +24,8 @@ constexpr std::string_view kPreamble = R"(\documentclass[11pt,fleqn]{article}
 \newcommand{\fitted}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
+\setlength{\mathindent}{1em}
+\setlength{\jot}{5pt}
 \allowdisplaybreaks[1]
 )";
 

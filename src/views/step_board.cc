@@ -151,6 +151,12 @@ void draw_words(const Canvas& canvas, const Rect& area, const Slide& slide, bool
   compositor.new_line();
   compositor.size = 15;
   compositor.put_words(slide.remark, Weight::regular, theme.muted);
+  if (slide.focus.phase == Focus::Phase::given) {
+    compositor.new_line(1.6);
+    compositor.put_words(
+        "The weights stand on the links. Above each neuron will stand its output, and below it its delta δ.",
+        Weight::regular, theme.muted);
+  }
 
   Rect rest = compositor.area;
   rest.y = compositor.pen.y + 26;

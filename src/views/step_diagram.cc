@@ -127,7 +127,7 @@ class StepDiagram::Moment {
 
   void draw_link(const Diagram::Link& link) const {
     Stroke stroke = stroke_of(link);
-    const Point end = (carries_a_signal(link) ? 6 : 1) * unit(link.line.to - link.line.from);
+    const Point end = unit(link.line.to - link.line.from);
     if (carries_a_signal(link) || (is_now(Phase::update, link.layer) && arrival_ >= 1))
       stroke.color = accent_;
     canvas_.line(link.line.from + end, link.line.to - end, stroke);
@@ -136,7 +136,8 @@ class StepDiagram::Moment {
   void draw_signal(const Diagram::Link& link) const {
     const auto [from, to] =
         focus_.phase == Phase::forward ? link.line : Segment{link.line.to, link.line.from};
-    canvas_.arrow(to - 16 * unit(to - from), to, {accent_, 3});
+    const Point tip = between(from, to, 0.8);  // clear of the numbers around the neuron
+    canvas_.arrow(tip - 16 * unit(to - from), tip, {accent_, 4});
     if (arrival_ < 1)
       canvas_.add(Circles{{between(from, to, arrival_)}, 7, Stroke{theme_.background, 2}, accent_});
   }
@@ -145,8 +146,9 @@ class StepDiagram::Moment {
     const std::string before = starting(weight_of(link, step_.trace.before));
     const std::string after = result(weight_of(link, step_.trace.after));
     if (!is_done(Phase::update, link.layer)) return put(before, *link.label, theme_.ink, false);
-    if (!is_now(Phase::update, link.layer))
-      return put(after, *link.label, phase_color(theme_, Phase::update), false);
+    const bool fresh = is_now(Phase::update, link.layer);
+    if (!fresh || !owner_.roomy_[link.layer])
+      return put(after, *link.label, phase_color(theme_, Phase::update), fresh);
     put(before + " →", *link.label - Point{0, 9}, theme_.muted, false);
     put(after, *link.label + Point{0, 9}, accent_, true);
   }
@@ -244,7 +246,15 @@ StepDiagram::StepDiagram(const Walkthrough& walk, const Settings& settings, cons
   }
   for (const Diagram::Node& node : diagram_.tiers.front().nodes)
     taken.push_back(centered(node.center, 50, 50));
-  label_links(diagram_, {canvas.measure.width("−0.8888 →", kNumberFont) + 4, 2 * kNumberPitch}, taken);
+  Diagram roomy = diagram_;
+  label_links(roomy, {canvas.measure.width("−0.8888 →", kNumberFont) + 4, 2 * kNumberPitch}, taken);
+  label_links(diagram_, {canvas.measure.width("−0.8888", kFreshFont) + 2, kNumberPitch}, taken);
+  roomy_.resize(network.layers.size());
+  for (std::size_t index = 0; index < roomy.links.size(); ++index) {
+    if (!roomy.links[index].label) continue;
+    diagram_.links[index] = roomy.links[index];
+    roomy_[roomy.links[index].layer] = true;
+  }
 }
 
 void StepDiagram::draw(const Canvas& canvas, const Focus& focus, double arrival) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <vector>
 
 #include "model/settings.h"
 #include "model/walkthrough.h"
@@ -25,6 +25,7 @@ class StepDiagram {
   const Walkthrough& walk_;
   const Settings& settings_;
   Diagram diagram_;
+  std::vector<bool> roomy_;  // for each layer: a label can hold the old weight and the new
   double largest_weight_ = 1e-6;
 };
 

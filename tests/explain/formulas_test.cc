@@ -1,0 +1,132 @@
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <set>
+
+#include "base/numbers.h"
+#include "data/formula.h"
+#include "report/explanation.h"
+#include "support/made_up.h"
+#include "support/shell.h"
+#include "train/walkthrough.h"
+
+namespace mlpviz::testing {
+namespace {
+
+// What a calculator makes of the printed numbers. It knows nothing of the terms that they were printed from.
+double calculated(std::string text) {
+  if (text.starts_with('{')) {
+    for (const std::string_view each : split(std::string_view(text).substr(1, text.size() - 2), ";")) {
+      if (each.starts_with("else ")) return calculated(std::string(each.substr(5)));
+      const std::size_t word = each.find(" if ");
+      if (calculated(std::string(each.substr(word + 4))) != 0)
+        return calculated(std::string(each.substr(0, word)));
+    }
+  }
+  const std::vector<std::pair<std::string, std::string>> keys{{"×", "*"},    {"½", "0.5"}, {"²", "^2"},
+                                                              {"√", "sqrt"}, {"≥", ">="},  {" = ", "=="}};
+  for (const auto& key : keys) {
+    for (std::size_t at = 0; (at = text.find(key.first)) != text.npos;)
+      text.replace(at, key.first.size(), key.second);
+  }
+  return Formula(text, {})({});
+}
+
+struct Lesson {
+  Settings settings;
+  Dataset dataset;
+
+  std::vector<Working> workings() const {
+    const Walkthrough walk = walk_through(settings, dataset, {});
+    REQUIRE(walk.steps.size() == settings.explanation.steps);
+    std::vector<Working> all;
+    for (const Slide& slide : sheet_slides(algebra::explanation_of(walk, settings, dataset)))
+      all.insert(all.end(), slide.workings.begin(), slide.workings.end());
+    return all;
+  }
+};
+
+Lesson random_lesson(std::uint64_t seed) {
+  Trial trial = random_trial(seed, 3);
+  Lesson lesson{{}, std::move(trial.dataset)};
+  lesson.dataset.coding.targets.resize(trial.network.outputs());
+  lesson.settings.network.weights = trial.network;
+  lesson.settings.learning = trial.learning;
+  lesson.settings.learning.batch = std::min<std::size_t>(trial.learning.batch, 3);
+  lesson.settings.explanation = {.steps = 3, .at_epoch = seed % 2, .pattern = {}, .digits = 9};
+  if (seed % 3 == 0) lesson.settings.explanation.notation = Notation::threshold;
+  return lesson;
+}
+
+void check_arithmetic(const Lesson& lesson) {
+  std::size_t checked = 0;
+  for (const Working& working : lesson.workings()) {
+    if (working.numbers.empty()) continue;
+    const std::string numbers = fmt::to_string(fmt::join(working.numbers, " "));
+    const double result = to_number(working.result).value();
+    INFO(working.name, " = ", numbers, " = ", working.result);
+    REQUIRE(std::abs(calculated(numbers) - result) <= 1e-6 + 1e-4 * std::abs(result));
+    ++checked;
+  }
+  CHECK(checked >= 4 * lesson.settings.explanation.steps);
+}
+
+}  // namespace
+
+TEST_CASE("the numbers put into each formula give its result") {
+  std::set<std::string> met;
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    CAPTURE(seed);
+    const Lesson lesson = random_lesson(seed);
+    check_arithmetic(lesson);
+    met.insert(name_of(lesson.settings.learning.optimizer));
+    met.insert(name_of(lesson.settings.learning.loss));
+    for (const Layer& layer : lesson.settings.network.weights->layers) met.insert(name_of(layer.activation));
+  }
+  const std::size_t smooth_activations = names_of(Activation{}).size() - 1;
+  CHECK(met.size() >= names_of(Optimizer{}).size() + names_of(Loss{}).size() + smooth_activations);
+}
+
+TEST_CASE("so do the perceptron's, online and in batches") {
+  Lesson lesson{{}, xor_dataset()};
+  lesson.dataset.coding.targets.resize(1);
+  lesson.settings.network.weights = Network{{layer_of({{0.5F, -0.25F}}, {0}, Activation::step)}};
+  lesson.settings.explanation.steps = 8;
+  for (const Notation notation : {Notation::bias, Notation::threshold}) {
+    for (const std::size_t batch : {1U, 3U}) {
+      lesson.settings.explanation.notation = notation;
+      lesson.settings.learning.batch = batch;
+      check_arithmetic(lesson);
+    }
+  }
+}
+
+TEST_CASE("so do those of outputs that have rounded to 0 and 1") {
+  Lesson lesson{{}, dataset_of({{1}}, {{1, 0, 0}})};
+  lesson.dataset.coding.targets.resize(3);
+  lesson.settings.learning.loss = Loss::cross_entropy;
+  for (const Activation activation : {Activation::softmax, Activation::sigmoid}) {
+    lesson.settings.network.weights = Network{{layer_of({{-431}, {279}, {827}}, {0, 0, 0}, activation)}};
+    check_arithmetic(lesson);
+  }
+}
+
+TEST_CASE("an exercise shows no result, not even within a later formula") {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Lesson lesson = random_lesson(seed);
+    lesson.settings.explanation.steps = 2;
+    const std::size_t first_sums = lesson.settings.network.weights->layers.front().neurons() *
+                                   std::min(lesson.settings.learning.batch, lesson.dataset.train.size());
+    lesson.settings.explanation.exercise = true;
+    std::size_t with_numbers = 0;
+    for (const Working& working : lesson.workings()) {
+      CHECK(working.result.empty());
+      if (working.numbers.empty()) continue;
+      CHECK(working.name.starts_with("net("));
+      ++with_numbers;
+    }
+    CHECK(with_numbers == first_sums);
+  }
+}
+
+}  // namespace mlpviz::testing
