@@ -56,6 +56,7 @@ def network_view(axes: Axes, widths: list[int], numbers: bool) -> Update:
     axes.add_collection(lines)
     x, y = np.concatenate(places).T
     axes.scatter(x, y, s=900 if numbers else 170, color="#e6e9ef", edgecolors="#667085")
+    axes.set(xlim=(-0.2, len(widths) - 0.8), ylim=(0, 1))
     axes.axis("off")
     spots = [0.7 * edge[0] + 0.3 * edge[1] for edge in edges] + list(np.c_[x, y + 0.1][widths[0] :])
     labels = [axes.text(spot[0], spot[1], "", ha="center") for spot in spots] if numbers else []

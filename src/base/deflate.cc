@@ -4,7 +4,6 @@
 #include <isa-l/igzip_lib.h>
 
 #include <array>
-#include <utility>
 
 #include "base/error.h"
 
@@ -17,12 +16,13 @@ struct Deflater::State {
   std::string compressed;
 };
 
-Deflater::Deflater() : state_(std::make_unique<State>()) { begin(); }
+Deflater::Deflater() : state_(std::make_unique<State>()) {}
 
 Deflater::~Deflater() = default;
 
 void Deflater::begin() {
   isal_zstream& stream = state_->stream;
+  state_->compressed.clear();
   isal_deflate_init(&stream);
   stream.gzip_flag = IGZIP_ZLIB;
   stream.level = 1;
@@ -37,7 +37,7 @@ void Deflater::run() {
     stream.next_out = block.data();
     stream.avail_out = static_cast<std::uint32_t>(block.size());
     if (const int code = isal_deflate(&stream); code != COMP_OK) fail_output("deflate failed with {}", code);
-    state_->compressed.append(block.data(), stream.next_out);
+    state_->compressed.append(reinterpret_cast<const char*>(block.data()), block.size() - stream.avail_out);
   } while (stream.avail_out == 0);
 }
 
@@ -47,11 +47,10 @@ void Deflater::append(std::span<const std::uint8_t> bytes) {
   run();
 }
 
-std::string Deflater::finish() {
+std::string_view Deflater::finish() {
   state_->stream.end_of_stream = 1;
   run();
-  begin();
-  return std::exchange(state_->compressed, {});
+  return state_->compressed;
 }
 
 std::uint32_t crc32_of(std::string_view bytes) {

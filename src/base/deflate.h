@@ -14,14 +14,14 @@ class Deflater {
   Deflater();
   ~Deflater();
 
+  void begin();
   void append(std::span<const std::uint8_t> bytes);
 
-  // Ends the stream and starts the next.
-  std::string finish();
+  // The whole stream, valid until the next one begins.
+  std::string_view finish();
 
  private:
   struct State;
-  void begin();
   void run();
 
   std::unique_ptr<State> state_;

@@ -73,7 +73,8 @@ class ReelWriter {
     try {
       std::optional<Rasterizer> rasterizer;
       if (video_ || wants(pictures_, Format::png)) rasterizer.emplace(size_of(pictures_));
-      while (const std::optional<Job> job = next_job()) write(job->frame, job->drawing(), rasterizer);
+      PngEncoder png;
+      while (const std::optional<Job> job = next_job()) write(job->frame, job->drawing(), rasterizer, png);
     } catch (...) {
       failed_ = true;
       turnstile_.close();
@@ -121,9 +122,11 @@ class ReelWriter {
     return Job{frame, cue_(frame)};
   }
 
-  void write(std::size_t frame, const Picture& picture, std::optional<Rasterizer>& rasterizer) {
+  void write(std::size_t frame, const Picture& picture, std::optional<Rasterizer>& rasterizer,
+             PngEncoder& png) {
     const Pixels pixels = rasterizer ? rasterizer->paint(picture) : Pixels();
-    if (wants(pictures_, Format::png)) write_file(folder_ / file_name(frame, Format::png), png_of(pixels));
+    if (wants(pictures_, Format::png))
+      write_file(folder_ / file_name(frame, Format::png), png.encode(pixels));
     if (wants(pictures_, Format::svg))
       write_file(folder_ / file_name(frame, Format::svg), svg_of(picture, size_of(pictures_)));
     if (!pdf_ && !video_) return;
@@ -152,10 +155,10 @@ class ReelWriter {
   std::atomic<bool> failed_ = false;
 };
 
-// Each thread holds two images, which for a poster on many cores would fill the memory.
+// Each thread holds two images and a mask, which for a poster on many cores would fill the memory.
 std::size_t affordable_threads(const PictureSettings& pictures) {
   constexpr double kBytes = 2e9;
-  return static_cast<std::size_t>(std::max(1.0, kBytes / (8.0 * pictures.width * pictures.height)));
+  return static_cast<std::size_t>(std::max(1.0, kBytes / (9.0 * pictures.width * pictures.height)));
 }
 
 }  // namespace
@@ -184,8 +187,8 @@ std::vector<fs::path> write_picture(const Picture& picture, const std::string& n
       pdf.add_page(picture);
       pdf.finish();
     } else {
-      write_file(path,
-                 format == Format::png ? png_of(Rasterizer(size).paint(picture)) : svg_of(picture, size));
+      write_file(path, format == Format::png ? PngEncoder().encode(Rasterizer(size).paint(picture))
+                                             : svg_of(picture, size));
     }
   }
   return files;

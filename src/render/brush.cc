@@ -21,6 +21,12 @@ void move_to_baseline(cairo_t* cairo, Point start, double size, bool upward) {
   cairo_scale(cairo, size / kTypesetSize, size / kTypesetSize);
 }
 
+// A clip there needs no mask.
+Rect on_whole_pixels(const Rect& rect) {
+  const Point corner{std::round(rect.x), std::round(rect.y)};
+  return {corner.x, corner.y, std::round(rect.right()) - corner.x, std::round(rect.bottom()) - corner.y};
+}
+
 std::uint32_t premultiplied(Color color) {
   const auto part = [&](std::uint32_t value) { return (value * color.alpha + 127) / 255; };
   return part(255) << 24 | part(color.red) << 16 | part(color.green) << 8 | part(color.blue);
@@ -43,14 +49,14 @@ Surface image_of(const Cells& cells, std::size_t pixels_per_cell) {
 }  // namespace
 
 Brush::Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-             Stamps* stamps)
+             ImageTools* tools)
     : owner_(cairo_create(surface)),
       cairo_(owner_.get()),
       picture_(picture),
       scale_(std::min(size.width / picture.width, size.height / picture.height)),
       reach_{-picture.width / 4, -picture.height / 4, picture.width * 1.5, picture.height * 1.5},
       typesetter_(typesetter),
-      stamps_(stamps) {
+      tools_(tools) {
   cairo_set_fill_rule(cairo_, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
 }
@@ -73,17 +79,31 @@ void Brush::paint(const Shapes& shapes) {
 }
 
 void Brush::paint(const Path& path) {
-  if (path.clip) {
-    // A clip on whole pixels needs no mask.
-    const Rect clip = in_pixels(*path.clip);
-    const Point corner{std::round(clip.x), std::round(clip.y)};
-    cairo_rectangle(cairo_, corner.x, corner.y, std::round(clip.right()) - corner.x,
-                    std::round(clip.bottom()) - corner.y);
-    cairo_clip(cairo_);
+  const std::optional<Rect> clip =
+      path.clip ? std::optional(on_whole_pixels(in_pixels(*path.clip))) : std::nullopt;
+  const bool solid = path.stroke && path.stroke->width > 0 && path.stroke->dashes.empty();
+  const bool penned = solid && tools_ != nullptr;
+  if (path.fill || !penned) {
+    if (clip) {
+      cairo_rectangle(cairo_, clip->x, clip->y, clip->width, clip->height);
+      cairo_clip(cairo_);
+    }
+    for (const Polyline& line : path.lines) trace(line, path.closed, path.fill.has_value());
+    if (solid) cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
+    fill_and_stroke(path.fill, penned ? std::nullopt : path.stroke);
   }
-  for (const Polyline& line : path.lines) trace(line, path.closed, path.fill.has_value());
-  if (path.stroke && path.stroke->dashes.empty()) cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
-  fill_and_stroke(path.fill, path.stroke);
+  if (penned) stroke_with_pen(path, *path.stroke, clip);
+}
+
+void Brush::stroke_with_pen(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip) {
+  Pen& pen = tools_->pen;
+  pen.begin(stroke.width * scale_, clip);
+  for (const Polyline& line : path.lines) {
+    const Polyline points = in_pixels(line, path.closed);
+    for (std::size_t k = 1; k < points.size(); ++k) pen.line(points[k - 1], points[k]);
+    if (path.closed && !points.empty()) pen.line(points.back(), points.front());
+  }
+  pen.finish(Ink(cairo_get_target(cairo_), stroke.color));
 }
 
 void Brush::paint(const Box& box) {
@@ -98,12 +118,14 @@ void Brush::paint(const Circles& circles) {
   constexpr double kLargestStamp = 48;
   const double radius = circles.radius * scale_;
   if (!(radius > 0)) return;
+  if (tools_ == nullptr && !circles.stroke && circles.fill && circles.fill->alpha == 255)
+    return stroke_dots(circles, *circles.fill);
   const std::optional<Stroke>& stroke = circles.stroke;
-  const bool stamped = stamps_ != nullptr && radius <= kLargestStamp && (!stroke || stroke->dashes.empty());
+  const bool stamped = tools_ != nullptr && radius <= kLargestStamp && (!stroke || stroke->dashes.empty());
   const Stamps::Outline outline = [radius](cairo_t* cairo) { trace_circle(cairo, {}, radius); };
   const auto press = [&](Point center, Color color, double line_width) {
-    use(color);
-    stamps_->press(cairo_, {.size = radius, .line_width = line_width}, in_pixels(center), outline);
+    tools_->stamps.press(Ink(cairo_get_target(cairo_), color), {.size = radius, .line_width = line_width},
+                         in_pixels(center), outline);
   };
   for (const Point center : circles.centers) {
     if (!contains(reach_, center)) continue;
@@ -115,6 +137,19 @@ void Brush::paint(const Circles& circles) {
       fill_and_stroke(circles.fill, stroke);
     }
   }
+}
+
+// In SVG and PDF, a dot takes four numbers as a stub of a line with round ends, and some thirty as a curve.
+void Brush::stroke_dots(const Circles& dots, Color color) {
+  constexpr double kStub = 1.0 / 64;
+  for (const Point center : dots.centers) {
+    if (!contains(reach_, center)) continue;
+    const Point place = in_pixels(center);
+    cairo_move_to(cairo_, place.x, place.y);
+    cairo_rel_line_to(cairo_, kStub, 0);
+  }
+  cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
+  fill_and_stroke(std::nullopt, Stroke{color, 2 * dots.radius});
 }
 
 void Brush::paint(const Text& text) {
@@ -129,10 +164,10 @@ void Brush::paint(const Text& text) {
   // A baseline between two pixels would blur every letter.
   const Point start = text.upward ? Point{std::round(anchor.x + down), anchor.y + back}
                                   : Point{anchor.x - back, std::round(anchor.y + down)};
-  use(text.color);
-  if (stamps_ != nullptr) {
-    press_glyphs(typeset, start, size, text.upward);
+  if (tools_ != nullptr) {
+    press_glyphs(Ink(cairo_get_target(cairo_), text.color), typeset, start, size, text.upward);
   } else {
+    use(text.color);
     move_to_baseline(cairo_, start, size, text.upward);
     cairo_move_to(cairo_, 0, 0);
     pango_cairo_show_layout_line(cairo_, typeset.line);
@@ -141,7 +176,7 @@ void Brush::paint(const Text& text) {
 }
 
 // cairo's own glyph cache would round each letter to a whole pixel, which spaces small text unevenly.
-void Brush::press_glyphs(const TypesetLine& typeset, Point start, double size, bool upward) {
+void Brush::press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start, double size, bool upward) {
   const double unit = size / (kTypesetSize * PANGO_SCALE);
   double advance = 0;
   for (const GSList* link = typeset.line->runs; link != nullptr; link = link->next) {
@@ -162,7 +197,7 @@ void Brush::press_glyphs(const TypesetLine& typeset, Point start, double size, b
         pango_cairo_glyph_string_path(cairo, font, &glyphs);
         cairo_identity_matrix(cairo);
       };
-      stamps_->press(cairo_, {font, info.glyph, size, 0, upward}, place, std::cref(outline));
+      tools_->stamps.press(ink, {font, info.glyph, size, 0, upward}, place, std::cref(outline));
     }
   }
 }
@@ -175,7 +210,7 @@ void Brush::paint(const Cells& cells) {
   const double cell_width = rect.width / static_cast<double>(cells.columns);
   const double cell_height = rect.height / static_cast<double>(cells.colors.size() / cells.columns);
   const double cell_size = std::min(cell_width, cell_height);
-  const double enlargement = stamps_ != nullptr ? 1 : std::ceil(cell_size);
+  const double enlargement = tools_ != nullptr ? 1 : std::ceil(cell_size);
   const Surface image = image_of(cells, static_cast<std::size_t>(enlargement));
 
   cairo_rectangle(cairo_, rect.x, rect.y, rect.width, rect.height);
@@ -184,7 +219,7 @@ void Brush::paint(const Cells& cells) {
   cairo_set_source_surface(cairo_, image.get(), 0, 0);
   cairo_pattern_set_filter(cairo_get_source(cairo_),
                            cell_size < 1 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
-  if (stamps_ != nullptr) {
+  if (tools_ != nullptr) {
     cairo_pattern_set_extend(cairo_get_source(cairo_), CAIRO_EXTEND_PAD);
     cairo_fill(cairo_);
   } else {
@@ -194,11 +229,8 @@ void Brush::paint(const Cells& cells) {
 }
 
 void Brush::trace(const Polyline& line, bool closed, bool filled) {
-  const bool near =
-      std::all_of(line.begin(), line.end(), [&](Point point) { return contains(reach_, point); });
-  const Polyline cut = near ? Polyline() : confined(line, reach_, closed || filled);
   cairo_new_sub_path(cairo_);
-  for (const Point point : near ? line : cut) cairo_line_to(cairo_, point.x * scale_, point.y * scale_);
+  for (const Point point : in_pixels(line, closed || filled)) cairo_line_to(cairo_, point.x, point.y);
   if (closed) cairo_close_path(cairo_);
 }
 
@@ -221,6 +253,13 @@ void Brush::fill_and_stroke(const std::optional<Color>& fill, const std::optiona
 void Brush::use(Color color) {
   cairo_set_source_rgba(cairo_, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                         color.alpha / 255.0);
+}
+
+Polyline Brush::in_pixels(Polyline line, bool closed) const {
+  if (!std::all_of(line.begin(), line.end(), [&](Point point) { return contains(reach_, point); }))
+    line = confined(std::move(line), reach_, closed);
+  for (Point& point : line) point = in_pixels(point);
+  return line;
 }
 
 Rect Brush::in_pixels(const Rect& rect) const {

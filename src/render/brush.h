@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/handles.h"
+#include "render/pen.h"
 #include "render/pixels.h"
 #include "render/stamps.h"
 #include "render/typesetter.h"
@@ -8,12 +9,18 @@
 
 namespace mlpviz {
 
+// The quick ways to paint on an image.
+struct ImageTools {
+  Pen pen;
+  Stamps stamps = {};
+};
+
 // Paints the shapes of one picture on any cairo surface whose units are pixels.
 class Brush {
  public:
-  // `stamps` is given for an image, and left out where the shapes must stay paths.
+  // `tools` are given for an image, and left out where the shapes must stay paths.
   Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-        Stamps* stamps = nullptr);
+        ImageTools* tools = nullptr);
 
   void paint_still();
   void paint_moving();
@@ -26,11 +33,14 @@ class Brush {
   void paint(const Text& text);
   void paint(const Cells& cells);
 
-  void press_glyphs(const TypesetLine& typeset, Point start, double size, bool upward);
+  void press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start, double size, bool upward);
+  void stroke_with_pen(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip);
+  void stroke_dots(const Circles& dots, Color color);
   void trace(const Polyline& line, bool closed, bool filled);
   void fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke);
   void use(Color color);
   Point in_pixels(Point point) const { return {point.x * scale_, point.y * scale_}; }
+  Polyline in_pixels(Polyline line, bool closed) const;
   Rect in_pixels(const Rect& rect) const;
 
   Cairo owner_;
@@ -39,7 +49,7 @@ class Brush {
   double scale_;
   Rect reach_;  // in the picture's units: nothing from beyond it shows
   Typesetter& typesetter_;
-  Stamps* stamps_;
+  ImageTools* tools_;
 };
 
 }  // namespace mlpviz

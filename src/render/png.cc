@@ -1,10 +1,8 @@
 #include "render/png.h"
 
-#include <algorithm>
-#include <cstring>
-#include <vector>
+#include <endian.h>
 
-#include "base/deflate.h"
+#include <cstring>
 
 namespace mlpviz {
 namespace {
@@ -14,54 +12,51 @@ std::string big_endian(std::size_t value) {
           static_cast<char>(value)};
 }
 
-std::string png_chunk(const char* type, const std::string& content) {
-  const std::string checked = type + content;
-  return big_endian(content.size()) + checked + big_endian(crc32_of(checked));
-}
-
-// PNG's Up filter: each byte less the one above it. In a chart nearly all of these are zero.
-void filter_row(const std::uint32_t* row, const std::uint32_t* above, std::size_t width, std::uint8_t* out) {
-  constexpr std::size_t kStretch = 8;
-  constexpr std::uint8_t kUp = 2;
-  *out++ = kUp;
-  std::memset(out, 0, 3 * width);
-  for (std::size_t start = 0; start < width; start += kStretch) {
-    const std::size_t end = std::min(start + kStretch, width);
-    if (end - start == kStretch && std::memcmp(row + start, above + start, kStretch * sizeof *row) == 0)
-      continue;
-    for (std::size_t x = start; x < end; ++x) {
-      out[3 * x] = static_cast<std::uint8_t>((row[x] >> 16) - (above[x] >> 16));
-      out[3 * x + 1] = static_cast<std::uint8_t>((row[x] >> 8) - (above[x] >> 8));
-      out[3 * x + 2] = static_cast<std::uint8_t>(row[x] - above[x]);
-    }
+// Flat colours and thin lines compress a sixth better as they are than after any of PNG's filters.
+// Each pixel is stored as a whole word, so one byte past the row is overwritten.
+std::uint8_t* pack_row(std::span<const std::uint32_t> row, std::uint8_t* out) {
+  constexpr std::uint8_t kNoFilter = 0;
+  *out++ = kNoFilter;
+#pragma GCC unroll 8
+  for (const std::uint32_t pixel : row) {
+    const std::uint32_t red_green_blue = htobe32(pixel << 8);
+    std::memcpy(out, &red_green_blue, sizeof red_green_blue);
+    out += 3;
   }
-}
-
-std::string compressed_rows(const Pixels& pixels, std::size_t width, std::size_t height) {
-  constexpr std::size_t kRowsAtOnce = 64;  // they stay in the cache until they are compressed
-  const std::size_t row_bytes = 1 + 3 * width;
-  const std::vector<std::uint32_t> black(width);
-  std::vector<std::uint8_t> band(kRowsAtOnce * row_bytes);
-  Deflater deflater;
-  for (std::size_t top = 0; top < height; top += kRowsAtOnce) {
-    const std::size_t rows = std::min(kRowsAtOnce, height - top);
-    for (std::size_t k = 0; k < rows; ++k) {
-      const std::uint32_t* const row = &pixels.values[(top + k) * width];
-      filter_row(row, top + k == 0 ? black.data() : row - width, width, &band[k * row_bytes]);
-    }
-    deflater.append(std::span(band).first(rows * row_bytes));
-  }
-  return deflater.finish();
+  return out;
 }
 
 }  // namespace
 
-std::string png_of(const Pixels& pixels) {
-  const auto width = static_cast<std::size_t>(pixels.size.width);
-  const auto height = static_cast<std::size_t>(pixels.size.height);
+const std::string& PngEncoder::encode(const Pixels& pixels) {
   const std::string eight_bit_rgb{8, 2, 0, 0, 0};
-  return "\x89PNG\r\n\x1a\n" + png_chunk("IHDR", big_endian(width) + big_endian(height) + eight_bit_rgb) +
-         png_chunk("IDAT", compressed_rows(pixels, width, height)) + png_chunk("IEND", "");
+  file_ = "\x89PNG\r\n\x1a\n";
+  add_chunk("IHDR", big_endian(static_cast<std::size_t>(pixels.size.width)) +
+                        big_endian(static_cast<std::size_t>(pixels.size.height)) + eight_bit_rgb);
+  add_chunk("IDAT", compress(pixels));
+  add_chunk("IEND", "");
+  return file_;
+}
+
+std::string_view PngEncoder::compress(const Pixels& pixels) {
+  constexpr std::size_t kRowsAtOnce = 128;  // they stay in the cache until they are compressed
+  const auto width = static_cast<std::size_t>(pixels.size.width);
+  band_.resize(kRowsAtOnce * (1 + 3 * width) + 1);
+  deflater_.begin();
+  for (std::span rest = pixels.values; !rest.empty();) {
+    std::uint8_t* end = band_.data();
+    for (std::size_t row = 0; row < kRowsAtOnce && !rest.empty(); ++row, rest = rest.subspan(width))
+      end = pack_row(rest.first(width), end);
+    deflater_.append({band_.data(), end});
+  }
+  return deflater_.finish();
+}
+
+void PngEncoder::add_chunk(std::string_view type, std::string_view content) {
+  file_ += big_endian(content.size());
+  const std::size_t checked_from = file_.size();
+  file_.append(type).append(content);
+  file_ += big_endian(crc32_of(std::string_view(file_).substr(checked_from)));
 }
 
 }  // namespace mlpviz

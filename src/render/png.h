@@ -1,11 +1,26 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "base/deflate.h"
 #include "render/pixels.h"
 
 namespace mlpviz {
 
-std::string png_of(const Pixels& pixels);
+// Keeps its working memory from one image to the next.
+class PngEncoder {
+ public:
+  // The file's bytes, valid until the next call.
+  const std::string& encode(const Pixels& pixels);
+
+ private:
+  std::string_view compress(const Pixels& pixels);
+  void add_chunk(std::string_view type, std::string_view content);
+
+  Deflater deflater_;
+  std::vector<std::uint8_t> band_;
+  std::string file_;
+};
 
 }  // namespace mlpviz

@@ -7,7 +7,7 @@ namespace mlpviz {
 struct Rasterizer::State {
   PixelSize size;
   Surface image;
-  Stamps stamps = {};
+  ImageTools tools{Pen(size)};
   std::optional<Picture> backdrop = {};  // the last picture, less what moves
   std::vector<std::uint32_t> backdrop_pixels = {};
 
@@ -28,7 +28,7 @@ Pixels Rasterizer::paint(const Picture& picture) {
   const std::span pixels(
       reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image)),
       static_cast<std::size_t>(state.size.width) * static_cast<std::size_t>(state.size.height));
-  Brush brush(image, picture, state.size, typesetter_of_this_thread(), &state.stamps);
+  Brush brush(image, picture, state.size, typesetter_of_this_thread(), &state.tools);
   if (state.has_backdrop_of(picture)) {
     std::copy(state.backdrop_pixels.begin(), state.backdrop_pixels.end(), pixels.begin());
     cairo_surface_mark_dirty(image);

@@ -4,7 +4,7 @@
 
 namespace mlpviz {
 
-void Stamps::press(cairo_t* cairo, const Key& key, Point place, const Outline& outline) {
+void Stamps::press(const Ink& ink, const Key& key, Point place, const Outline& outline) {
   constexpr std::size_t kStampsKept = 4096;
   const Point near{std::round(place.x * 4) / 4, std::round(place.y * 4) / 4};
   const Point pixel{std::floor(near.x), std::floor(near.y)};
@@ -17,7 +17,8 @@ void Stamps::press(cairo_t* cairo, const Key& key, Point place, const Outline& o
     found = stamps_.emplace(name, carve(key.line_width, shift, outline)).first;
   }
   const Stamp& stamp = found->second;
-  cairo_mask_surface(cairo, stamp.mask.get(), pixel.x + stamp.corner.x, pixel.y + stamp.corner.y);
+  ink.press(stamp.mask.get(), static_cast<int>(pixel.x + stamp.corner.x),
+            static_cast<int>(pixel.y + stamp.corner.y));
 }
 
 Stamps::Stamp Stamps::carve(double line_width, Point shift, const Outline& outline) {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "render/handles.h"
+#include "render/ink.h"
 #include "scene/shapes.h"
 
 namespace mlpviz {
@@ -25,8 +25,7 @@ class Stamps {
   // Makes the figure's path around the origin, in pixels.
   using Outline = std::function<void(cairo_t*)>;
 
-  // Paints the figure with the source of `cairo`, whose units must be pixels.
-  void press(cairo_t* cairo, const Key& key, Point place, const Outline& outline);
+  void press(const Ink& ink, const Key& key, Point place, const Outline& outline);
 
  private:
   struct Stamp {

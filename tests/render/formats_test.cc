@@ -40,7 +40,8 @@ TEST_CASE("libpng reads back every pixel, whatever the size") {
     std::vector<std::uint32_t> values(static_cast<std::size_t>(size.width) *
                                       static_cast<std::size_t>(size.height));
     for (std::uint32_t& value : values) value = noise = noise * 1664525 + 1013904223;
-    CHECK(read_png(scratch.write("noise.png", png_of({size, values}))) == image_from({size, values}));
+    CHECK(read_png(scratch.write("noise.png", PngEncoder().encode({size, values}))) ==
+          image_from({size, values}));
   }
 }
 
@@ -48,7 +49,7 @@ TEST_CASE("a PNG is at most one and a half times the size that cairo writes") {
   const Scratch scratch;
   Rasterizer rasterizer({1280, 720});
   const Pixels pixels = rasterizer.paint(sample_picture());
-  const std::filesystem::path ours = scratch.write("ours.png", png_of(pixels));
+  const std::filesystem::path ours = scratch.write("ours.png", PngEncoder().encode(pixels));
   CHECK(read_png(ours) == image_from(pixels));
   const Surface image(cairo_image_surface_create_from_png(ours.c_str()));
   cairo_surface_write_to_png(image.get(), (scratch / "cairo.png").c_str());

@@ -1,6 +1,7 @@
 #include "render/rasterizer.h"
 
 #include <doctest/doctest.h>
+#include <rapidcheck.h>
 
 #include <limits>
 #include <numbers>
@@ -45,6 +46,27 @@ TEST_CASE("discs and rings cover their area, at any position and scale") {
             doctest::Approx(std::numbers::pi * (81 - 49) * pixels_per_area).epsilon(0.01));
     }
   }
+}
+
+TEST_CASE("a line with a joint looks as cairo strokes it") {
+  CHECK(rc::check([] {
+    const auto tenths = [](int low, int high) {
+      return *rc::gen::resize(100, rc::gen::inRange(low, high)) / 10.0;
+    };
+    const auto place = [&] { return Point{tenths(-200, 1200), tenths(-200, 1200)}; };
+    const Point from = place();
+    const Point to = *rc::gen::element(place(), place(), Point{from.x, 50}, Point{50, from.y}, from);
+    const Stroke stroke{{200, 0, 90, *rc::gen::element<std::uint8_t>(255, 100)}, tenths(2, 90)};
+    const Rect clip{5, 10, 80, 85};
+    Stroke one_long_dash = stroke;
+    one_long_dash.dashes = {1000, 1};
+    // Dashes are left to cairo. They end square, so the ends lie outside the clip.
+    const Polyline line{{-10, 20}, from, to, {110, 70}};
+    const Image ours = painted_alone(Path{{line}, stroke, {}, false, clip});
+    const Image cairos = painted_alone(Path{{line}, one_long_dash, {}, false, clip});
+    RC_ASSERT(share_unlike(ours, cairos) == 0);
+    RC_ASSERT(std::abs(inked_area(ours) - inked_area(cairos)) <= 2 + 0.05 * inked_area(cairos));
+  }));
 }
 
 TEST_CASE("a path is filled by the even-odd rule and keeps to its clip") {

@@ -19,6 +19,7 @@ Picture sample_picture(int frame) {
   picture.moving = {
       Path{{{{0, 60}, {200, 150 + shift}}}, Stroke{kRed, 3, {8, 4}}, {}, false, Rect{10, 40, 140, 130}},
       Path{{{{30, 110}, {90, 160}, {20, 160}}}, {}, Color{0, 158, 115, 128}, true},
+      Circles{{{210, 160}, {214, 162}, {250.5, 160}}, 5, {}, kBlack},
       Circles{{{60 + shift, 60}, {120.4, 70.7}}, 9, Stroke{kBlue, 2}, kWhite},
       Text{"epoch " + std::to_string(1084 + frame), {310, 50}, {16, Weight::medium}, kBlack, Align::right},
       Cells{{200, 80, 90, 60}, 3, {kRed, kBlack, kBlue, kBlack, kBlue, kRed}}};

@@ -48,7 +48,7 @@ TEST_CASE("the player steps, scrubs, plays and pauses, and users' text stays tex
   const Scratch scratch;
   for (int frame = 0; frame < 3; ++frame) {
     const std::vector<std::uint32_t> black(3);
-    scratch.write(kThreeFrames.files[frame].string(), png_of({{frame + 1, 1}, black}));
+    scratch.write(kThreeFrames.files[frame].string(), PngEncoder().encode({{frame + 1, 1}, black}));
   }
   const PlayerPage page{{{"target", "<img src=x>"}}, "echo '</pre>' &amp;", scratch.path()};
   const std::string html = player_html(page, kThreeFrames, {.title = "</title><i>{{command}}"});
