@@ -8,6 +8,7 @@
 #include "report/run_report.h"
 #include "store/limits.h"
 #include "store/run_folder.h"
+#include "store/values.h"
 
 namespace mlpviz {
 namespace {
@@ -40,6 +41,15 @@ Racer racer_of(const StoredRun& run, const StoredRuns& runs) {
   if (!shown.data.data && !shown.data.formula)
     racer.settings.insert(racer.settings.begin(), {"problem", same_table.title});
   return racer;
+}
+
+Options default_flags() {
+  Options flags;
+  for (const Setting& setting : all_settings()) {
+    if (const Json usual = setting.write(Settings{}); usual.is_primitive() && !usual.is_null())
+      flags.push_back({setting.flag, text_in(usual)});
+  }
+  return flags;
 }
 
 // The views that suit one run are too many for a lane, and its title may not fit the others.
@@ -101,7 +111,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
     racers.push_back(racer_of(run, stored));
     recordings.push_back(retrace(run, monitor));
   }
-  const Names labels = race ? race_labels(racers) : Names(1);
+  const Names labels = race ? race_labels(racers, default_flags()) : Names(1);
   std::vector<Take> takes;
   Options shown = shared_settings(racers);
   for (std::size_t k = 0; k < stored.size(); ++k) {

@@ -47,6 +47,25 @@ Matrix probe_inputs(const Patterns& patterns) {
   return patterns.inputs.subset(chosen);
 }
 
+// Where each neuron's line lies: its weights and bias, scaled to about length 1. Pictures show far more
+// of a small neuron turning than of a large one growing.
+std::vector<float> directions_of(const Network& network) {
+  std::vector<float> directions;
+  directions.reserve(network.parameter_count());
+  for (const Layer& layer : network.layers) {
+    for (std::size_t neuron = 0; neuron < layer.neurons(); ++neuron) {
+      const std::span weights = layer.weights.row(neuron);
+      const double bias = layer.biases[neuron];
+      double squares = 1 + bias * bias;  // the 1 keeps a neuron near zero from spinning
+      for (const double weight : weights) squares += weight * weight;
+      const double scale = 1 / std::sqrt(squares);
+      for (const double weight : weights) directions.push_back(static_cast<float>(scale * weight));
+      directions.push_back(static_cast<float>(scale * bias));
+    }
+  }
+  return directions;
+}
+
 void add_share(std::vector<double>& steps, const std::vector<double>& legs, double share) {
   const double total = std::accumulate(legs.begin(), legs.end(), 0.0);
   if (!(total > 0) || !std::isfinite(total)) return;
@@ -59,19 +78,19 @@ std::vector<double> change_along(const History& history, const Dataset& dataset)
   const std::vector<Snapshot>& path = history.path;
   const Matrix probes = probe_inputs(dataset.train);
   Track outputs;
-  Track weights;
+  Track directions;
   std::vector<double> epochs;
   for (const Snapshot& snapshot : path) {
     outputs.push_back(outputs_of(snapshot.network, probes).values);
-    weights.push_back(snapshot.network.parameters());
+    directions.push_back(directions_of(snapshot.network));
     epochs.push_back(static_cast<double>(snapshot.score.epoch));
   }
   std::adjacent_difference(epochs.begin(), epochs.end(), epochs.begin());
 
-  // The outputs show the breakthrough, the weights what prepares it, and time that a plateau is long.
+  // The outputs show the breakthrough, the directions what prepares it, and time that the tail is long.
   std::vector<double> change(path.size());
-  add_share(change, legs_of(outputs), 0.45);
-  add_share(change, legs_of(weights), 0.4);
+  add_share(change, legs_of(outputs), 0.4);
+  add_share(change, legs_of(directions), 0.45);
   add_share(change, epochs, 0.15);
   std::partial_sum(change.begin(), change.end(), change.begin());
   const double total = change.back();

@@ -81,18 +81,32 @@ void Brush::paint(const Shapes& shapes) {
 void Brush::paint(const Path& path) {
   const std::optional<Rect> clip =
       path.clip ? std::optional(on_whole_pixels(in_pixels(*path.clip))) : std::nullopt;
-  const bool solid = path.stroke && path.stroke->width > 0 && path.stroke->dashes.empty();
-  const bool penned = solid && tools_ != nullptr;
-  if (path.fill || !penned) {
-    if (clip) {
-      cairo_rectangle(cairo_, clip->x, clip->y, clip->width, clip->height);
-      cairo_clip(cairo_);
-    }
-    for (const Polyline& line : path.lines) trace(line, path.closed, path.fill.has_value());
-    if (solid) cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
-    fill_and_stroke(path.fill, penned ? std::nullopt : path.stroke);
+  const bool stroked = path.stroke && path.stroke->width > 0;
+  const bool dashed = stroked && !path.stroke->dashes.empty();
+  const bool penned = stroked && !dashed && tools_ != nullptr;
+  if (clip && (path.fill || !penned)) {
+    cairo_rectangle(cairo_, clip->x, clip->y, clip->width, clip->height);
+    cairo_clip(cairo_);
   }
+  const std::optional<Stroke> plain_stroke = dashed || penned ? std::nullopt : path.stroke;
+  if (path.fill || plain_stroke) {
+    for (const Polyline& line : path.lines) trace(line, path.closed, path.fill.has_value());
+    cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
+    fill_and_stroke(path.fill, plain_stroke);
+  }
+  if (dashed) stroke_dashes(path);
   if (penned) stroke_with_pen(path, *path.stroke, clip);
+}
+
+// cairo 1.16 loses a dashed line that crosses the visible area from outside to outside.
+void Brush::stroke_dashes(const Path& path) {
+  const Rect visible = inset(path.clip.value_or(Rect{0, 0, picture_.width, picture_.height}), -0.25 / scale_);
+  for (Polyline line : path.lines) {
+    if (path.closed && !line.empty()) line.push_back(line.front());
+    for (const Polyline& part : clipped(line, visible)) trace(part, false, false);
+  }
+  cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_BUTT);
+  fill_and_stroke(std::nullopt, path.stroke);
 }
 
 void Brush::stroke_with_pen(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip) {

@@ -36,6 +36,7 @@ class Brush {
   void press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start, double size, bool upward);
   void stroke_with_pen(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip);
   void stroke_dots(const Circles& dots, Color color);
+  void stroke_dashes(const Path& path);
   void trace(const Polyline& line, bool closed, bool filled);
   void fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke);
   void use(Color color);

@@ -5,10 +5,21 @@
 namespace mlpviz {
 namespace {
 
+bool includes_setting(const Options& settings, const Option& setting) {
+  return std::ranges::any_of(
+      settings, [&](const Option& own) { return own.name == setting.name && own.value == setting.value; });
+}
+
 bool is_shared(const Option& setting, const std::vector<Racer>& racers) {
+  return std::ranges::all_of(racers,
+                             [&](const Racer& racer) { return includes_setting(racer.settings, setting); });
+}
+
+// "momentum 0" says nothing against a racer to which momentum does not apply.
+bool is_usual_everywhere(const std::string& name, const std::vector<Racer>& racers, const Options& defaults) {
   return std::ranges::all_of(racers, [&](const Racer& racer) {
-    return std::ranges::any_of(racer.settings, [&](const Option& own) {
-      return own.name == setting.name && own.value == setting.value;
+    return std::ranges::all_of(racer.settings, [&](const Option& own) {
+      return own.name != name || includes_setting(defaults, own);
     });
   });
 }
@@ -29,11 +40,12 @@ void extend_label(std::string& label, const std::string& part) {
 
 }  // namespace
 
-std::vector<std::string> race_labels(const std::vector<Racer>& racers) {
+std::vector<std::string> race_labels(const std::vector<Racer>& racers, const Options& defaults) {
   std::vector<std::string> differences(racers.size());
   for (std::size_t k = 0; k < racers.size(); ++k) {
     for (const Option& setting : racers[k].settings) {
-      if (!is_shared(setting, racers)) extend_label(differences[k], label_part(setting));
+      if (!is_shared(setting, racers) && !is_usual_everywhere(setting.name, racers, defaults))
+        extend_label(differences[k], label_part(setting));
     }
   }
   std::vector<std::string> labels = differences;

@@ -13,7 +13,7 @@ struct Racer {
 };
 
 // For each racer, those of its settings that not all have alike: "eta 0.5 · hidden 4".
-std::vector<std::string> race_labels(const std::vector<Racer>& racers);
+std::vector<std::string> race_labels(const std::vector<Racer>& racers, const Options& defaults);
 
 // The settings that all have alike.
 Options shared_settings(const std::vector<Racer>& racers);

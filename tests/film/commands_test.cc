@@ -80,6 +80,8 @@ TEST_CASE("racers are labelled by what differs, and the race lasts to the later 
   CHECK(contains(labels("b a --out race"), R"(["eta 2 · shuffle", "eta 0.5 · no shuffle"])"));
   CHECK(contains(labels("a c/"), R"(["a", "c"])"));
   CHECK(contains(labels("d e"), R"(["eta 0.5", "eta 1"])"));
+  shell.output(quick + "--optimizer adam --eta 0.5 --out g");
+  CHECK(contains(labels("a g"), R"(["sgd", "adam"])"));
   CHECK(contains(labels("a f"), R"(["Exclusive or)"));
   CHECK(shell.read("race/frames.csv") == shell.read("a/frames.csv"));
 }

@@ -3,9 +3,11 @@
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
+#include <cmath>
 #include <limits>
 #include <numbers>
 
+#include "render/handles.h"
 #include "render/text_measure.h"
 #include "sample.h"
 
@@ -36,6 +38,26 @@ Rect inked_extent(const Image& image) {
   return {low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+Image stroked_by_cairo(const Polyline& line, const Stroke& stroke, const Rect& clip) {
+  const Surface surface = image_surface(CAIRO_FORMAT_RGB24, 100, 100);
+  const Cairo owner(cairo_create(surface.get()));
+  cairo_t* const cairo = owner.get();
+  cairo_set_source_rgb(cairo, 1, 1, 1);
+  cairo_paint(cairo);
+  cairo_rectangle(cairo, clip.x, clip.y, clip.width, clip.height);
+  cairo_clip(cairo);
+  for (const Point point : line) cairo_line_to(cairo, point.x, point.y);
+  const Color color = stroke.color;
+  cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
+                        color.alpha / 255.0);
+  cairo_set_line_width(cairo, stroke.width);
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  cairo_stroke(cairo);
+  return image_from(
+      {{100, 100}, {reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface.get())), 10'000}});
+}
+
 TEST_CASE("discs and rings cover their area, at any position and scale") {
   for (const int side : {100, 300, 1200}) {
     const double pixels_per_area = side * side / 1e4;
@@ -58,15 +80,23 @@ TEST_CASE("a line with a joint looks as cairo strokes it") {
     const Point to = *rc::gen::element(place(), place(), Point{from.x, 50}, Point{50, from.y}, from);
     const Stroke stroke{{200, 0, 90, *rc::gen::element<std::uint8_t>(255, 100)}, tenths(2, 90)};
     const Rect clip{5, 10, 80, 85};
-    Stroke one_long_dash = stroke;
-    one_long_dash.dashes = {1000, 1};
-    // Dashes are left to cairo. They end square, so the ends lie outside the clip.
-    const Polyline line{{-10, 20}, from, to, {110, 70}};
+    const Polyline line{from, to, place()};
     const Image ours = painted_alone(Path{{line}, stroke, {}, false, clip});
-    const Image cairos = painted_alone(Path{{line}, one_long_dash, {}, false, clip});
+    const Image cairos = stroked_by_cairo(line, stroke, clip);
     RC_ASSERT(share_unlike(ours, cairos) == 0);
     RC_ASSERT(std::abs(inked_area(ours) - inked_area(cairos)) <= 2 + 0.05 * inked_area(cairos));
   }));
+}
+
+TEST_CASE("a dashed line that only passes through is painted") {
+  const Stroke half_on{kBlack, 2, {4, 4}};
+  for (const double rise : {-0.5, -0.2, 0.0, 0.3, 0.5}) {
+    for (const std::optional<Rect> clip : {std::optional<Rect>(), std::optional(Rect{10, 10, 80, 80})}) {
+      const Path path{{{{-20, 50 - 70 * rise}, {120, 50 + 70 * rise}}}, half_on, {}, false, clip};
+      const double visible_length = (clip ? 80 : 100) * std::hypot(1, rise);
+      CHECK(inked_area(painted_alone(path)) == doctest::Approx(visible_length).epsilon(0.06));
+    }
+  }
 }
 
 TEST_CASE("a path is filled by the even-odd rule and keeps to its clip") {

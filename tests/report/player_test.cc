@@ -47,7 +47,7 @@ constexpr std::string_view kViewer = R"js(<script>
 TEST_CASE("the player steps, scrubs, plays and pauses, and users' text stays text" * needing("chromium")) {
   const Scratch scratch;
   for (int frame = 0; frame < 3; ++frame) {
-    const std::vector<std::uint32_t> black(3);
+    const std::vector<std::uint32_t> black(frame + 1);
     scratch.write(kThreeFrames.files[frame].string(), PngEncoder().encode({{frame + 1, 1}, black}));
   }
   const PlayerPage page{{{"target", "<img src=x>"}}, "echo '</pre>' &amp;", scratch.path()};
