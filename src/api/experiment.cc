@@ -17,15 +17,6 @@ bool has_typed_flag(const Choices& choices, Group group) {
   });
 }
 
-void check_has_patterns(const Settings& settings, const Choices& choices) {
-  const DataSettings& data = settings.data;
-  if (data.data || data.formula || !data.columns.empty() || !data.rows.empty()) return;
-  if (choices.problem_name.empty())
-    refuse("there is nothing to learn: give --problem, --data or --formula, such as --problem xor");
-  refuse("the problem {} brings no patterns, so it needs --data. {}", choices.problem_name,
-         settings.remarks.description);
-}
-
 // A typed parameter must be one of the problem's, or be used by a formula.
 void check_parameters(const DataSettings& data, Choices choices) {
   std::erase_if(choices.all, [](const Choice& choice) {
@@ -94,7 +85,9 @@ std::optional<std::string> stored_input(const Settings& settings, const Choices&
 LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   const Settings settings = settings_from(choices);
   const Remarks& stored = settings.remarks;
-  check_has_patterns(settings, choices);
+  if (choices.problem_name.empty() && !settings.data.data && !settings.data.formula) {
+    refuse("there is nothing to learn: give --problem, --data or --formula, such as --problem xor");
+  }
   check_parameters(settings.data, choices);
   check_file_is_there(settings.data.data, stored.data_checksum, "--data");
   check_file_is_there(settings.data.test_data, stored.test_data_checksum, "--test-data");
@@ -124,8 +117,7 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
 Settings checked_settings(const Choices& choices, const LoadedData& data) {
   Settings settings = settings_for(choices, data.settings, data.dataset);
   check_settings(settings, data.dataset, choices);
-  settings.remarks = {settings.remarks.description, data.data_checksum, data.test_data_checksum,
-                      data.patterns_checksum, data.decisions};
+  settings.remarks = {data.data_checksum, data.test_data_checksum, data.patterns_checksum, data.decisions};
   return settings;
 }
 

@@ -3,7 +3,7 @@
 #include "render/ffmpeg.h"
 #include "report/player.h"
 #include "store/csv.h"
-#include "store/setting.h"
+#include "views/view.h"
 
 namespace mlpviz {
 
@@ -34,6 +34,13 @@ void write_player(const Film& film, const PictureSettings& pictures, const Stage
   if (film.frames.empty()) return;
   write_file(folder.draft() / "index.html",
              player_html({std::move(settings), std::move(command), folder.path()}, film, pictures));
+}
+
+OptionInfos filming_options(Commands command) {
+  OptionInfos infos = options_of(command);
+  Names& views = std::ranges::find(infos, "views", &OptionInfo::name)->words;
+  for (const View& view : all_views()) views.emplace_back(view.name);
+  return infos;
 }
 
 Options training_flags(const Settings& settings, const Dataset& dataset) {

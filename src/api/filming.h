@@ -4,6 +4,7 @@
 
 #include "film/film.h"
 #include "mlpviz/options.h"
+#include "store/setting.h"
 #include "store/staged_folder.h"
 
 namespace mlpviz {
@@ -20,6 +21,9 @@ Film write_film(std::span<const Take> takes, const PictureSettings& staged, cons
 // folder.
 void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
                   Options settings, std::string command);
+
+// The flags of a command that draws frames, with the names of the views.
+OptionInfos filming_options(Commands command);
 
 // The data, network and learning settings in effect, as they would be typed.
 Options training_flags(const Settings& settings, const Dataset& dataset);

@@ -7,6 +7,14 @@
 #include "store/problems.h"
 
 namespace mlpviz {
+namespace {
+
+// A built-in problem's first line says what it shows.
+std::string_view opening_comment(std::string_view file) {
+  return file.starts_with("//") ? trimmed(file.substr(2, file.find('\n') - 2)) : "";
+}
+
+}  // namespace
 
 Report list_problems() {
   const Names names = built_in_names();
@@ -16,11 +24,11 @@ Report list_problems() {
   std::string text;
   Json document = new_document("problems");
   for (const std::string& name : names) {
-    const Json problem = parse_json(built_in_problem(name).value());
-    const std::string title = problem.value("title", name);
-    text += wrapped_words(fmt::format("{:<{}}  ", name, width), problem.value("description", title));
+    const std::string_view file = built_in_problem(name).value();
+    const std::string_view description = opening_comment(file);
+    text += wrapped_words(fmt::format("{:<{}}  ", name, width), description);
     document["problems"].push_back(
-        {{"name", name}, {"title", title}, {"description", problem.value("description", "")}});
+        {{"name", name}, {"title", parse_json(file).value("title", name)}, {"description", description}});
   }
   return {.text = text, .json = json_text(document)};
 }

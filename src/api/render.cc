@@ -127,6 +127,6 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
           .json = rendering_json(film, folder, labels)};
 }
 
-OptionInfos render_options() { return options_of(kRender); }
+OptionInfos render_options() { return filming_options(kRender); }
 
 }  // namespace mlpviz

@@ -4,7 +4,6 @@
 #include "data/predict.h"
 #include "engine/evaluate.h"
 #include "report/layout.h"
-#include "store/csv.h"
 #include "train/diagnosis.h"
 
 namespace mlpviz {
@@ -19,21 +18,6 @@ PartSummary summarize_part(const Network& network, const Patterns& patterns, con
           std::nullopt};
 }
 
-// The training or the test patterns, as predictions.csv walks through them.
-struct PredictedPart {
-  std::string_view name;
-  const Matrix& targets;
-  const std::vector<std::size_t>& rows;
-  Matrix outputs;
-};
-
-struct PredictedRow {
-  const PredictedPart* part;
-  std::size_t pattern;
-
-  std::size_t number() const { return part->rows[pattern]; }
-};
-
 void add_input_cells(TextRow& row, const Coding& coding, std::span<const float> inputs) {
   for (const Column& column : coding.inputs) {
     const std::span<const float> own = inputs.first(std::max<std::size_t>(1, column.categories.size()));
@@ -47,9 +31,8 @@ void add_input_cells(TextRow& row, const Coding& coding, std::span<const float> 
 // Several classes are shown by name; any other output as the number that it is.
 TextRow output_cells(const Coding& coding, std::span<const float> values, bool is_target) {
   if (values.size() > 1 && !coding.classes.empty()) {
-    const auto best = std::max_element(values.begin(), values.end());
-    const std::string& name = coding.classes[static_cast<std::size_t>(best - values.begin())];
-    return {is_target ? name : fmt::format("{} ({:.4f})", name, *best)};
+    const std::string name = std::get<std::string>(predicted_cells(coding, values).front());
+    return {is_target ? name : fmt::format("{} ({:.4f})", name, std::ranges::max(values))};
   }
   TextRow cells;
   for (std::size_t k = 0; k < values.size(); ++k) {
@@ -79,39 +62,6 @@ Figures expectable_figures(const RunSummary& summary) {
   figures.push_back({"seed", static_cast<double>(summary.seed)});
   figures.push_back({"converged", summary.status == Status::converged ? 1.0 : 0.0});
   return figures;
-}
-
-void write_predictions(const std::filesystem::path& file, const Network& network, const Dataset& dataset,
-                       const Settings& settings) {
-  const OutputSettings& output = settings.output;
-  const auto outputs = [&](const Patterns& patterns) {
-    return patterns.size() > 0 ? outputs_of(network, patterns.inputs, output.threads) : Matrix();
-  };
-  const PredictedPart train{"train", dataset.train.targets, dataset.train_rows, outputs(dataset.train)};
-  const PredictedPart test{"test", dataset.test.targets, dataset.test_rows, outputs(dataset.test)};
-  std::vector<PredictedRow> rows;
-  for (const PredictedPart* part : {&train, &test}) {
-    for (std::size_t pattern = 0; pattern < part->rows.size(); ++pattern) rows.push_back({part, pattern});
-  }
-  if (!settings.data.test_data)
-    std::ranges::inplace_merge(rows, rows.begin() + std::ssize(train.rows), {}, &PredictedRow::number);
-
-  const std::vector<Column>& targets = dataset.coding.targets;
-  CsvFile csv(file, output.csv_dialect);
-  csv.row().text("row").text("part");
-  for (const std::string kind : {"target", "prediction"}) {
-    for (const Column& target : targets)
-      csv.row().text(targets.size() == 1 ? kind : kind + "_" + target.name);
-  }
-  csv.end_row();
-  for (const PredictedRow& row : rows) {
-    csv.row().count(row.number()).text(row.part->name);
-    for (const Matrix* values : {&row.part->targets, &row.part->outputs}) {
-      for (const Cell& cell : predicted_cells(dataset.coding, values->row(row.pattern))) csv.row().cell(cell);
-    }
-    csv.end_row();
-  }
-  csv.finish();
 }
 
 std::string pattern_table(const Network& network, const Dataset& dataset, Loss loss) {

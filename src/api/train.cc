@@ -3,6 +3,7 @@
 #include "api/expectations.h"
 #include "api/experiment.h"
 #include "api/filming.h"
+#include "api/predictions_file.h"
 #include "api/results.h"
 #include "engine/evaluate.h"
 #include "report/run_report.h"
@@ -40,16 +41,14 @@ void write_results(const Experiment& experiment, const Network& network, const R
 }
 
 std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
-  Settings shown = experiment.settings;
-  if (!shown.network.weights_file)
-    shown.network.weights_file = shown.network.weights ? std::optional("(the problem's)") : std::nullopt;
+  const Settings& settings = experiment.settings;
   std::vector<FlagGroup> groups;
   for (const Group group : {Group::data, Group::network, Group::learning}) {
-    groups.push_back({name_of(group), settings_as_flags(shown, experiment.dataset, group)});
+    groups.push_back({name_of(group), settings_as_flags(settings, experiment.dataset, group)});
   }
-  const std::string patterns = pattern_table(network, experiment.dataset, shown.learning.loss);
-  return settings_report(shown, experiment.dataset, summary, groups) + "\n" +
-         outcome_report(summary, shown.learning) + (patterns.empty() ? "" : "\n" + patterns);
+  const std::string patterns = pattern_table(network, experiment.dataset, settings.learning.loss);
+  return settings_report(settings, experiment.dataset, summary, groups) + "\n" +
+         outcome_report(summary, settings.learning) + (patterns.empty() ? "" : "\n" + patterns);
 }
 
 // Interruption outweighs divergence, and that an unmet expectation.
@@ -95,7 +94,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
 }
 
 OptionInfos train_options() {
-  OptionInfos infos = options_of(kTrain);
+  OptionInfos infos = filming_options(kTrain);
   infos.insert(infos.begin(), problem_option());
   return infos;
 }

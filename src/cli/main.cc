@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <new>
 
 #include "arguments.h"
@@ -26,9 +25,9 @@ int status_of(Verdict verdict) {
   return kDone;
 }
 
-Monitor monitor_on(Terminal& terminal, bool quiet) {
+Monitor monitor_on(Terminal& terminal, bool quiet, const std::stop_token& stop) {
   Monitor monitor;
-  monitor.stop = watch_signals();
+  monitor.stop = stop;
   if (!quiet) monitor.note = [&terminal](std::string_view note) { terminal.note(note); };
   monitor.progress = [&terminal, quiet](std::string_view task, double share_done) {
     finish_before_leaving();
@@ -37,7 +36,7 @@ Monitor monitor_on(Terminal& terminal, bool quiet) {
   return monitor;
 }
 
-Report run_words(const std::vector<std::string>& words, Terminal& terminal) {
+Report run_words(const std::vector<std::string>& words, Terminal& terminal, const std::stop_token& stop) {
   if (words.empty()) throw InputError("a command is needed.\n\n" + program_help());
   if (words[0] == "--version") return {.text = "mlpviz " + version() + "\n"};
   if (words[0] == "--manual") return {.text = manual_page()};
@@ -49,7 +48,8 @@ Report run_words(const std::vector<std::string>& words, Terminal& terminal) {
   const Arguments arguments = parse_arguments(command, std::span(words).subspan(1));
   if (arguments.help) return {.text = command_help(command)};
 
-  Report report = command.run(arguments.operands, arguments.options, monitor_on(terminal, arguments.quiet));
+  Report report =
+      command.run(arguments.operands, arguments.options, monitor_on(terminal, arguments.quiet, stop));
   if (arguments.json) report.text = report.json;
   return report;
 }
@@ -60,12 +60,13 @@ Report run_words(const std::vector<std::string>& words, Terminal& terminal) {
 int main(int count, char** words) {
   using namespace mlpviz::cli;
   Terminal terminal;
+  const std::stop_token stop = watch_signals();
   try {
-    const mlpviz::Report report = run_words({words + 1, words + count}, terminal);
+    const mlpviz::Report report = run_words({words + 1, words + count}, terminal, stop);
     terminal.clear_progress();
-    print_result(report.text);
+    const bool printed = print_result(report.text);
     for (const std::string& complaint : report.complaints) terminal.error(complaint);
-    return status_of(report.verdict);
+    return printed || report.verdict != mlpviz::Verdict::done ? status_of(report.verdict) : kOutputFailed;
   } catch (const mlpviz::InputError& error) {
     terminal.error(error.what());
     return kBadInput;

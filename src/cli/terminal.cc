@@ -30,10 +30,11 @@ void print_aside(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
-void print_result(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
-  }
+bool print_result(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+    return true;
+  if (errno == EPIPE) return false;
+  throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
 }
 
 Terminal::Terminal()

@@ -6,8 +6,9 @@
 
 namespace mlpviz::cli {
 
-// Writes to standard output. Throws OutputError if that fails.
-void print_result(std::string_view text);
+// Writes to standard output. Throws OutputError if that fails, but gives false where the reader has left,
+// as `head` does on purpose.
+bool print_result(std::string_view text);
 
 // Standard error: notes, errors, and a progress bar that makes way for them.
 class Terminal {

@@ -150,9 +150,8 @@ struct ExplanationSettings {
   bool exercise = false;
 };
 
-// What a problem file says of itself, and what run.json notes of the data that the run had.
+// What run.json notes of the data that the run had.
 struct Remarks {
-  std::string description;
   std::optional<std::string> data_checksum;
   std::optional<std::string> test_data_checksum;
   std::optional<std::string> patterns_checksum;

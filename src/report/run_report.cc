@@ -88,8 +88,6 @@ std::string settings_report(const Settings& settings, const Dataset& dataset, co
   for (const FlagGroup& group : groups) {
     std::vector<std::string> pieces;
     for (const Option& flag : group.flags) {
-      if (flag.value == "0" && group.name == "Learning" && flag.name != "epochs") continue;
-      if (flag.value == "false") continue;
       pieces.push_back(flag.value.size() > kLongestValue ? fmt::format("--{} (see run.json)", flag.name)
                                                          : flag_text(flag));
     }

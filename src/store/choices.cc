@@ -146,6 +146,10 @@ Choices problem_choices(const std::optional<std::string>& problem) {
 Choices choices_over(Choices problem, Options options, Commands command) {
   while (!options.empty()) add_flag(problem, options, command);
   drop_displaced(problem);
+  for (Choice& choice : problem.all) {
+    if (choice.setting->key != "weights") continue;
+    choice.given_weights = std::make_shared<const NetworkSettings>(settings_from({{choice}, {}, {}}).network);
+  }
   return problem;
 }
 
@@ -158,7 +162,13 @@ Settings settings_from(const Choices& choices) {
   Settings settings;
   settings.output.threads = available_threads();
   for (const Choice& choice : choices.all) {
-    blaming(choice.place, [&] { choice.setting->read(*choice.value, settings); });
+    if (const auto& given = choice.given_weights) {
+      settings.network.weights = given->weights;
+      settings.network.coding = given->coding;
+      settings.network.weights_file = given->weights_file;
+    } else {
+      blaming(choice.place, [&] { choice.setting->read(*choice.value, settings); });
+    }
   }
   return settings;
 }

@@ -22,6 +22,8 @@ struct Choice {
   std::shared_ptr<const Json> value;
   Rank rank = kTyped;
   std::string place;  // for messages: "--eta", "xor.json: eta"
+  // What the value of `weights` names. It is read only once, since it may be large, or come from a pipe.
+  std::shared_ptr<const NetworkSettings> given_weights = {};
 };
 
 // Flags over a problem over its bases, before any is read as a value.

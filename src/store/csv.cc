@@ -16,12 +16,18 @@ bool looks_like_formula(std::string_view cell) {
 }  // namespace
 
 Csv& Csv::text(std::string_view cell) {
-  std::string shown = (looks_like_formula(cell) ? "'" : "") + std::string(cell);
-  if (shown.find_first_of(std::string{separator(), ';', '\t', '"', '\r', '\n'}) == shown.npos)
-    return add(shown);
-  std::string quoted = "\"";
-  for (const char letter : shown) quoted.append(letter == '"' ? 2 : 1, letter);
-  return add(quoted += '"');
+  const std::string_view apostrophe = looks_like_formula(cell) ? "'" : "";
+  const auto needs_quotes = [this](char letter) {
+    return letter == separator() || letter == ';' || letter == '"' || (letter >= '\t' && letter <= '\r');
+  };
+  if (std::ranges::none_of(cell, needs_quotes)) {
+    add(apostrophe).bytes_ += cell;
+    return *this;
+  }
+  add("\"").bytes_ += apostrophe;
+  for (const char letter : cell) bytes_.append(letter == '"' ? 2 : 1, letter);
+  bytes_ += '"';
+  return *this;
 }
 
 Csv& Csv::count(std::uint64_t cell) { return add(std::to_string(cell)); }

@@ -14,7 +14,6 @@ constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
 std::vector<Setting> remark_settings() {
   const Declare remark{Group::data, kFileOnly};
   return {
-      remark("description", &Remarks::description, text("TEXT"), "What the problem shows.").unstored(),
       remark("data-checksum", &Remarks::data_checksum, text("TEXT"), "Other data is refused."),
       remark("test-data-checksum", &Remarks::test_data_checksum, text("TEXT"), "Other test data is refused."),
       remark("patterns-checksum", &Remarks::patterns_checksum, text("TEXT"), "Other patterns get a note."),

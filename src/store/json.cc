@@ -66,7 +66,10 @@ void append_json(const Json& value, std::size_t depth, std::string& text) {
     text += plain_json_text(value);
     return;
   }
-  const bool one_line = value.is_array() && value.front().is_primitive();
+  const auto is_sentence = [](const Json& item) {
+    return item.is_string() && item.get_ref<const std::string&>().ends_with('.');
+  };
+  const bool one_line = value.is_array() && value.front().is_primitive() && !is_sentence(value.front());
   const std::string next_line = "\n" + std::string(2 * depth, ' ');
   text += value.is_array() ? '[' : '{';
   for (auto item = value.begin(); item != value.end(); ++item) {

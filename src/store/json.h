@@ -15,7 +15,7 @@ using Json = nlohmann::ordered_json;
 Json parse_json(std::string_view text);
 Json read_json(const std::filesystem::path& path);
 
-// Indented, with each list of plain values on one line.
+// Indented, with each list of numbers or names on one line.
 std::string json_text(const Json& value);
 
 // The shortest decimal that reads back to the same float.

@@ -53,6 +53,26 @@ bool holds_more_than_a_draft(const fs::path& folder) {
                      [](const auto& entry) { return entry.path().filename() != kDraft; });
 }
 
+// Whether nothing but these files, their folders and our hidden ones are there.
+bool holds_only(const fs::path& folder, const std::set<std::string>& names) {
+  return std::all_of(fs::recursive_directory_iterator(folder), {}, [&](const fs::directory_entry& entry) {
+    const fs::path name = entry.path().lexically_relative(folder);
+    if (*name.begin() == kDraft || name == kManifest || names.contains(name)) return true;
+    return is_directory(entry.symlink_status()) && !is_empty(entry.path());
+  });
+}
+
+void remove_with_empty_folder(const fs::path& file) {
+  remove(file);
+  rmdir(file.parent_path().c_str());
+}
+
+std::string manifest_text(const std::set<std::string>& names) {
+  std::string lines;
+  for (const std::string& name : names) lines += name + '\n';
+  return lines;
+}
+
 // Keeps to characters that need no quoting in a shell.
 std::string folder_name(std::string_view name) {
   std::string plain;
@@ -148,21 +168,49 @@ void StagedFolder::commit() {
   writing_to(path(), [&] {
     const std::set<std::string> written = files_under(draft());
     check_free(std::vector(written.begin(), written.end()));
-    // Should the command be killed from here on, the list still covers every file of both runs.
-    std::set<std::string> both = earlier_;
-    both.insert(written.begin(), written.end());
-    write_manifest(both);
-    for (const std::string& name : written) {
-      create_directories((path() / name).parent_path());
-      rename(draft() / name, path() / name);
-    }
-    for (const std::string& name : earlier_) {
-      if (written.contains(name)) continue;
-      remove(path() / name);
-      rmdir((path() / name).parent_path().c_str());  // only once it is empty
-    }
-    if (both != written) write_manifest(written);
+    if (!swap_folders(written)) move_files(written);
   });
+}
+
+// Replaces the earlier run in one step, where the folder holds nothing else and can be renamed.
+bool StagedFolder::swap_folders(const std::set<std::string>& written) {
+  const fs::path folder = canonical(path());
+  const bool working_in_it = !fs::current_path().lexically_relative(folder).string().starts_with("..");
+  if (earlier_.empty() || working_in_it || !holds_only(folder, earlier_)) return false;
+
+  write_file(draft() / kManifest, manifest_text(written));
+  const fs::path aside = folder.parent_path() / fmt::format("{}-{}", kDraft, gettid());
+  if (renameat2(AT_FDCWD, draft().c_str(), AT_FDCWD, aside.c_str(), RENAME_NOREPLACE) != 0) return false;
+  std::error_code not_the_owner;
+  permissions(aside, status(folder).permissions(), not_the_owner);
+  if (renameat2(AT_FDCWD, aside.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) != 0) {
+    rename(aside, draft());
+    return false;
+  }
+  claim_.locked = false;  // the lock went aside with the earlier run
+  remove(aside / kManifest);
+  for (const std::string& name : earlier_) remove_with_empty_folder(aside / name);
+  rmdir(aside.c_str());
+  return true;
+}
+
+void StagedFolder::move_files(const std::set<std::string>& written) const {
+  const auto list = [this](const std::set<std::string>& names) {
+    write_file(draft() / kManifest, manifest_text(names));
+    rename(draft() / kManifest, path() / kManifest);
+  };
+  // Should the command be killed from here on, the list still covers every file of both runs.
+  std::set<std::string> both = earlier_;
+  both.insert(written.begin(), written.end());
+  list(both);
+  for (const std::string& name : written) {
+    create_directories((path() / name).parent_path());
+    rename(draft() / name, path() / name);
+  }
+  for (const std::string& name : earlier_) {
+    if (!written.contains(name)) remove_with_empty_folder(path() / name);
+  }
+  if (both != written) list(written);
 }
 
 void StagedFolder::check_not_a_source(const fs::path& file) const {
@@ -172,13 +220,6 @@ void StagedFolder::check_not_a_source(const fs::path& file) const {
       refuse("--overwrite would replace {}, which this command reads; choose another --out", file.string());
     }
   }
-}
-
-void StagedFolder::write_manifest(const std::set<std::string>& names) const {
-  std::string lines;
-  for (const std::string& name : names) lines += name + '\n';
-  write_file(draft() / kManifest, lines);
-  rename(draft() / kManifest, path() / kManifest);
 }
 
 }  // namespace mlpviz

@@ -53,7 +53,8 @@ class StagedFolder {
   };
 
   void check_not_a_source(const std::filesystem::path& file) const;
-  void write_manifest(const std::set<std::string>& names) const;
+  bool swap_folders(const std::set<std::string>& written);
+  void move_files(const std::set<std::string>& written) const;
 
   Claim claim_;
   bool overwrite_;

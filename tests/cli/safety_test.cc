@@ -14,7 +14,7 @@ TEST_CASE("fifty commands at once get fifty folders") {
   const Shell shell;
   CHECK(shell.output("for seed in {1..50}; do " + kQuickRun +
                      "--frames none --seed $seed >/dev/null & done; wait; "
-                     "grep -h seed runs/xor-0??/summary.json | sort -u | wc -l") == "50\n");
+                     "grep -h seed runs/xor-0*/summary.json | sort -u | wc -l") == "50\n");
 }
 
 TEST_CASE("--overwrite replaces a run, but no other file and none that it reads") {

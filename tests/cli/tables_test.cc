@@ -41,7 +41,7 @@ TEST_CASE("a table is learned with no other flag, and its figures are honest") {
   const CsvRows predictions = csv_rows(shell.read("runs/parcels-001/predictions.csv"));
   REQUIRE(predictions.size() == 91);
   CHECK(predictions[0] == std::vector<std::string>{"row", "part", "target", "prediction"});
-  CHECK(predictions[2][0] == "2");
+  for (std::size_t row = 1; row <= 90; ++row) CHECK(predictions[row][0] == std::to_string(row));
   CHECK(predictions[2][2] == "'=medium");
   CHECK(std::ranges::count_if(predictions, [](const auto& row) { return row[1] == "test"; }) == 18);
 }
@@ -72,6 +72,7 @@ TEST_CASE("saved weights bring their columns and scaling") {
       "mlpviz train --data few.csv --weights first --epochs 0 --frames none --out second --expect 'r2>0.99' "
       "&&"
       "cmp first/weights.json second/weights.json");
+  shell.output("mlpviz train --data few.csv --weights <(cat first/weights.json) --epochs 1 --frames none");
   shell.check_refuses("mlpviz train --data few.csv --weights first --hidden 3", "--hidden has no effect");
 }
 

@@ -77,14 +77,16 @@ TEST_CASE("formulas are learned with no other flag") {
 TEST_CASE("run.json repeats a run after its folder has moved") {
   const Shell shell;
   shell.output("mlpviz train --problem or --frames none --out earlier");
-  for (const char* flags :
+  for (const std::string flags :
        {"--problem xor --levels 0.1,0.9 --csv-dialect excel-eu --momentum 0.5", "--problem mazur --epochs 3",
         "--problem or --weights earlier --stop none --epochs 9",
         "--problem hole-in-square --set radius=0.4 --epochs 3 --features 'x*y'"}) {
     INFO(flags);
+    // The page says where given weights came from; every other file has the same bytes.
     shell.output(
         fmt::format("mlpviz train {} --frames 2 --size 320x180 --out first && mv first moved && "
-                    "mlpviz train --problem moved/run.json --threads 1 --out again && diff -r moved again && "
+                    "mlpviz train --problem moved/run.json --threads 1 --out again && diff -r -x index.html "
+                    "moved again && "
                     "rm -r moved again",
                     flags));
   }

@@ -13,6 +13,7 @@ TEST_CASE("help names every flag, and --version the release") {
                   flag.name);
   }
   CHECK(contains(shell.output("mlpviz --help"), "mlpviz train --problem xor"));
+  CHECK(contains(shell.output("mlpviz list | grep '^xor '"), "Exclusive or"));
   CHECK(shell.output("mlpviz --version") == "mlpviz " + version() + "\n");
 }
 

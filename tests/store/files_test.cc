@@ -79,6 +79,19 @@ TEST_CASE("overwriting removes all of the earlier run's files and no others") {
                   InputError);
 }
 
+TEST_CASE("a folder that holds only an earlier run is exchanged whole, also behind a link") {
+  const Shell place;
+  commit_files(place / "out", {"x.csv", "frames/0000.png"}, "old");
+  permissions(place / "out", std::filesystem::perms::owner_all);
+  create_directory_symlink(place / "out", place / "link");
+  const std::string inode = place.output("stat -c %i out");
+  commit_files(place / "link", {"y.csv"}, "new");
+  CHECK(place.listing() == Listing{"link", "out", "out/.mlpviz-files", "out/y.csv"});
+  CHECK(place.read("link/.mlpviz-files") == "y.csv\n");
+  CHECK(place.output("stat -c %i out") != inode);
+  CHECK(place.output("stat -c %a out") == "700\n");
+}
+
 TEST_CASE("a list of files that points out of its folder is not followed") {
   const Shell place;
   const auto outside = place.write("elsewhere/kept.txt", "mine");
