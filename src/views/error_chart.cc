@@ -28,6 +28,7 @@ std::optional<double> shared_stopping_error(std::span<const Story> stories) {
 
 Axis error_axis(const std::vector<std::vector<TimedScore>>& runs, std::optional<double> stop) {
   Extent positive;
+  Extent test;
   bool reaches_zero = false;
   const auto include = [&](double error) {
     if (error > 0) positive.include(error);
@@ -36,8 +37,14 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& runs, std::optional<
   for (const std::vector<TimedScore>& run : runs) {
     for (const TimedScore& timed : run) {
       include(timed.score.train.error);
-      if (timed.score.test) include(timed.score.test->error);
+      if (timed.score.test) test.include(timed.score.test->error);
     }
+  }
+  if (!test.empty()) {
+    include(test.low);
+    include(test.high);
+    // A training error that falls without end would flatten the test curve.
+    positive.low = std::max(positive.low, test.low / 100);
   }
   if (stop) include(*stop);
   if (positive.empty()) return {0, 1};
@@ -80,13 +87,13 @@ ErrorChart::ErrorChart(std::span<const Story> stories, const PictureSettings& pi
       if (!curve.test || score.test)
         curve.places.push_back(place(epochs, (curve.test ? *score.test : score.train).error));
     curve.places = thinned(envelope(curve.places, 2), 0.2);
-    canvas.lines({curve.places}, {theme.tint(curve.stroke.color, 0.25), 1.4, curve.stroke.dashes});
+    canvas.lines(within(curve.places), {theme.tint(curve.stroke.color, 0.25), 1.4, curve.stroke.dashes});
   }
   if (stop) draw_stop_line(canvas, stories.front());
 }
 
 Point ErrorChart::place(double epoch, double error) const {
-  return chart_.at(std::min(epoch, chart_.x.high), std::clamp(error, chart_.y.low, chart_.y.high));
+  return chart_.at(std::min(epoch, chart_.x.high), std::min(error, chart_.y.high));
 }
 
 void ErrorChart::draw_stop_line(const Canvas& canvas, const Story& story) const {
@@ -108,9 +115,10 @@ void ErrorChart::draw(const Canvas& canvas, std::span<const Snapshot> moments) c
     if (curve.test && !score.test) continue;
     const double epoch = epochs_done(stories_[curve.story], moments[curve.story]);
     const Point now = place(epoch, (curve.test ? *score.test : score.train).error);
-    Polyline past = curve_until(curve.places, now);
-    if (past.size() > 1) canvas.lines({std::move(past)}, curve.stroke);
-    canvas.marks({now}, {curve.stroke.color, 4.5, !curve.test});
+    canvas.lines(within(curve_until(curve.places, now)), curve.stroke);
+    const double bottom = chart_.plot.bottom();
+    canvas.marks({{now.x, std::min(now.y, bottom)}},
+                 {curve.stroke.color, 4.5, !curve.test, now.y > bottom ? Marker::wedge : Marker::circle});
   }
 }
 

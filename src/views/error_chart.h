@@ -26,6 +26,9 @@ class ErrorChart {
   };
 
   Point place(double epoch, double error) const;
+  std::vector<Polyline> within(const Polyline& curve) const {
+    return clipped(curve, inset(chart_.plot, -0.5));
+  }
   void draw_stop_line(const Canvas& canvas, const Story& story) const;
 
   std::vector<Story> stories_;

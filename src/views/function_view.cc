@@ -8,7 +8,7 @@
 #include "scene/chart.h"
 #include "scene/typography.h"
 #include "views/input_plane.h"
-#include "views/levels.h"
+#include "views/midpoints.h"
 #include "views/naming.h"
 #include "views/patterns.h"
 #include "views/view.h"
@@ -20,7 +20,6 @@ constexpr std::size_t kCurveSamples = 400;
 constexpr std::size_t kMostHiddenCurves = 32;
 constexpr std::size_t kMostNamedCurves = 4;
 constexpr std::size_t kMostOutputCurves = 12;
-constexpr double kMidpointRow = 18;
 
 // The patterns of one input, the first layer's curves and the output that is made of them.
 class FunctionPanel {
@@ -36,31 +35,36 @@ class FunctionPanel {
     inputs_ = network_inputs(coding_, {kCurveSamples, 1, xs_});
 
     draw_charts(stage, canvas, x);
-    if (!points_on_top()) draw_points(canvas, stage.network());
+    draw_points(canvas, stage.network(), dataset_.test);
+    if (!points_on_top()) draw_points(canvas, stage.network(), dataset_.train);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
     const Network& network = moment.network;
     const std::vector<Signals> signals = signals_of(network, inputs_);
-    for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron)
-      canvas.lines(curve(hidden_chart_, signals.front().outputs, neuron, {}),
-                   hidden_stroke(canvas.theme, network, neuron));
+    std::vector<Color> colors;
+    for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron) {
+      const Stroke stroke = hidden_stroke(canvas.theme, network, neuron);
+      canvas.lines(curve(hidden_chart_, signals.front().outputs, neuron, {}), stroke);
+      colors.push_back(stroke.color);
+    }
     for (std::size_t output = 0; output < outputs_; ++output)
       canvas.lines(curve(chart_, signals.back().outputs, output, output_scaling(coding_, output)),
                    output_stroke(canvas.theme, network, output));
     point_to_stray_output(canvas, signals.back().outputs);
-    if (coding_.features.empty()) draw_midpoints(canvas, network);
-    if (points_on_top()) draw_points(canvas, network);
+    if (coding_.features.empty())
+      draw_midpoints(canvas, hidden_chart_, network.layers.front(), coding_.inputs[0].scaling, colors,
+                     named());
+    if (points_on_top()) draw_points(canvas, network, dataset_.train);
     if (moment.presented.size() == 1)
       frame_presented(canvas, place(dataset_.train, moment.presented.front(), 0));
   }
 
  private:
   bool named() const { return hidden_ <= kMostNamedCurves; }
-  bool points_on_top() const { return dataset_.train.size() + dataset_.test.size() <= 50; }
+  bool points_on_top() const { return dataset_.train.size() <= 50; }
 
-  // Hidden neurons share the chart only where their outputs are about as large as the targets, in the same
-  // units.
+  // A few hidden neurons share the chart, if their outputs are in the targets' units and about as large.
   void draw_charts(const Stage& stage, const Canvas& canvas, const Axis& x) {
     Extent values = value_extent(stage);
     const Extent activity = hidden_extent(stage);
@@ -68,7 +72,7 @@ class FunctionPanel {
     ChartSpec spec{"Function", x, linear_axis(values, 0.04), hidden_legend(stage.network(), canvas.theme)};
     const Legend outputs = output_legend(stage.network(), canvas.theme);
     const std::string target = coding_.targets.size() == 1 ? symbol_text(coding_.targets.front().name) : "";
-    if (hidden_ == 0 || (output_scaling(coding_, 0) == Scaling{} && span < 5 &&
+    if (hidden_ == 0 || (named() && output_scaling(coding_, 0) == Scaling{} && span < 5 &&
                          activity.low > values.low - span && activity.high < values.high + span)) {
       values.include(activity.low);
       values.include(activity.high);
@@ -141,7 +145,7 @@ class FunctionPanel {
   Mark point_mark(const Theme& theme, const Network& network, std::size_t output, bool training) const {
     const Color color =
         outputs_ > 1 ? neuron_color(theme, network, network.layers.size() - 1, output) : theme.ink;
-    const double radius = dataset_.train.size() <= 50 ? 4.2 : 2.8;
+    const double radius = points_on_top() && training ? 4.2 : 2.8;
     return {training || outputs_ > 1 ? color : theme.muted, training ? radius : radius + 0.4, training,
             marker_of(output)};
   }
@@ -200,50 +204,15 @@ class FunctionPanel {
                      output_scaling(coding_, output).to_user(patterns.targets.at(pattern, output)));
   }
 
-  void draw_points(const Canvas& canvas, const Network& network) const {
-    for (const Patterns* patterns : {&dataset_.test, &dataset_.train}) {
-      for (std::size_t output = 0; output < outputs_; ++output) {
-        std::vector<Point> places;
-        for (const std::size_t pattern : sample_of(patterns->size(), 600))
-          if (outputs_ != coding_.classes.size() ||
-              class_of(coding_, patterns->targets.row(pattern)) == output)
-            places.push_back(place(*patterns, pattern, output));
-        canvas.marks(std::move(places),
-                     point_mark(canvas.theme, network, output, patterns == &dataset_.train));
-      }
+  void draw_points(const Canvas& canvas, const Network& network, const Patterns& patterns) const {
+    for (std::size_t output = 0; output < outputs_; ++output) {
+      std::vector<Point> places;
+      for (const std::size_t pattern : sample_of(patterns.size(), 600))
+        if (outputs_ != coding_.classes.size() || class_of(coding_, patterns.targets.row(pattern)) == output)
+          places.push_back(place(patterns, pattern, output));
+      canvas.marks(std::move(places),
+                   point_mark(canvas.theme, network, output, &patterns == &dataset_.train));
     }
-  }
-
-  // Each label keeps its own row, so that midpoints can pass one another.
-  void draw_midpoints(const Canvas& canvas, const Network& network) const {
-    const Layer& layer = network.layers.front();
-    const Scaling& scaling = coding_.inputs[0].scaling;
-    const Rect& plot = hidden_chart_.plot;
-    std::vector<Text> labels;
-    for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron) {
-      const double x =
-          scaling.to_user(static_cast<double>(layer.threshold(neuron)) / layer.weights.at(neuron, 0));
-      if (!std::isfinite(x)) continue;
-      const Point middle = hidden_chart_.at(x, hidden_levels(layer.activation).middle);
-      const Color color = hidden_stroke(canvas.theme, network, neuron).color;
-      const bool in_view = contains(plot, middle);
-      if (in_view && named()) canvas.line(middle, {middle.x, plot.bottom()}, {color, 1.1, {3, 4}});
-      if (in_view) canvas.marks({middle}, {color, named() ? 6 : 3.5, false});
-      if (!named()) continue;
-      const std::string words =
-          scaling == Scaling{} ? "θ/w = " + fixed_text(x, 3) : "midpoint " + figure_text(x);
-      Text label{in_view             ? words
-                 : middle.x < plot.x ? "← " + words
-                                     : words + " →",
-                 {0, plot.bottom() - 13 - kMidpointRow * static_cast<double>(neuron)},
-                 kNoteFont,
-                 color,
-                 Align::center};
-      const double reach = canvas.bounds(label).width / 2 + 6;
-      label.anchor.x = std::max(std::min(middle.x, plot.right() - reach), plot.x + reach);
-      labels.push_back(std::move(label));
-    }
-    for (Text& label : labels) canvas.label(std::move(label));
   }
 
   const Dataset& dataset_;

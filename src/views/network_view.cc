@@ -47,10 +47,13 @@ class NetworkPanel {
 
 Wish network_wish(const Subject& subject) {
   const auto depth = static_cast<double>(std::min<std::size_t>(subject.network.layers.size(), 6));
-  const double names = subject.dataset.source == Source::table_file ? 0.2 : 0;
-  return {.weight = 0.9 + names,
-          .narrowest = 0.6 + 0.18 * depth + names,
-          .widest = 0.8 + 0.25 * depth + 2 * names};
+  // Column names want room beside the network, and more than a few weights' numbers between its layers.
+  const std::size_t weights = subject.network.parameter_count();
+  const double extra =
+      subject.dataset.source == Source::table_file || (weights > 12 && weights < 30) ? 0.2 : 0;
+  return {.weight = 0.9 + extra,
+          .narrowest = 0.6 + 0.18 * depth + extra,
+          .widest = 0.8 + 0.25 * depth + 2 * extra};
 }
 
 }  // namespace

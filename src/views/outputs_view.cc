@@ -24,9 +24,11 @@ std::string pattern_label(const Dataset& dataset, std::size_t pattern) {
                         std::all_of(inputs.begin(), inputs.end(),
                                     [](const Column& column) { return column.categories.empty(); });
   if (!listable) return "#" + grouped_text(pattern + 1);
+  const bool bit_string =
+      inputs.size() > 4 && input_extent(dataset, 0).low == 0 && input_extent(dataset, 0).high == 1;
   std::string label;
   for (std::size_t column = 0; column < inputs.size(); ++column) {
-    if (column > 0) label += dataset.truth_table ? " " : ", ";
+    if (column > 0 && !bit_string) label += dataset.truth_table ? " " : ", ";
     label += figure_text(inputs[column].scaling.to_user(dataset.train.inputs.at(pattern, column)));
   }
   return label;
@@ -49,7 +51,7 @@ class OutputsPanel {
         shown_.size() < all ? fmt::format("Outputs, {} of {}", shown_.size(), grouped_text(all)) : "Outputs";
     Rect body = draw_caption(canvas, stage.area, title, {{"|  target"}});
     const double rows = std::ceil(static_cast<double>(shown_.size()) / static_cast<double>(columns));
-    body = {body.x, body.y + header, body.width, std::min(body.height - header, 36 * rows)};
+    body = {body.x, body.y + header, body.width, std::min(body.height - header, 46 * rows)};
     rows_ = grid_cells(body, shown_.size(), columns, {28, 0});
     font_ = rows_.front().height >= 24 ? kLabelFont : kNoteFont;
     for (std::size_t output = 0; output < bars_; ++output) axes_.push_back(bar_axis(stage.network(), output));
@@ -110,7 +112,7 @@ class OutputsPanel {
 
   Rect track(std::size_t row, std::size_t output) const {
     const Rect& cell = rows_[row];
-    const double height = std::round(std::min(0.5 * cell.height, 14.0));
+    const double height = std::round(std::min(0.45 * cell.height, 17.0));
     return {std::round(cell.x + label_width_ + slot_width() * static_cast<double>(output) + 10),
             std::round(cell.center().y - height / 2),
             std::floor(std::max(slot_width() - 10 - (with_values() ? kOutputValueWidth : 0), 2.0)), height};
@@ -150,6 +152,7 @@ class OutputsPanel {
 };
 
 Wish outputs_wish(const Subject& subject) {
+  if (subject.network.outputs() > 3) return {.weight = 1.3, .narrowest = 1.2, .widest = 2.5};
   if (subject.dataset.train.size() <= 4)
     return {.weight = 0.3, .narrowest = 1.5, .widest = 3.5, .strip = true};
   return {.weight = 0.9, .narrowest = 0.7, .widest = 1.5};

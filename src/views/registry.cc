@@ -36,11 +36,14 @@ std::vector<const View*> applicable_views(const std::vector<std::string>& names,
   return views;
 }
 
-std::vector<std::string> default_views(const Subject& subject) {
+namespace {
+
+std::vector<std::string> views_of_a_run(const Subject& subject) {
   const auto applies = [&](std::string_view name) { return !view_named(name).obstacle(subject); };
   const std::vector<Layer>& layers = subject.network.layers;
   const bool few_patterns = subject.dataset.train.size() <= kFewPatterns;
   const bool hidden_pair = layers.size() == 2 && layers.front().neurons() == 2;
+  if (subject.dataset.train.size() == 1) return {"network", "error", "outputs"};
   if (applies("function")) return {"network", "function", "error"};
   if (few_patterns && applies("input"))
     return {"network", "input", hidden_pair ? "hidden" : "plane", "error", "outputs"};
@@ -55,6 +58,14 @@ std::vector<std::string> default_views(const Subject& subject) {
   if (!few_patterns && applies("confusion")) names.emplace_back("confusion");
   names.emplace_back("error");
   if (few_patterns) names.emplace_back("outputs");
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> default_views(const Subject& subject) {
+  std::vector<std::string> names = views_of_a_run(subject);
+  if (subject.settings.learning.epochs == 0) std::erase(names, "error");
   return names;
 }
 

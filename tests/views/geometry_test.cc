@@ -173,6 +173,23 @@ TEST_CASE("network: every weight and threshold is written, and a larger weight i
   CHECK(thickest.stroke->color == light_theme().negative);
 }
 
+TEST_CASE("error: after single updates the curve passes through the error after each") {
+  Settings settings = with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.75F}, Activation::step)}});
+  settings.learning.epochs = 10;
+  settings.pictures.spacing = Spacing::step;
+  settings.pictures.frames = 5;
+  const Rehearsal run = rehearse(settings);
+  Snapshot moment = run.recording.history.path.at(1);
+  moment.updates = 4;
+  // The perceptron starts as OR, with one pattern wrong. The fourth update alone changes it: with
+  // weights of 0.5 and a threshold of 1.25 it answers 0 throughout, and two are wrong.
+  const Polyline curve = lines_in(run.frame(moment, {"error"}), light_theme().ink).at(0);
+  REQUIRE(curve.size() == 3);
+  CHECK(curve[1].x == Approx(0.75).epsilon(0.01));
+  CHECK(curve[1].y == Approx(0.125));
+  CHECK(curve[2].y == Approx(0.25));
+}
+
 TEST_CASE("the principal plane holds points that lie in a plane") {
   // The corners of a 6 by 2 rectangle along (1, 0, 0) and (0, 0.6, 0.8), around (1, 1, 1).
   const Matrix corners{4, 3, {4, 1.6F, 1.8F, 4, 0.4F, 0.2F, -2, 1.6F, 1.8F, -2, 0.4F, 0.2F}};
