@@ -72,9 +72,9 @@ void fill_from_formulas(Table& table, const std::vector<ColumnSpec>& columns, Ra
   for (const ColumnSpec& column : columns) {
     formulas.emplace_back();
     if (column.formula) {
-      std::vector<std::string> known = names;
-      known.insert(known.end(), {"i", "n"});
-      formulas.back() = Formula(*column.formula, known, &random);
+      names.insert(names.end(), {"i", "n"});
+      formulas.back() = Formula(*column.formula, names, &random);
+      names.resize(names.size() - 2);
     }
     names.push_back(formula_name(column.name));
   }

@@ -151,6 +151,32 @@ TEST_CASE("a split has each class on both sides, and identical rows on one") {
   }
 }
 
+TEST_CASE("any table gives finite patterns that its filled-in settings repeat, or a refusal") {
+  const Texts cells{"0", "1", "1", "2.5", "-3", "1e-300", "1e308", "-1e308", "a", "A", "b", "NA", "", "id"};
+  int loaded_count = 0;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    Random random(seed, Stream::order);
+    std::vector<std::size_t> firsts(2 + random.below(3));  // each column draws from three neighbours
+    for (std::size_t& first : firsts) first = random.below(cells.size() - 2);
+    const std::string text = table_text("", 1 + static_cast<int>(random.below(45)), [&](int) {
+      std::string line;
+      for (const std::size_t first : firsts) line += cells[first + random.below(3)] + ",";
+      return line;
+    });
+    INFO(text);
+    std::optional<LoadedData> loaded;
+    refusal_of([&] { loaded = load_text(text); });
+    if (!loaded) continue;
+    ++loaded_count;
+    REQUIRE(loaded->dataset.train.size() > 0);
+    CHECK(std::ranges::all_of(loaded->dataset.train.inputs.values,
+                              [](float value) { return std::isfinite(value); }));
+    for (const Column& column : loaded->dataset.coding.inputs) CHECK(std::isnormal(column.scaling.spread));
+    CHECK(load_text(text, loaded->settings).patterns_checksum == loaded->patterns_checksum);
+  }
+  CHECK(loaded_count > 100);
+}
+
 TEST_CASE("test data is matched by name and takes the training data's coding") {
   const Scratch scratch;
   DataSettings settings;
