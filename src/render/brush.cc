@@ -15,35 +15,10 @@ void trace_circle(cairo_t* cairo, Point center, double radius) {
   cairo_close_path(cairo);
 }
 
-void move_to_baseline(cairo_t* cairo, Point start, double size, bool upward) {
-  cairo_translate(cairo, start.x, start.y);
-  if (upward) cairo_rotate(cairo, -std::numbers::pi / 2);
-  cairo_scale(cairo, size / kTypesetSize, size / kTypesetSize);
-}
-
 // A clip there needs no mask.
 Rect on_whole_pixels(const Rect& rect) {
   const Point corner{std::round(rect.x), std::round(rect.y)};
   return {corner.x, corner.y, std::round(rect.right()) - corner.x, std::round(rect.bottom()) - corner.y};
-}
-
-std::uint32_t premultiplied(Color color) {
-  const auto part = [&](std::uint32_t value) { return (value * color.alpha + 127) / 255; };
-  return part(255) << 24 | part(color.red) << 16 | part(color.green) << 8 | part(color.blue);
-}
-
-Surface image_of(const Cells& cells, std::size_t pixels_per_cell) {
-  const std::size_t width = cells.columns * pixels_per_cell;
-  const std::size_t height = cells.colors.size() / cells.columns * pixels_per_cell;
-  Surface image = image_surface(CAIRO_FORMAT_ARGB32, static_cast<int>(width), static_cast<int>(height));
-  auto* pixel = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
-  for (std::size_t y = 0; y < height; ++y) {
-    for (const Color color :
-         std::span(cells.colors).subspan(y / pixels_per_cell * cells.columns, cells.columns))
-      pixel = std::fill_n(pixel, pixels_per_cell, premultiplied(color));
-  }
-  cairo_surface_mark_dirty(image.get());
-  return image;
 }
 
 }  // namespace
@@ -164,82 +139,6 @@ void Brush::stroke_dots(const Circles& dots, Color color) {
   }
   cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
   fill_and_stroke(std::nullopt, Stroke{color, 2 * dots.radius});
-}
-
-void Brush::paint(const Text& text) {
-  constexpr double kCapitalHeight = 0.727;
-  const double size = text.font.size * scale_;
-  if (!(size > 0) || !contains(reach_, text.anchor)) return;
-  const TypesetLine& typeset = typesetter_.set(text.text, text.font.weight);
-  const double share_before = text.align == Align::left ? 0 : text.align == Align::center ? 0.5 : 1;
-  const double back = share_before * typeset.width * size;
-  const double down = kCapitalHeight / 2 * size;
-  const Point anchor = in_pixels(text.anchor);
-  // A baseline between two pixels would blur every letter.
-  const Point start = text.upward ? Point{std::round(anchor.x + down), anchor.y + back}
-                                  : Point{anchor.x - back, std::round(anchor.y + down)};
-  if (tools_ != nullptr) {
-    press_glyphs(Ink(cairo_get_target(cairo_), text.color), typeset, start, size, text.upward);
-  } else {
-    use(text.color);
-    move_to_baseline(cairo_, start, size, text.upward);
-    cairo_move_to(cairo_, 0, 0);
-    pango_cairo_show_layout_line(cairo_, typeset.line);
-    cairo_new_path(cairo_);
-  }
-}
-
-// cairo's own glyph cache would round each letter to a whole pixel, which spaces small text unevenly.
-void Brush::press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start, double size, bool upward) {
-  const double unit = size / (kTypesetSize * PANGO_SCALE);
-  double advance = 0;
-  for (const GSList* link = typeset.line->runs; link != nullptr; link = link->next) {
-    const auto* const run = static_cast<const PangoGlyphItem*>(link->data);
-    PangoFont* const font = run->item->analysis.font;
-    for (const PangoGlyphInfo& info :
-         std::span(run->glyphs->glyphs, static_cast<std::size_t>(run->glyphs->num_glyphs))) {
-      const double along = (advance + info.geometry.x_offset) * unit;
-      const double down = info.geometry.y_offset * unit;
-      advance += info.geometry.width;
-      const Point place =
-          upward ? Point{start.x + down, start.y - along} : Point{start.x + along, start.y + down};
-      const auto outline = [&](cairo_t* cairo) {
-        PangoGlyphInfo alone{info.glyph, {info.geometry.width, 0, 0}, info.attr};
-        int cluster = 0;
-        PangoGlyphString glyphs{1, &alone, &cluster, 1};
-        move_to_baseline(cairo, {}, size, upward);
-        pango_cairo_glyph_string_path(cairo, font, &glyphs);
-        cairo_identity_matrix(cairo);
-      };
-      tools_->stamps.press(ink, {font, info.glyph, size, 0, upward}, place, std::cref(outline));
-    }
-  }
-}
-
-void Brush::paint(const Cells& cells) {
-  const Rect rect = in_pixels(cells.rect);
-  if (cells.columns == 0 || cells.colors.size() < cells.columns || !(rect.width > 0 && rect.height > 0))
-    return;
-  // Viewers of SVG and PDF smooth an image as they enlarge it, so they get it enlarged already.
-  const double cell_width = rect.width / static_cast<double>(cells.columns);
-  const double cell_height = rect.height / static_cast<double>(cells.colors.size() / cells.columns);
-  const double cell_size = std::min(cell_width, cell_height);
-  const double enlargement = tools_ != nullptr ? 1 : std::ceil(cell_size);
-  const Surface image = image_of(cells, static_cast<std::size_t>(enlargement));
-
-  cairo_rectangle(cairo_, rect.x, rect.y, rect.width, rect.height);
-  cairo_translate(cairo_, rect.x, rect.y);
-  cairo_scale(cairo_, cell_width / enlargement, cell_height / enlargement);
-  cairo_set_source_surface(cairo_, image.get(), 0, 0);
-  cairo_pattern_set_filter(cairo_get_source(cairo_),
-                           cell_size < 1 ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
-  if (tools_ != nullptr) {
-    cairo_pattern_set_extend(cairo_get_source(cairo_), CAIRO_EXTEND_PAD);
-    cairo_fill(cairo_);
-  } else {
-    cairo_new_path(cairo_);
-    cairo_paint(cairo_);
-  }
 }
 
 void Brush::trace(const Polyline& line, bool closed, bool filled) {
