@@ -47,6 +47,17 @@ Matrix probe_inputs(const Patterns& patterns) {
   return patterns.inputs.subset(chosen);
 }
 
+// Each output less its mean. In the first epochs all outputs drift to the mean target, which teaches nothing.
+std::vector<float> contrasts_of(Matrix outputs) {
+  for (std::size_t column = 0; column < outputs.columns; ++column) {
+    double mean = 0;
+    for (std::size_t row = 0; row < outputs.rows; ++row)
+      mean += outputs.at(row, column) / static_cast<double>(outputs.rows);
+    for (std::size_t row = 0; row < outputs.rows; ++row) outputs.at(row, column) -= static_cast<float>(mean);
+  }
+  return std::move(outputs.values);
+}
+
 // Where each neuron's line lies: its weights and bias, scaled to about length 1. Pictures show far more
 // of a small neuron turning than of a large one growing.
 std::vector<float> directions_of(const Network& network) {
@@ -81,7 +92,7 @@ std::vector<double> change_along(const History& history, const Dataset& dataset)
   Track directions;
   std::vector<double> epochs;
   for (const Snapshot& snapshot : path) {
-    outputs.push_back(outputs_of(snapshot.network, probes).values);
+    outputs.push_back(contrasts_of(outputs_of(snapshot.network, probes)));
     directions.push_back(directions_of(snapshot.network));
     epochs.push_back(static_cast<double>(snapshot.score.epoch));
   }
