@@ -61,11 +61,14 @@ double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes,
     const double height = std::max(panels[index].height - kLabelsHeight, 1.0);
     const double used = std::min(width, height * wish.widest) * std::min(height, width / wish.narrowest);
     const double cramped = std::min(width / 220, 1.0) * std::min(height / 110, 1.0);
-    merit -= wish.weight * std::sqrt(wish.weight / used) / cramped;
+    // A strip fills its panel whatever the shape, so a tall one is distorted, not merely wasteful.
+    const double distortion = wish.strip ? std::max(height / width, 1.0) : 1;
+    merit -= wish.weight * std::sqrt(wish.weight / used) * distortion / cramped;
   }
   // A strip beside other panels leaves a hole below it.
   const auto is_mixed = [&](const std::vector<std::size_t>& lane) {
-    return wishes[lane.front()].strip != wishes[lane.back()].strip;
+    return std::any_of(lane.begin(), lane.end(),
+                       [&](std::size_t panel) { return wishes[panel].strip != wishes[lane.front()].strip; });
   };
   const bool ragged =
       arrangement.rows && std::any_of(arrangement.lanes.begin(), arrangement.lanes.end(), is_mixed);
@@ -143,6 +146,7 @@ std::vector<Rect> lay_out(const std::vector<Wish>& wishes, const Rect& area) {
     std::rotate(strips_second.begin() + 1, strips_second.begin() + (strips - order.begin()),
                 strips_second.end());
     add_arrangements(candidates, strips_second, false, wishes);
+    add_arrangements(candidates, strips_second, true, wishes);
   }
   add_arrangements(candidates, order, true, wishes);
   add_arrangements(candidates, order, false, wishes);

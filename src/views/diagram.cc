@@ -13,7 +13,7 @@ namespace {
 
 constexpr double kLargestRadius = 23;
 constexpr double kLeastNodePitch = 19;
-constexpr double kNoteRoom = 22;
+constexpr double kNoteRoom = 25;
 constexpr std::size_t kMostLinks = 420;
 constexpr std::size_t kMostLinksWithNumbers = 48;  // in a denser network, numbers would hide its lines
 constexpr std::size_t kMostLabelledLinks = 16;     // between two tiers

@@ -99,8 +99,14 @@ void Separation::draw(const Canvas& canvas, const Chart& chart, const std::vecto
   for (std::size_t neuron = 0; neuron < neurons(); ++neuron) {
     const Line line = level_line(chart, sums[neuron], levels_.separating);
     const auto part = clipped(line, chart.plot);
-    if (!part) continue;
     const Stroke& stroke = strokes_[neuron];
+    if (!part && neurons() == 1 && length(line.normal) > 0)
+      canvas.label({"line out of view",
+                    {chart.plot.center().x, chart.plot.y + 14},
+                    kNoteFont,
+                    stroke.color,
+                    Align::center});
+    if (!part) continue;
     canvas.line(part->from, part->to, stroke);
     // Each arrow has its own place along its line, so that those of lines that coincide stay apart.
     const double share = 0.25 + 0.5 * (static_cast<double>(neuron) + 0.5) / static_cast<double>(neurons());

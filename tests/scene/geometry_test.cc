@@ -63,4 +63,9 @@ TEST_CASE("two squares go side by side in a wide area, and one above the other i
   CHECK(tall[0].bottom() < tall[1].y);
 }
 
+TEST_CASE("a strip beside a large square does not become a tall sliver") {
+  const auto panels = lay_out({{1.1, 1.16, 1.7}, {2.4, 1.12, 1.12}, {0.6, 1.5, 7, true}}, {0, 0, 880, 840});
+  CHECK(panels[2].height < 1.3 * panels[2].width);
+}
+
 }  // namespace mlpviz
