@@ -55,11 +55,13 @@ std::vector<Rect> panels_of(const Arrangement& arrangement, const Rect& area) {
 double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes, const Rect& area) {
   const std::vector<Rect> panels = panels_of(arrangement, area);
   double merit = 0;
+  double worst_waste = 1;  // an empty stretch beside one panel is what the eye notices
   for (std::size_t index = 0; index < wishes.size(); ++index) {
     const Wish& wish = wishes[index];
     const double width = std::max(panels[index].width - kLabelsWidth, 1.0);
     const double height = std::max(panels[index].height - kLabelsHeight, 1.0);
     const double used = std::min(width, height * wish.widest) * std::min(height, width / wish.narrowest);
+    worst_waste = std::max(worst_waste, width * height / used);
     const double cramped = std::min(width / 220, 1.0) * std::min(height / 110, 1.0);
     // A strip fills its panel whatever the shape, so a tall one is distorted, not merely wasteful.
     const double distortion = wish.strip ? std::max(height / width, 1.0) : 1;
@@ -72,7 +74,7 @@ double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes,
   };
   const bool ragged =
       arrangement.rows && std::any_of(arrangement.lanes.begin(), arrangement.lanes.end(), is_mixed);
-  return ragged ? 1.12 * merit : merit;
+  return (ragged ? 1.12 : 1) * std::pow(worst_waste, 0.3) * merit;
 }
 
 void refine(Arrangement& arrangement, const std::vector<Wish>& wishes, const Rect& area) {

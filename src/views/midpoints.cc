@@ -22,7 +22,7 @@ void draw_midpoints(const Canvas& canvas, const Chart& chart, const Layer& layer
     const bool in_view = contains(plot, middle);
     if (in_view && labelled) canvas.line(middle, {middle.x, plot.bottom()}, {color, 1.1, {3, 4}});
     if (in_view) canvas.marks({middle}, {color, labelled ? 6.5 : 3.5, false});
-    if (!labelled) continue;
+    if (!labelled || kMidpointRow * static_cast<double>(colors.size()) + 4 > plot.height) continue;
     std::string words = input == Scaling{} ? "θ/w = " + fixed_text(x, 3) : "midpoint " + figure_text(x);
     if (middle.x < plot.x) words.insert(0, "← ");
     if (middle.x > plot.right()) words += " →";
