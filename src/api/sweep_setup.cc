@@ -1,5 +1,7 @@
 #include "api/sweep_setup.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "api/experiment.h"
@@ -58,12 +60,14 @@ class SweepResolver {
     for (const std::vector<std::size_t>& combinations : members) resolve_base(combinations);
 
     if (!idle_everywhere_.empty()) throw InputError(idle_everywhere_.begin()->second);
-    plan_.pictures.title = !request_.plan.pictures.title.empty() ? request_.plan.pictures.title
-                           : titles_.size() <= 4                 ? listed(titles_, "and")
-                                                                 : titles_.front() + " and others";
+    if (titles_.size() > kMostTitles) titles_.back() = "…";
+    const std::string& settled = request_.plan.pictures.title;
+    plan_.pictures.title = settled.empty() ? fmt::to_string(fmt::join(titles_, " · ")) : settled;
   }
 
  private:
+  static constexpr std::size_t kMostTitles = 4;
+
   template <class Work>
   void naming(std::size_t combination, Work work) const {
     try {
@@ -102,7 +106,7 @@ class SweepResolver {
       plan_.pictures = settings.pictures;
       plan_.output = settings.output;
     }
-    if (titles_.size() <= 4 && std::ranges::count(titles_, settings.pictures.title) == 0)
+    if (titles_.size() <= kMostTitles && std::ranges::count(titles_, settings.pictures.title) == 0)
       titles_.push_back(settings.pictures.title);
     if (data.standard_input) sweep_.standard_input = data.standard_input;
     for (const std::filesystem::path& source : experiment_sources(choices, settings)) {

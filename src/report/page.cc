@@ -28,7 +28,8 @@ std::string filled_page(std::string_view name, const std::map<std::string_view, 
   std::string_view rest = templates.at(name);
   for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
     const std::size_t close = rest.find("}}", open);
-    page.append(rest.substr(0, open)).append(fields.at(rest.substr(open + 2, close - open - 2)));
+    const std::string_view field = rest.substr(open + 2, close - open - 2);
+    page.append(rest.substr(0, open)).append(field == "head" ? filled_page(field, fields) : fields.at(field));
     rest.remove_prefix(close + 2);
   }
   return page.append(rest);

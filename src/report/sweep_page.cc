@@ -61,11 +61,11 @@ std::string sweep_html(const SweepPlan& plan, const SweepSummary& summary,
                        const std::vector<std::filesystem::path>& charts) {
   const GroupTable table = group_table(plan, summary, kMostGroupsOnPage);
   std::string shared;
-  for (const Option& flag : plan.shared) shared += (shared.empty() ? "" : " ") + flag_text(flag);
+  for (const Option& flag : plan.shared) shared += "<code>" + html_text(flag_text(flag)) + "</code>\n";
   return filled_page("sweep", {{"title", html_text(plan.pictures.title)},
                                {"theme", name_of(plan.pictures.theme)},
                                {"scope", html_text(sweep_scope(plan, summary))},
-                               {"shared", html_text(shared)},
+                               {"shared", shared},
                                {"table", table_html(table.rows)},
                                {"remarks", html_text(table.remarks)},
                                {"charts", charts_html(charts, plan.pictures)},

@@ -33,7 +33,8 @@ Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, boo
 std::string yardstick_text(const Yardstick& yardstick, double value) {
   if (yardstick.kind == Yardstick::Kind::count)
     return grouped_text(static_cast<std::uint64_t>(std::llround(value)));
-  return yardstick.kind == Yardstick::Kind::error ? figure_text(value) : percent_text(value);
+  if (yardstick.kind == Yardstick::Kind::error) return figure_text(value);
+  return value == 0 ? "0%" : percent_text(value);
 }
 
 Axis fitted_value_axis(const Canvas& canvas, const Variation& variation, double width) {
