@@ -52,7 +52,7 @@ constexpr Operation kBelow{{"{0} < {1}", none}};
 constexpr Operation kAbove{{"{0} > {1}", none}};
 constexpr Operation kAtLeast{{"{0} ≥ {1}", none}, {R"({0} \ge {1})", none}};
 constexpr Operation kEqual{{"{0} = {1}", none}};
-constexpr Operation kIf{{"{0} if {1}"}, {R"({0} & \text{{if }} {1})"}};
+constexpr Operation kIf{{"{0} if {1}"}, {R"({0} & \text{{if }} {{{1}}})"}};
 constexpr Operation kElse{{"else {0}"}, {R"({0} & \text{{otherwise}})"}};
 constexpr Operation kNextCase{{"{0}; {1}"}, {R"({0} \\ {1})"}};
 constexpr Operation kCases{{"{{{0}}}"}, {R"(\begin{{cases}} {0} \end{{cases}})"}};

@@ -19,7 +19,7 @@ constexpr std::size_t kMostListedProducts = 1'000'000;
 std::string smaller_network(const Network& network) {
   const std::size_t outputs = network.outputs();
   const std::size_t for_each_hidden = network.inputs() + 1 + outputs;
-  if (outputs + for_each_hidden > kMostReadableWeights) return "take fewer --inputs";
+  if (outputs + for_each_hidden > kMostReadableWeights) return "only data with fewer inputs would fit";
   return fmt::format("--hidden {} or fewer would fit", (kMostReadableWeights - outputs) / for_each_hidden);
 }
 

@@ -31,13 +31,14 @@ std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views)
   return best;
 }
 
-Blocking blocking_on(const Page& page, const std::vector<std::vector<Wish>>& wishes) {
+Blocking blocking_on(const Page& page, const std::vector<std::vector<Wish>>& wishes, bool has_curves) {
   const Rect body = page.body();
   if (wishes.size() == 1) return {page, {body}, {lay_out(wishes.front(), body)}};
   const std::size_t views = wishes.front().size();
   const double chart_height =
-      views == 0 ? body.height - kRunnerHeading * std::ceil(static_cast<double>(wishes.size()) / 4)
-                 : std::max(0.29 * body.height, kLeastPanelHeight);
+      views == 0   ? body.height - kRunnerHeading * std::ceil(static_cast<double>(wishes.size()) / 4)
+      : has_curves ? std::max(0.29 * body.height, kLeastPanelHeight)
+                   : 0;
   const Rect top{body.x, body.y, body.width, body.height - chart_height - (views == 0 ? 0 : kRowGap)};
   const std::size_t columns =
       views == 0 ? std::min<std::size_t>(wishes.size(), 4) : lane_columns(top, wishes.size(), views);
@@ -53,10 +54,12 @@ Blocking blocking_on(const Page& page, const std::vector<std::vector<Wish>>& wis
 
 }  // namespace
 
-Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes) {
-  Blocking blocking = blocking_on(page_for(pictures.width, pictures.height), wishes);
+Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes,
+                      bool has_curves) {
+  Blocking blocking = blocking_on(page_for(pictures.width, pictures.height), wishes, has_curves);
   while (is_cramped(blocking) && blocking.page.zoom < kLargestZoom)
-    blocking = blocking_on(page_for(pictures.width, pictures.height, 1.12 * blocking.page.zoom), wishes);
+    blocking =
+        blocking_on(page_for(pictures.width, pictures.height, 1.12 * blocking.page.zoom), wishes, has_curves);
   return blocking;
 }
 

@@ -17,6 +17,8 @@ struct Blocking {
 };
 
 // Where the panels would be too small for their labels, everything is drawn smaller.
-Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes);
+// Runs that were only evaluated have no curves, and their shared chart gets no height.
+Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes,
+                      bool has_curves);
 
 }  // namespace mlpviz

@@ -63,8 +63,18 @@ std::vector<std::string> views_of_a_run(const Subject& subject) {
 
 }  // namespace
 
-std::vector<std::string> default_views(const Subject& subject) {
+namespace {
+
+std::vector<std::string> views_for_the_data(const Subject& subject) {
   std::vector<std::string> names = views_of_a_run(subject);
+  if (subject.settings.learning.epochs == 0) std::erase(names, "error");
+  return names;
+}
+
+}  // namespace
+
+std::vector<std::string> default_views(const Subject& subject) {
+  std::vector<std::string> names = views_for_the_data(subject);
   if (subject.settings.learning.epochs == 0) std::erase(names, "error");
   return names;
 }

@@ -12,6 +12,7 @@ namespace mlpviz {
 namespace {
 
 constexpr double kTrailHeight = 40;
+constexpr double kWidthForOneLine = 700;  // for a formula and its numbers
 
 bool lies_flat(const Rect& body) { return body.width > 1.45 * body.height; }
 
@@ -94,7 +95,7 @@ struct Compositor {
     indent = std::min(pen.x - area.x, 0.3 * area.width);
     if (with_formula || working.numbers.empty()) {
       put_side(working.formula, theme.muted);
-      if (!working.numbers.empty()) new_line();
+      if (!working.numbers.empty() && area.width < kWidthForOneLine) new_line();
     }
     put_side(working.numbers, theme.ink);
     put("= " + (working.result.empty() ? "?" : typeset_equation(working.result)), Weight::bold, result_color);

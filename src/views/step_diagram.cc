@@ -136,7 +136,9 @@ class StepDiagram::Moment {
   void draw_signal(const Diagram::Link& link) const {
     const auto [from, to] =
         focus_.phase == Phase::forward ? link.line : Segment{link.line.to, link.line.from};
-    const Point tip = between(from, to, 0.8);  // clear of the numbers around the neuron
+    // The arrow keeps clear of the weight, and of the numbers around the neuron.
+    Point tip = between(from, to, 0.8);
+    if (link.label && length(tip - *link.label) < 42) tip = between(from, to, 0.35);
     canvas_.arrow(tip - 16 * unit(to - from), tip, {accent_, 4});
     if (arrival_ < 1)
       canvas_.add(Circles{{between(from, to, arrival_)}, 7, Stroke{theme_.background, 2}, accent_});

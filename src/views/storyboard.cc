@@ -78,7 +78,9 @@ Storyboard::Storyboard(std::vector<Story> stories, const PictureSettings& pictur
     wishes.emplace_back();
     for (const View* view : casts.back()) wishes.back().push_back(view->wish(subject_of(story)));
   }
-  plan->blocking = blocking_for(pictures, wishes);
+  const bool has_curves = std::ranges::any_of(
+      plan->stories, [](const Story& story) { return story.settings.learning.epochs > 0; });
+  plan->blocking = blocking_for(pictures, wishes, has_curves);
   plan->backdrop = plan->blocking.page.blank(plan->theme);
 
   const Canvas still{plan->backdrop.still, plan->theme, measure};
@@ -90,7 +92,7 @@ Storyboard::Storyboard(std::vector<Story> stories, const PictureSettings& pictur
       plan->painters[story].push_back(casts[story][view]->prepare(
           {plan->stories[story], pictures, plan->blocking.panels[story][view]}, still));
   }
-  if (plan->is_race())
+  if (plan->blocking.shared_chart.height > 0)
     plan->shared_chart.emplace(plan->stories, pictures, plan->blocking.shared_chart, still);
   plan_ = std::move(plan);
 }
