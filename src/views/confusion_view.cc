@@ -33,7 +33,7 @@ class ConfusionPanel {
     for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
       ++totals_[class_of(coding_, patterns.targets.row(pattern))];
     place_matrix(canvas, draw_caption(canvas, stage.area, "Confusion", {{evidence_.text()}}));
-    const std::string longest = grouped_text(*std::max_element(totals_.begin(), totals_.end()));
+    const std::string longest = std::to_string(*std::max_element(totals_.begin(), totals_.end()));
     const double width_per_size = canvas.measure.width(std::string(longest.size(), '0'), {10}) / 10;
     count_font_ = {std::min({26.0, 7 + 0.17 * cell_.y, (cell_.x - 3) / width_per_size}), Weight::medium};
   }
@@ -77,7 +77,7 @@ class ConfusionPanel {
     const Rect rect = cell(truth, answer);
     canvas.add(Box{.rect = inset(rect, cell_.y >= 8 ? 1 : 0), .fill = fill});
     if (count_font_.size >= 8.5)
-      canvas.add(Text{grouped_text(count), rect.center(), count_font_, legible_on(fill), Align::center});
+      canvas.add(Text{std::to_string(count), rect.center(), count_font_, legible_on(fill), Align::center});
   }
 
   void place_matrix(const Canvas& canvas, const Rect& body) {

@@ -17,8 +17,11 @@ Evidence::Evidence(const Dataset& dataset, const Patterns& part, std::size_t mos
 }
 
 std::string Evidence::text() const {
-  return fmt::format("{}{} {}{}", sample_ ? grouped_text(sample_->size()) + " of " : "",
-                     grouped_text(part_.size()), noun_, part_.size() == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count_text(), noun_, part_.size() == 1 ? "" : "s");
+}
+
+std::string Evidence::count_text() const {
+  return (sample_ ? grouped_text(sample_->size()) + " of " : "") + grouped_text(part_.size());
 }
 
 std::string pattern_noun(const Dataset& dataset, const Patterns& part) {

@@ -19,6 +19,7 @@ class Evidence {
 
   // "10,000 test patterns", or "500 of 60,000 training patterns".
   std::string text() const;
+  std::string count_text() const;  // "500 of 60,000", where room is short
 
  private:
   const Patterns& part_;

@@ -36,7 +36,7 @@ class FitPanel {
       if (part->size() == 0) continue;
       const bool judged = part == &judged_part(dataset_);
       Mark mark = class_mark(dataset_.coding, 1, std::max<std::size_t>(dataset_.train.size(), 17), theme);
-      if (!judged) mark = {theme.tint(theme.muted, 0.55), mark.radius, false};
+      if (!judged) mark = {theme.tint(theme.muted, part->size() > 100 ? 0.55 : 1), mark.radius, false};
       clouds_.push_back({sample_of(*part, kMostFitPoints), mark});
       std::string label = !tested ? "patterns" : judged ? "test" : "training";
       if (part->size() > kMostFitPoints) label += fmt::format(" ({} shown)", kMostFitPoints);

@@ -24,16 +24,16 @@ struct GlowTable {
   double row_top(std::size_t row) const { return tiers.front().y + cell.y * static_cast<double>(row); }
 
   void operator()(const Canvas& canvas, const Glow& glow) const {
+    std::optional<Stroke> rim;  // white cells need one
+    if (canvas.theme.greyscale) rim = Stroke{canvas.theme.faint};
     const std::vector<Signals> signals = signals_of(glow.network, patterns.inputs);
     for (std::size_t tier = 0; tier < tiers.size(); ++tier) {
       const Matrix& values = tier == 0 ? patterns.inputs : signals[tier - 1].outputs;
       for (std::size_t row = 0; row < values.rows; ++row) {
         for (std::size_t neuron = 0; neuron < values.columns; ++neuron) {
-          const Rect rect{tiers[tier].x + cell.x * static_cast<double>(neuron), row_top(row), cell.x, cell.y};
-          canvas.add(
-              Box{.rect = {rect.x + 1, rect.y + 3, rect.width - 1, rect.height - 6},
-                  .stroke = canvas.theme.greyscale ? std::optional(Stroke{canvas.theme.faint}) : std::nullopt,
-                  .fill = brightness(canvas.theme, scales[tier].share(values.at(row, neuron)))});
+          const Rect rect{tiers[tier].x + cell.x * static_cast<double>(neuron) + 1, row_top(row) + 3,
+                          cell.x - 1, cell.y - 6};
+          canvas.add(Box{rect, rim, brightness(canvas.theme, scales[tier].share(values.at(row, neuron)))});
         }
       }
     }

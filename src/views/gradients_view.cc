@@ -114,7 +114,8 @@ class GradientsPanel {
     const Rect left{area.x, area.y, area.width - side - 14, area.height};
     Legend remark;
     if (evidence_.is_sample())
-      remark.push_back({canvas.fitted(evidence_.text(), kNoteFont, left.width - 100)});
+      remark.push_back({canvas.fitted(left.width >= 360 ? evidence_.text() : evidence_.count_text(),
+                                      kNoteFont, left.width - 100)});
     chart_ = draw_chart(canvas, left, {"Gradients", epochs, sizes, remark});
 
     Axis numbers{.low = 0.4, .high = layers + 0.6, .title = "layer"};

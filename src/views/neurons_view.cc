@@ -69,9 +69,9 @@ class NeuronsPanel {
     for (const Diagram::Tier& tier : diagram_.tiers) widest = std::max(widest, 2 * tier.radius);
     // Smooth sums need few nodes; behind a step they leap.
     const bool steps = network.layers.front().activation == Activation::step && network.layers.size() > 1;
+    node_gap_ = steps ? 1.5 : 5;
     const double affordable = std::sqrt(static_cast<double>(passes_for(1e8, network, 144, 12'000)));
-    side_ =
-        planar_ ? static_cast<std::size_t>(std::clamp(widest / (steps ? 1.5 : 5), 12.0, affordable)) : 121;
+    side_ = planar_ ? static_cast<std::size_t>(std::clamp(widest / node_gap_, 12.0, affordable)) | 1 : 121;
     const Chart square{{0, 0, 1, 1}, input_axis(dataset_, 0), planar_ ? input_axis(dataset_, 1) : Axis{}};
     Matrix points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
     if (!planar_) points = {side_, 1, filled({}, points, 0).values};
@@ -138,8 +138,13 @@ class NeuronsPanel {
       const double output = map.outputs.value_at(static_cast<double>(band) / kMapBands);
       levels.push_back(rivals ? output : sum_giving(activation, output));
     }
-    const Field field =
-        filled({map.chart.plot, side_, side_}, rivals ? signals.outputs : signals.sums, map.neuron);
+    const Matrix& values = rivals ? signals.outputs : signals.sums;
+    // The grid suits the largest map, so a small one can skip nodes.
+    const std::size_t stride = 2 * map.chart.plot.width <= node_gap_ * static_cast<double>(side_) ? 2 : 1;
+    Field field{map.chart.plot, (side_ - 1) / stride + 1, (side_ - 1) / stride + 1};
+    for (std::size_t row = 0; row < side_; row += stride)
+      for (std::size_t column = 0; column < side_; column += stride)
+        field.values.push_back(values.at(row * side_ + column, map.neuron));
     draw_bands(canvas.shapes, field, levels, colors_);
   }
 
@@ -158,10 +163,16 @@ class NeuronsPanel {
         is_output(map.tier) ? map.outputs : maps_[maps_.size() - diagram_.tiers.back().nodes.size()].outputs;
     const std::vector<Point> places = places_of(map.chart, coding, shown_);
     const double radius = map.chart.plot.width / (shown_.size() <= kFewPatterns ? 26 : 62);
+    std::vector<std::vector<Point>> by_band(kMapBands);
     for (std::size_t pattern = 0; pattern < places.size(); ++pattern) {
-      const Color fill = brightness(canvas.theme, targets.share(shown_.targets.at(pattern, output)));
-      canvas.add(Circles{
-          {places[pattern]}, radius, Stroke{mixed(fill, legible_on(fill), 0.7), 0.28 * radius}, fill});
+      const double share = std::clamp(targets.share(shown_.targets.at(pattern, output)), 0.0, 0.999);
+      by_band[static_cast<std::size_t>(share * kMapBands)].push_back(places[pattern]);
+    }
+    for (std::size_t band = 0; band < kMapBands; ++band) {
+      const Color fill = colors_[band];
+      if (!by_band[band].empty())
+        canvas.add(
+            Circles{by_band[band], radius, Stroke{mixed(fill, legible_on(fill), 0.7), 0.28 * radius}, fill});
     }
   }
 
@@ -171,7 +182,8 @@ class NeuronsPanel {
   Patterns shown_;
   Diagram diagram_;
   double largest_ = 1;    // of the weights shown, over the whole run
-  std::size_t side_ = 0;  // nodes along each input
+  std::size_t side_ = 0;  // nodes along each input; odd, so that every other one reaches both ends
+  double node_gap_ = 0;   // the most that a map can bear
   Matrix inputs_;         // at the nodes
   std::vector<Map> maps_;
 };

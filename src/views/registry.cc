@@ -51,8 +51,7 @@ std::vector<std::string> views_of_a_run(const Subject& subject) {
   if (applies("filters"))
     return {"activations", applies("confusion") ? "confusion" : "outputs", "filters", "error"};
   if (!few_patterns && applies("fit")) return {"network", "fit", "error"};
-  if (few_patterns && layers.size() > 1 && subject.network.outputs() > 2)
-    return {"network", "activations", "error"};
+  if (few_patterns && layers.size() > 1 && subject.network.outputs() > 2) return {"activations", "error"};
   std::vector<std::string> names{"network"};
   if (applies("hidden")) names.emplace_back("hidden");
   if (!few_patterns && applies("confusion")) names.emplace_back("confusion");

@@ -73,7 +73,7 @@ class TransferCharts {
         {"Transfer", {sums.low, sums.high, wide ? sums.title : ""}, linear_axis(outputs, 0.1), legend});
     slope_ = draw_chart(canvas, halves[1],
                         {"Slope", sums, linear_axis({0, steepest_ > 0 ? 1.25 * steepest_ : 1}, 0.07),
-                         sums_legend(stage, theme, evidence)});
+                         sums_legend(stage, theme, evidence, halves[1].width >= 320)});
     for (std::size_t index = 0; index < xs.size(); ++index) {
       output_curve_.push_back(output_.at(xs[index], values[index].output));
       slope_curve_.push_back(slope_.at(xs[index], values[index].slope));
@@ -119,9 +119,10 @@ class TransferCharts {
             theme.greyscale ? marker_of(neuron) : Marker::circle};
   }
 
-  Legend sums_legend(const Stage& stage, const Theme& theme, const Evidence& evidence) const {
+  Legend sums_legend(const Stage& stage, const Theme& theme, const Evidence& evidence, bool roomy) const {
+    const std::string source = roomy ? "sums for " + evidence.text() : evidence.count_text();
     if (!marked_)
-      return {{.label = evidence.is_sample() ? "sums for " + evidence.text() : "sums",
+      return {{.label = evidence.is_sample() ? source : "sums",
                .mark = Mark{bin_color(theme), 6, true, Marker::square}}};
     const Network& network = stage.network();
     Legend legend;
