@@ -15,10 +15,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
-# Parsing library headers costs more than our own code, so files are compiled in groups.
+# Parsing library headers costs more than our own code, so the files of a module are compiled together.
 # Names in anonymous namespaces must therefore differ within a module.
 set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "Source files compiled together")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Source files compiled together; 0 for a whole module")
 
 include(src/dependencies.cmake)
 add_subdirectory(src)

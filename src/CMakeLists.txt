@@ -18,7 +18,7 @@ target_include_directories(mlpviz_internals INTERFACE . ${PROJECT_SOURCE_DIR}/in
 target_link_libraries(mlpviz_internals INTERFACE ${dependencies} nlohmann_json::nlohmann_json)
 # x86 without fused multiply-add takes the scalar path; Arm takes NEON, whose vectors have a known size.
 target_compile_definitions(mlpviz_internals INTERFACE
-  "HWY_DISABLED_TARGETS=(HWY_EMU128|HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  HWY_BROKEN_EMU128=1 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
 foreach(module base model data engine train scene views render film report store api)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cc)

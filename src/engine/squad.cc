@@ -30,8 +30,7 @@ bool is_finite(const Network& network) {
 float largest_magnitude(std::span<const float> values) {
   float largest = 0;
 #pragma omp simd reduction(max : largest)
-  for (std::size_t k = 0; k < values.size(); ++k)
-    largest = std::abs(values[k]) > largest ? std::abs(values[k]) : largest;
+  for (const float value : values) largest = std::abs(value) > largest ? std::abs(value) : largest;
   return largest;
 }
 

@@ -33,7 +33,8 @@ void Brush::paint(const Cells& cells) {
     return;
   // Viewers of SVG and PDF smooth an image as they enlarge it, so they get it enlarged already.
   const double cell_width = rect.width / static_cast<double>(cells.columns);
-  const double cell_height = rect.height / static_cast<double>(cells.colors.size() / cells.columns);
+  const std::size_t rows = cells.colors.size() / cells.columns;
+  const double cell_height = rect.height / static_cast<double>(rows);
   const double cell_size = std::min(cell_width, cell_height);
   const double enlargement = tools_ != nullptr ? 1 : std::ceil(cell_size);
   const Surface image = image_of(cells, static_cast<std::size_t>(enlargement));

@@ -19,7 +19,7 @@ class Stamps {
     double line_width = 0;  // 0 for a filled figure
     bool upward = false;
 
-    auto operator<=>(const Key&) const = default;
+    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer
   };
 
   // Makes the figure's path around the origin, in pixels.

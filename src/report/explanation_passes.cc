@@ -113,7 +113,7 @@ Equations loss_equations(const StepTerms& terms, When when) {
   const auto share = [&](std::size_t k) {
     const Term target = terms.target(k);
     if (squared) return raised(target - outputs[k], constant(2));
-    const Term hit = target * logarithm(outputs[k]);
+    Term hit = target * logarithm(outputs[k]);
     if (activation_of(terms, last) == Activation::softmax) return hit;
     return hit + (one() - target) * logarithm(one() - outputs[k]);
   };

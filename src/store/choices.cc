@@ -128,7 +128,7 @@ void add_keys(Choices& choices, Json document, const std::filesystem::path& file
     for (const auto& item : document.items()) {
       const Setting& setting = setting_for_key(item.key());
       Json& value = item.value();
-      if (setting.form == Form::path && value.is_string() && value != "-" && value != "") {
+      if (setting.form == Form::path && value.is_string() && value != "-" && !text_in(value).empty()) {
         value = (file.parent_path() / text_in(value)).string();
       }
       choices.all.push_back({&setting, std::make_shared<const Json>(std::move(value)), rank,

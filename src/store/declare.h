@@ -21,8 +21,8 @@ struct Declare {
 
   // A setting that is one field, which may be optional.
   template <class Part, class Field, class Value>
-  Setting operator()(std::string flag, Field Part::*field, const kinds::Kind<Value>& kind,
-                     std::string help) const {
+  Setting operator()(const std::string& flag, Field Part::*field, const kinds::Kind<Value>& kind,
+                     const std::string& help) const {
     const auto read = [field, read_value = kind.read](const Json& value, Settings& settings) {
       part_of<Part>(settings).*field = read_value(value);
     };
@@ -34,7 +34,7 @@ struct Declare {
         return value ? write_value(*value) : Json();
       }
     };
-    Setting setting = (*this)(std::move(flag), kind.placeholder, kind.form, read, write, std::move(help));
+    Setting setting = (*this)(flag, kind.placeholder, kind.form, read, write, help);
     setting.words = kind.words;
     return setting;
   }

@@ -16,6 +16,7 @@ namespace mlpviz {
 namespace {
 
 constexpr std::size_t kErrorBands = 14;
+constexpr std::size_t kCoarseGrid = 11;
 constexpr std::size_t kFineGrid = 65;
 constexpr std::size_t kMostDottedEpochs = 30;
 
@@ -121,8 +122,8 @@ class LandscapePanel {
   }
 
   Field errors_over(const Stage& stage, const ChartSpec& spec, const Patterns& patterns) const {
-    const std::size_t nodes = passes_for(4e9 / static_cast<double>(patterns.size()), stage.network(), 11 * 11,
-                                         kFineGrid * kFineGrid);
+    const std::size_t nodes = passes_for(4e9 / static_cast<double>(patterns.size()), stage.network(),
+                                         kCoarseGrid * kCoarseGrid, kFineGrid * kFineGrid);
     const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(nodes)));
     const Chart unit_square{{0, 0, 1, 1}, spec.x, spec.y};
     Field field{unit_square.plot, side, side};

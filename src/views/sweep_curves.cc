@@ -9,8 +9,8 @@ namespace mlpviz {
 namespace {
 
 constexpr std::size_t kMostFacets = 6;
-constexpr std::size_t kMostNamedLines = 10;
-constexpr std::size_t kMostLines = 200;
+constexpr std::size_t kMostNamedCurves = 10;
+constexpr std::size_t kMostCurves = 200;
 
 struct GroupLine {
   const GroupSummary* group;
@@ -40,8 +40,8 @@ class LineUp {
       facets.push_back({});
     }
     const std::size_t lines = plan_.combinations.size() / facets.size();
-    named = lines <= kMostNamedLines;
-    stride_ = 1 + (lines - 1) / kMostLines;
+    named = lines <= kMostNamedCurves;
+    stride_ = 1 + (lines - 1) / kMostCurves;
     if (named) legend_.resize(lines);
     if (!named) color_bar_ = shading_bar(theme);
     for (const GroupSummary& group : stage.summary.groups) {

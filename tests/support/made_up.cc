@@ -96,7 +96,7 @@ Trial random_trial(std::uint64_t seed, std::size_t widest) {
 void on_each_target(const std::function<void()>& work) {
   for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
     const std::int64_t target = left & -left;
-    if ((target & (HWY_DISABLED_TARGETS)) != 0) continue;
+    if ((target & HWY_TARGETS) == 0) continue;
     INFO("on ", std::string(hwy::TargetName(target)));
     hwy::SetSupportedTargetsForTest(target);
     work();
