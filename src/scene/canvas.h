@@ -32,7 +32,10 @@ struct Canvas {
   const Theme& theme;
   const TextMeasure& measure;
 
-  void add(Shape shape) const { shapes.push_back(std::move(shape)); }
+  template <class Figure>
+  void add(Figure&& figure) const {
+    shapes.emplace_back(std::forward<Figure>(figure));
+  }
   void line(Point from, Point to, const Stroke& stroke) const;
   void lines(std::vector<Polyline> all, const Stroke& stroke) const;
   void arrow(Point from, Point to, const Stroke& stroke) const;
