@@ -29,8 +29,10 @@ bool is_finite(const Network& network) {
 
 float largest_magnitude(std::span<const float> values) {
   float largest = 0;
+  const std::size_t count = values.size();
 #pragma omp simd reduction(max : largest)
-  for (const float value : values) largest = std::abs(value) > largest ? std::abs(value) : largest;
+  for (std::size_t k = 0; k < count; ++k)
+    largest = std::abs(values[k]) > largest ? std::abs(values[k]) : largest;
   return largest;
 }
 

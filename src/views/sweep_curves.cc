@@ -9,7 +9,7 @@ namespace mlpviz {
 namespace {
 
 constexpr std::size_t kMostFacets = 6;
-constexpr std::size_t kMostNamedCurves = 10;
+constexpr std::size_t kMostLabelledCurves = 10;
 constexpr std::size_t kMostCurves = 200;
 
 struct GroupLine {
@@ -40,7 +40,7 @@ class LineUp {
       facets.push_back({});
     }
     const std::size_t lines = plan_.combinations.size() / facets.size();
-    named = lines <= kMostNamedCurves;
+    named = lines <= kMostLabelledCurves;
     stride_ = 1 + (lines - 1) / kMostCurves;
     if (named) legend_.resize(lines);
     if (!named) color_bar_ = shading_bar(theme);
