@@ -55,12 +55,23 @@ std::optional<double> with_decimal_mark(std::string_view cell, char decimal) {
 
 }  // namespace
 
+std::string_view unit_sign_in(std::string_view cell) {
+  static constexpr std::array<std::string_view, 6> kSigns{"%", "$", "€", "£", "¥", "₹"};
+  if (cell.starts_with('-') || cell.starts_with('+')) cell.remove_prefix(1);
+  for (const std::string_view sign : kSigns) {
+    if (cell.starts_with(sign) || cell.ends_with(sign)) return sign;
+  }
+  return "";
+}
+
 std::optional<double> number_in(std::string_view cell, char decimal) {
   constexpr std::size_t kLongestTypedNumber = 40;
   if (const auto number = with_decimal_mark(cell, decimal)) return number;
   if (cell.empty() || cell.size() > kLongestTypedNumber || g_ascii_isalpha(cell[0])) return std::nullopt;
-  const std::string typed(
-      trimmed(replaced(replaced(replaced(cell, "\u2212", "-"), "\u00a0", " "), "\u202f", " ")));
+  std::string spaced = replaced(replaced(replaced(cell, "\u2212", "-"), "\u00a0", " "), "\u202f", " ");
+  if (const std::string_view sign = unit_sign_in(spaced); !sign.empty())
+    spaced.erase(spaced.ends_with(sign) ? spaced.size() - sign.size() : spaced.find(sign), sign.size());
+  const std::string typed(trimmed(spaced));
   for (const char mark : {decimal == '.' ? ',' : '.', ' ', '\''}) {
     if (std::string plain = typed; ungroup(plain, mark, decimal)) return with_decimal_mark(plain, decimal);
   }
@@ -74,6 +85,13 @@ bool means_missing(std::string_view cell, std::span<const std::string> more) {
   static constexpr std::array<std::string_view, 13> kUsual{"",    "?",   "NA",   "na",   "N/A",  "n/a", "NaN",
                                                            "nan", "NAN", "null", "NULL", "#N/A", "<NA>"};
   return std::ranges::find(kUsual, cell) != kUsual.end() || std::ranges::find(more, cell) != more.end();
+}
+
+bool starts_with_formula_error(std::string_view text) {
+  static constexpr std::array<std::string_view, 11> kErrors{"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
+                                                            "#NAME?", "#NUM!",   "#NULL!",  "#SPILL!",
+                                                            "#CALC!", "#ERROR!", "#WERT!"};
+  return std::ranges::any_of(kErrors, [&](std::string_view error) { return text.starts_with(error); });
 }
 
 void check_utf8(std::string_view text) {

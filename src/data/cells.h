@@ -10,7 +10,11 @@
 
 namespace mlpviz {
 
-// A number as people write it with this decimal mark, perhaps with its thousands grouped: 1.234,5.
+// The percent or currency sign that a cell begins or ends with, or "".
+std::string_view unit_sign_in(std::string_view cell);
+
+// A number as people write it with this decimal mark, perhaps with its thousands grouped and a unit sign:
+// 1.234,5 or -$5. The sign changes nothing: 45% is 45.
 std::optional<double> number_in(std::string_view cell, char decimal);
 
 // The common case of `number_in`, several times faster: a sign, up to 15 digits and a decimal mark; else NaN.
@@ -41,6 +45,9 @@ bool looks_like_number(std::string_view cell);
 
 // Empty, NA, ? and the like, or one of `more`.
 bool means_missing(std::string_view cell, std::span<const std::string> more = {});
+
+// #N/A, #DIV/0! and the like, which a spreadsheet writes where a formula has no result.
+bool starts_with_formula_error(std::string_view text);
 
 // Refuses bytes that are not UTF-8 text.
 void check_utf8(std::string_view text);

@@ -34,15 +34,17 @@ std::vector<std::string> different_names(const TableHeading& heading, std::size_
   return names;
 }
 
-// 1,5 and 1.5 each read in one way only, and vote; 1,500 reads in both.
+// 1,5 and 1.5 each read in one way only, and vote; 1,500 reads in both, and between semicolons so does 1.500.
 char find_decimal(const TableLayout& layout) {
   constexpr std::size_t kEnoughVotes = 2000;
   const char separator = *layout.format.separator;
-  if (layout.body.find(separator == ',' ? '"' : ',') == layout.body.npos) return '.';
+  const auto has = [&](char letter) { return layout.body.find(letter) != layout.body.npos; };
+  if (!has(separator == ',' ? '"' : ',') && !(separator == ';' && has('.'))) return '.';
   std::size_t for_point = 0;
   std::size_t for_comma = 0;
   std::size_t cells_seen = 0;
   std::optional<std::string> doubt;
+  bool comma_in_doubt = false;
   RecordReader reader(layout.body, separator, layout.hash_is_text, layout.first_line);
   while (for_point + for_comma < kEnoughVotes && cells_seen < 100 * kEnoughVotes && reader.next()) {
     for (std::size_t k = 0; k < reader.cells().size(); ++k) {
@@ -50,14 +52,18 @@ char find_decimal(const TableLayout& layout) {
       if (separator == ',' || for_point + for_comma > 0) ++cells_seen;
       if (cell.find_first_of(".,") == cell.npos) continue;
       const bool with_point = number_in(cell, '.').has_value();
-      const bool with_comma = number_in(cell, ',').has_value();
+      const bool is_comma = cell.find(',') != cell.npos;
+      const bool with_comma = number_in(cell, ',') && !(with_point && is_comma && cell.starts_with('$'));
       if (with_point != with_comma) ++(with_point ? for_point : for_comma);
-      if (with_point && with_comma && !doubt && cell.find(',') != cell.npos)
-        doubt = fmt::format("line {}, column {}: the comma in {}", reader.line(), k + 1, quoted_cell(cell));
+      if (!with_point || !with_comma) continue;
+      comma_in_doubt = comma_in_doubt || is_comma;
+      if (!doubt && (is_comma || separator == ';'))
+        doubt = fmt::format("line {}, column {}: the {} in {}", reader.line(), k + 1,
+                            is_comma ? "comma" : "point", quoted_cell(cell));
     }
   }
   if (for_point + for_comma > 0 || !doubt) return for_comma > for_point ? ',' : '.';
-  if (separator == ';') return ',';  // which is why the file has semicolons
+  if (separator == ';' && comma_in_doubt) return ',';  // which is why the file has semicolons
   refuse("{} could mark decimals or thousands; give --decimal , or --decimal .", *doubt);
 }
 

@@ -77,9 +77,17 @@ std::vector<std::string> typed_cells(std::string_view text, const Coding& coding
          coding.inputs.size(), listed(names, "and"));
 }
 
+std::optional<double> typed_number(std::string_view cell) {
+  const auto with_point = number_in(cell, '.');
+  const auto with_comma = number_in(cell, ',');
+  if (with_point && with_comma && cell.find(',') != cell.npos)
+    refuse("the comma in {} could mark decimals or thousands; write a point, or no mark", quoted_cell(cell));
+  return with_point ? with_point : with_comma;
+}
+
 void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cell, const Column& input) {
   check_utf8(cell);
-  if (const auto number = number_in(cell, cell.find(',') == cell.npos ? '.' : ',')) {
+  if (const auto number = typed_number(cell)) {
     column.numbers[row] = *number;
   } else if (input.categories.empty()) {
     refuse("{} is not a number", quoted_cell(cell));
@@ -179,9 +187,7 @@ std::vector<Cell> predicted_cells(const Coding& coding, std::span<const float> o
       cells.emplace_back(in_user_units(outputs[k], coding.targets[k].scaling));
     return cells;
   }
-  const auto largest = static_cast<std::size_t>(std::ranges::max_element(outputs) - outputs.begin());
-  const std::size_t side = outputs[0] >= static_cast<float>(coding.target_levels.middle()) ? 1 : 0;
-  cells.emplace_back(coding.classes[outputs.size() == 1 ? side : largest]);
+  cells.emplace_back(coding.classes[class_of(coding, outputs)]);
   return cells;
 }
 

@@ -1,7 +1,9 @@
 #include "data/profile.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -20,8 +22,13 @@ std::vector<std::size_t> uses_of_words(const TableColumn& column) {
 bool is_nearly_all_numbers(const TableColumn& column, const ColumnProfile& profile) {
   if (profile.words >= profile.numbers) return false;
   if (profile.words <= 2 || profile.words * 10 <= profile.filled()) return true;
-  // Many measurements beside a few words such as "n.d.", unlike the categories 2, 3, 4 and "more".
-  return profile.different_words <= 5 && !different_numbers(column, all_rows(column.numbers.size()), 12);
+  return profile.different_words <= 5 && has_measurements(column);  // beside a few words such as "n.d."
+}
+
+// Letter case may tell codes apart, such as the genotypes AA, Aa and aa, but not the usual answers of a form.
+bool may_be_a_code(std::string_view word) {
+  static constexpr std::array<std::string_view, 7> kAnswers{"y", "n", "t", "f", "m", "no", "ok"};
+  return word.size() <= 2 && std::ranges::find(kAnswers, folded(word)) == kAnswers.end();
 }
 
 }  // namespace
@@ -93,14 +100,34 @@ void require_numbers(const Table& table, const TableColumn& column) {
   }
 }
 
+void check_unit_signs(const TableColumn& column, Notes& notes) {
+  if (column.unit_signs.empty()) return;
+  const std::string name = quoted_cell(column.name);
+  const auto& [sign, uses] = *column.unit_signs.begin();
+  if (column.unit_signs.size() > 1)
+    refuse("column {} has numbers in {} and in {}; convert them to one unit", name, sign,
+           column.unit_signs.rbegin()->first);
+  const auto is_not_zero = [](double number) { return std::abs(number) > 0; };
+  if (sign == "%" && std::cmp_less(uses, std::ranges::count_if(column.numbers, is_not_zero)))
+    refuse("column {} has numbers with and without %, so 0.5 could be a half or 0.5%; write them in one way",
+           name);
+  notes.push_back(fmt::format("Column {} is in {}, and its numbers are read without that sign.", name, sign));
+}
+
+bool has_measurements(const TableColumn& column) {
+  return !different_numbers(column, all_rows(column.numbers.size()), 12);
+}
+
 void unify_spellings(TableColumn& column, Notes& notes) {
   const Vocabulary& vocabulary = column.vocabulary;
   if (vocabulary.size() < 2 || vocabulary.size() > Vocabulary::kMostWords) return;
   const std::vector<std::size_t> uses = uses_of_words(column);
   std::unordered_map<std::string, std::uint32_t> commonest;
-  bool only_codes = true;  // such as the genotypes AA, Aa and aa
+  bool only_short = true;
+  bool has_code = false;
   for (std::uint32_t word = 1; word <= vocabulary.size(); ++word) {
-    only_codes = only_codes && vocabulary.word(word).size() <= 2;
+    only_short = only_short && vocabulary.word(word).size() <= 2;
+    has_code = has_code || may_be_a_code(vocabulary.word(word));
     std::uint32_t& best = commonest.try_emplace(folded(vocabulary.word(word)), word).first->second;
     if (uses[word] > uses[best]) best = word;
   }
@@ -109,7 +136,7 @@ void unify_spellings(TableColumn& column, Notes& notes) {
   std::vector<std::string> changes;
   for (std::uint32_t word = 1; word <= vocabulary.size(); ++word) {
     const std::uint32_t best = commonest[folded(vocabulary.word(word))];
-    if (best == word || (only_codes && uses[word] * 10 > uses[best])) continue;
+    if (best == word || (only_short && has_code && uses[word] * 10 > uses[best])) continue;
     unified[word] = best;
     changes.push_back(quoted_cell(vocabulary.word(word)) + " as " + quoted_cell(vocabulary.word(best)));
   }

@@ -32,6 +32,12 @@ void refuse_strays(const Table& table, const TableColumn& column, const ColumnPr
 // Refuses any word.
 void require_numbers(const Table& table, const TableColumn& column);
 
+// Notes the sign that the numbers were read without. Refuses two signs, and percentages among plain numbers.
+void check_unit_signs(const TableColumn& column, Notes& notes);
+
+// Whether the column has more different numbers than categories such as 2, 3, 4 and "more" would.
+bool has_measurements(const TableColumn& column);
+
 // Reads "Male" and "male." as the more common "male", and notes it.
 void unify_spellings(TableColumn& column, Notes& notes);
 

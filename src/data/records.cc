@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "data/cells.h"
 #include "data/limits.h"
 
 namespace mlpviz {
@@ -49,7 +50,7 @@ std::string_view RecordReader::take_line() {
 bool RecordReader::is_comment(std::string_view line) const {
   while (!line.empty() && is_blank(line[0]) && (line[0] != separator_ || separator_ == ' '))
     line.remove_prefix(1);
-  if (line.starts_with('#')) return !hash_is_text_ && !line.starts_with("#N/A");
+  if (line.starts_with('#')) return !hash_is_text_ && !starts_with_formula_error(line);
   return line.starts_with("//") || line.starts_with("```");
 }
 

@@ -58,6 +58,18 @@ bool are_mostly_different_whole_numbers(std::vector<double> numbers) {
   return different > 2 && different * 2 > numbers.size();
 }
 
+// For a column of text that seldom repeats, by one of its words.
+std::string why_no_input(std::string_view word) {
+  const std::size_t blank = word.rfind(' ');
+  const std::string example = quoted_cell(word);
+  if (word.find_first_not_of("0123456789-/.: TZ+") == word.npos && word.find_first_of("-/.:") != word.npos)
+    return fmt::format("it holds dates, times or codes, such as {}; to use it, turn them into numbers",
+                       example);
+  if (blank != word.npos && looks_like_number(word.substr(0, blank)))
+    return fmt::format("it holds numbers with text, such as {}; to use it, take the text out", example);
+  return fmt::format("it holds ids or free text, such as {}", example);
+}
+
 struct Objection {
   std::string reason;
   bool may_be_the_only_input = false;  // a table of x = 1, 2, 3 and y has nothing else
@@ -83,9 +95,10 @@ std::optional<Objection> objection_to(const Table& table, std::size_t place, con
   if (different == 1 && profile.numbers == 0) return Objection{"it has the same text in every row"};
   const bool seldom_repeats =
       different == profile.filled() ? different > 2 : different > 12 && different * 2 > profile.filled();
-  if (different <= kMostUnaskedCategories && !seldom_repeats) return std::nullopt;
-  return Objection{
-      fmt::format("it holds ids or free text, such as {}", quoted_cell(column.vocabulary.word(1)))};
+  if (different > kMostUnaskedCategories || seldom_repeats)
+    return Objection{why_no_input(column.vocabulary.word(1))};
+  if (has_measurements(column)) require_numbers(table, column);  // they would each become a category
+  return std::nullopt;
 }
 
 void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfile>& profiles,
@@ -181,6 +194,7 @@ ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::siz
   for (const std::size_t place : choice.all()) {
     if (profiles[place].filled() == 0) refuse("column {} is empty", quoted_cell(table.columns[place].name));
     refuse_strays(table, table.columns[place], profiles[place]);
+    check_unit_signs(table.columns[place], notes);
     notes.insert(notes.end(), spellings[place].begin(), spellings[place].end());
   }
   return choice;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,12 +38,16 @@ class Vocabulary {
   std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> numbers_;
 };
 
+// For each percent or currency sign, how many numbers of a column have it.
+using UnitSigns = std::map<std::string_view, std::size_t>;
+
 // A cell holds a number, a word or nothing.
 struct TableColumn {
   std::string name;
   std::vector<double> numbers;       // [row], kNoNumber for a word or nothing
   std::vector<std::uint32_t> words;  // [row], 0 for a number or nothing; empty if the column has no word
   Vocabulary vocabulary;
+  UnitSigns unit_signs = {};
 
   bool has_number(std::size_t row) const { return !std::isnan(numbers[row]); }
   bool has_word(std::size_t row) const { return !words.empty() && words[row] != 0; }

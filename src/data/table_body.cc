@@ -24,6 +24,7 @@ struct Stretch {
   std::size_t rows = 0;
   std::vector<std::vector<std::uint32_t>> words;  // [column][row], as in TableColumn
   std::vector<Vocabulary> vocabularies;           // [column]
+  std::vector<UnitSigns> unit_signs;              // [column]
   std::optional<std::string> fault;
   bool ends_in_quote = false;
 };
@@ -54,9 +55,9 @@ void check_record(const RecordReader& reader, std::size_t width) {
            reader.line());
   if (!has_width(reader.cells(), width))
     refuse(
-        "line {} has {} cells, but the table has {} columns; mend the line, or name the separator with "
+        "line {} has {} cell{}, but the table has {} columns; mend the line, or name the separator with "
         "--separator",
-        reader.line(), reader.cells().size(), width);
+        reader.line(), reader.cells().size(), reader.cells().size() == 1 ? "" : "s", width);
 }
 
 void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
@@ -68,6 +69,7 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
   }
   stretch.words.resize(width);
   stretch.vocabularies.resize(width);
+  stretch.unit_signs.resize(width);
   RecordReader reader(stretch.text, *layout.format.separator, layout.hash_is_text, stretch.first_line);
   for (; reader.next(); ++stretch.rows) {
     stretch.ends_in_quote = reader.flaw() == RecordReader::Flaw::open_quote;
@@ -77,7 +79,11 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
     for (std::size_t k = 0; k < width; ++k) {
       const std::string_view cell = reader.cells()[k];
       double number = plain_number_in(cell, decimal);
-      if (std::isnan(number)) number = number_in(cell, decimal).value_or(kNoNumber);
+      if (std::isnan(number)) {
+        number = number_in(cell, decimal).value_or(kNoNumber);
+        const std::string_view sign = std::isnan(number) ? "" : unit_sign_in(cell);
+        if (!sign.empty()) ++stretch.unit_signs[k][sign];
+      }
       if (!std::isnan(number)) {
         if (missing_numbers.empty() || std::ranges::count(missing_numbers, number) == 0)
           table.columns[k].numbers[row] = number;
@@ -155,6 +161,9 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
   parallel_for(table.columns.size(), threads, [&](std::size_t k) {
     close_gaps(stretches, table.columns[k].numbers);
     gather_words(stretches, k, table.columns[k]);
+    for (const Stretch& stretch : stretches) {
+      for (const auto& uses : stretch.unit_signs[k]) table.columns[k].unit_signs[uses.first] += uses.second;
+    }
   });
   return table;
 }

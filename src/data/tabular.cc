@@ -9,6 +9,7 @@
 #include "data/holdout.h"
 #include "data/inference.h"
 #include "data/matching.h"
+#include "data/totals.h"
 
 namespace mlpviz {
 namespace {
@@ -140,6 +141,7 @@ void learn_from_table(Table table, const TestTableSource& test_source, const Dem
   DataSettings& settings = loaded.settings;
   Dataset& dataset = loaded.dataset;
   Coding& coding = dataset.coding;
+  drop_total_rows(table);
   loaded.decisions = table.notes;
   const std::string label = table.label;
   const ColumnChoice choice = blaming_table(label, [&] { return describe_columns(table, demands, loaded); });
@@ -160,6 +162,7 @@ void learn_from_table(Table table, const TestTableSource& test_source, const Dem
   dataset.test = patterns_of(part, holdout.test, coding, demands);
   Rows test_rows = holdout.test;
   if (test_table) {
+    drop_total_rows(*test_table);
     Notes notes = test_table->notes;
     const Part test = blaming_table(std::string(test_table->label), [&] {
       const bool is_laid_out_alike = test_table->columns.size() == names.size() &&

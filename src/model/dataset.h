@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -74,6 +75,13 @@ inline Names input_neuron_names(const Coding& coding) {
   }
   for (const Column& feature : coding.features) names.push_back(feature.name);
   return names;
+}
+
+// The class that a row of targets or outputs stands for. Where each output is a bit, the first one decides.
+inline std::size_t class_of(const Coding& coding, std::span<const float> values) {
+  if (values.size() == 1 || coding.classes.empty())
+    return values[0] >= static_cast<float>(coding.target_levels.middle()) ? 1 : 0;
+  return static_cast<std::size_t>(std::max_element(values.begin(), values.end()) - values.begin());
 }
 
 enum class Source { rows, formulas, table_file, images };

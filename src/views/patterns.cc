@@ -75,11 +75,6 @@ std::vector<const Network*> networks_along(const History& history, std::size_t m
   return networks;
 }
 
-std::size_t class_of(const Coding& coding, std::span<const float> values) {
-  if (values.size() == 1 || coding.classes.empty()) return values[0] >= coding.target_levels.middle() ? 1 : 0;
-  return static_cast<std::size_t>(std::max_element(values.begin(), values.end()) - values.begin());
-}
-
 std::string class_name(const Coding& coding, std::size_t index) {
   const std::string name = coding.classes.empty() ? std::to_string(index) : coding.classes[index];
   const bool needs_column = class_count(coding) == 2 && name.find_first_not_of("-.0123456789") == name.npos;

@@ -23,8 +23,6 @@ Patterns sample_of(const Patterns& patterns, std::size_t most);
 // At most `most` networks along the run, the first and the last among them.
 std::vector<const Network*> networks_along(const History& history, std::size_t most);
 
-// The class that a row of targets or outputs stands for. Where each output is a bit, the first one decides.
-std::size_t class_of(const Coding& coding, std::span<const float> values);
 std::string class_name(const Coding& coding, std::size_t index);
 inline std::size_t class_count(const Coding& coding) {
   return std::max<std::size_t>(coding.classes.size(), 2);

@@ -30,6 +30,8 @@ TEST_CASE("typed inputs are scaled and coded as in training") {
   check_has(why("1,long,3"), {"3 values"});
   check_has(why("heavy,long"), {"body mass", "'heavy' is not a number"});
   check_has(why("3,curly"), {"coat", "long or short"});
+  check_has(why("\"1,500\",long"), {"decimals or thousands"});
+  CHECK(questions_typed(pets(), Texts{"\"$1,010.0\",long"}).inputs.values == std::vector<float>{500, 1, 0});
   check_has(why("1e300,long"), {"too large"});
 }
 
