@@ -40,6 +40,48 @@ void write_results(const Experiment& experiment, const Network& network, const R
     write_predictions(folder / "predictions.csv", network, dataset, experiment.settings);
 }
 
+std::set<std::filesystem::path> entries_of(const std::filesystem::path& folder) {
+  return {std::filesystem::directory_iterator(folder), std::filesystem::directory_iterator()};
+}
+
+// Commits the draft's `results` alone, and says where. They are no whole replacement for an earlier run, so
+// beside one they go to a new folder.
+std::filesystem::path keep_results(const std::set<std::filesystem::path>& results, StagedFolder& folder,
+                                   std::string_view name) {
+  for (const std::filesystem::path& entry : entries_of(folder.draft())) {
+    if (!results.contains(entry)) remove_all(entry);
+  }
+  std::optional<StagedFolder> spare;
+  if (folder.has_earlier_run())
+    std::filesystem::copy(folder.draft(), spare.emplace(OutputSettings(), name).draft());
+  StagedFolder& home = spare ? *spare : folder;
+  home.commit();
+  return home.path();
+}
+
+// Training may have taken hours, and is not lost to a failure of its pictures.
+Film film_or_keep_results(const Experiment& experiment, const Recording& recording,
+                          const PictureSettings& pictures, StagedFolder& folder, const Monitor& monitor) {
+  const Settings& settings = experiment.settings;
+  const std::set<std::filesystem::path> results = entries_of(folder.draft());
+  try {
+    const Take take{settings, experiment.dataset, recording};
+    Film film = write_film({&take, 1}, pictures, folder, settings.output, monitor);
+    write_player(film, settings.pictures, folder, training_flags(settings, experiment.dataset),
+                 "mlpviz train --problem run.json");
+    return film;
+  } catch (const OutputError& failure) {
+    std::filesystem::path kept;
+    try {
+      kept = keep_results(results, folder, experiment.name);
+    } catch (const std::runtime_error& second) {
+      fail_output("{}\nThe trained run could not be kept either: {}", failure.what(), second.what());
+    }
+    fail_output("{}\nThe trained run is kept in {}, without pictures; `mlpviz render` draws it.",
+                failure.what(), kept.string());
+  }
+}
+
 std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
   const Settings& settings = experiment.settings;
   std::vector<FlagGroup> groups;
@@ -77,10 +119,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   const Network& network = recording.history.outcome.last.network;
   const RunSummary summary = summarize(recording.history.outcome, settings, experiment.dataset);
   write_results(experiment, network, summary, folder.draft());
-  const Take take{settings, experiment.dataset, recording};
-  const Film film = write_film({&take, 1}, pictures, folder, settings.output, monitor);
-  write_player(film, settings.pictures, folder, training_flags(settings, experiment.dataset),
-               "mlpviz train --problem run.json");
+  const Film film = film_or_keep_results(experiment, recording, pictures, folder, monitor);
   folder.commit();
 
   TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};

@@ -35,6 +35,8 @@ class StagedFolder {
 
   void commit();
 
+  bool has_earlier_run() const { return !earlier_.empty(); }
+
  private:
   // Holds the folder against other commands, and removes the draft and the empty folders that it made.
   struct Claim {
