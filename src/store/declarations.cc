@@ -126,7 +126,8 @@ std::vector<Setting> learning_settings() {
           .idle_when(idle::without_a_sigmoid),
       learning("batch", &Learning::batch, count_or("full", kFullBatch, 1, kMostPatterns),
                "Patterns in each update. Default: 1; full for rprop and quickprop."),
-      learning("shuffle", &Learning::shuffle, toggle(), "Present the patterns in a new order each epoch."),
+      learning("shuffle", &Learning::shuffle, toggle(), "Present the patterns in a new order each epoch.")
+          .idle_when(idle::in_a_full_batch),
       learning("freeze-biases", &Learning::freeze_biases, toggle(), "Train the weights only."),
       learning("epochs", &Learning::epochs, count(0, kMostEpochs),
                "The epoch limit; 0 only evaluates and draws."),

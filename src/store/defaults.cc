@@ -31,7 +31,12 @@ void add_defaults_of_data(Choices& choices, const Dataset& dataset) {
   if (dataset.coding.task == Task::classify) add_defaults(choices, {{"loss", "cross-entropy"}});
 }
 
-float usual_eta(Optimizer optimizer, const Dataset& dataset) {
+float usual_eta(const Learning& learning, const Dataset& dataset) {
+  const Optimizer optimizer = learning.optimizer;
+  if (dataset.source == Source::table_file &&
+      (optimizer == Optimizer::sgd || optimizer == Optimizer::nesterov))
+    return learning.momentum > 0.5F ? 0.01F : 0.1F;  // momentum lengthens the steps
+  if (dataset.source == Source::table_file && optimizer == Optimizer::rmsprop) return 0.003F;
   const bool real_data = dataset.source == Source::table_file || dataset.source == Source::images;
   switch (optimizer) {
     case Optimizer::sgd:
@@ -58,10 +63,11 @@ void suit_optimizer(Learning& learning, const Choices& choices, const Dataset& d
   const auto chosen_for_it = [&](std::string_view key) {
     return choices.find(key) != nullptr && optimizer_at(choices, choices.rank_of(key)) == learning.optimizer;
   };
-  if (!chosen_for_it("eta")) learning.eta = usual_eta(learning.optimizer, dataset);
+  if (!chosen_for_it("eta")) learning.eta = usual_eta(learning, dataset);
   const bool needs_all_patterns =
       learning.optimizer == Optimizer::rprop || learning.optimizer == Optimizer::quickprop;
   if (needs_all_patterns && !chosen_for_it("batch")) learning.batch = kFullBatch;
+  if (learning.batch == kFullBatch) learning.shuffle = false;
 }
 
 void suit_loss(Learning& learning, const Choices& choices, Activation output) {

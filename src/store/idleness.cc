@@ -64,6 +64,10 @@ std::string_view without_a_sigmoid(const Settings& settings, const Dataset&) {
   return in_hidden || in_output ? "" : "where no delta passes through a sigmoid's derivative";
 }
 
+std::string_view in_a_full_batch(const Settings& settings, const Dataset&) {
+  return settings.learning.batch == kFullBatch ? "where the batch is full, as the order changes no sum" : "";
+}
+
 std::string_view under_chosen_epochs(const Settings& settings, const Dataset&) {
   const bool chosen = !settings.pictures.frame_epochs.empty() || settings.pictures.frame_every;
   return chosen ? "with --frame-epochs or --frame-every" : "";

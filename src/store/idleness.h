@@ -15,6 +15,7 @@ std::string_view without_a_layer_for_it(const Settings& settings, const Dataset&
 std::string_view without_drawn_weights(const Settings& settings, const Dataset& dataset);
 std::string_view without_a_velocity(const Settings& settings, const Dataset& dataset);
 std::string_view without_a_sigmoid(const Settings& settings, const Dataset& dataset);
+std::string_view in_a_full_batch(const Settings& settings, const Dataset& dataset);
 std::string_view under_chosen_epochs(const Settings& settings, const Dataset& dataset);
 std::string_view without_a_video(const Settings& settings, const Dataset& dataset);
 std::string_view without_the_activations_view(const Settings& settings, const Dataset& dataset);

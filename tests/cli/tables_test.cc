@@ -89,4 +89,20 @@ TEST_CASE("a run finds its table by checksum, and keeps one from standard input"
   shell.output(train + "--problem run/run.json --data new.csv --out found && diff -r -x run.json run found");
 }
 
+TEST_CASE("a full batch is not shuffled, so its run repeats from run.json") {
+  const Shell shell;
+  shell.output(
+      "mlpviz train --problem hole-in-square --batch full --epochs 5 --frames none --out first; "
+      "mlpviz train --problem first/run.json --out again; cmp first/weights.json again/weights.json");
+  CHECK_FALSE(contains(shell.read("first/run.json"), "shuffle"));
+}
+
+TEST_CASE("on a table, the usual rate of sgd is smaller under momentum") {
+  const Shell shell;
+  shell.write("line.csv", "x,y\n0.5,1.5\n1.5,2.5\n2.5,4.5\n");
+  const std::string command = "mlpviz train --data line.csv --frames none --optimizer ";
+  CHECK(contains(shell.output(command + "sgd"), "--eta 0.1 "));
+  CHECK(contains(shell.output(command + "nesterov --momentum 0.9"), "--eta 0.01 "));
+}
+
 }  // namespace mlpviz::testing

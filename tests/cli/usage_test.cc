@@ -47,6 +47,8 @@ TEST_CASE("flags that are wrong, pointless or contradictory for a problem are re
       {"--eta ''", "--eta"},
       {"--eta -1", "--eta: '-1' is not a number above 0"},
       {"--shuffle --no-shuffle", "twice"},
+      {"--shuffle --batch full", "--shuffle has no effect"},
+      {"--shuffle --optimizer rprop", "--shuffle has no effect"},
       {"--shuffle=maybe", "--shuffle"},
       {"--optimizer rprop --momentum 0.9", "--momentum has no effect"},
       {"--points 9", "--points has no effect"},

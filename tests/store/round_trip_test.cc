@@ -76,6 +76,7 @@ Settings any_settings(Random& random) {
                        coin(),
                        random.below(1'000'000'000'000),
                        {static_cast<StopRule::Figure>(1 + random.below(4)), random.uniform(0, 1)}};
+  if (settings.learning.batch == kFullBatch) settings.learning.shuffle = false;
   settings.pictures.frame_epochs = {random.below(99), kLastEpoch};
   settings.pictures.formats = {any_of_enum<Format>(random)};
   return settings;
