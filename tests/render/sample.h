@@ -21,7 +21,9 @@ struct Image {
   PixelSize size;
   std::vector<Color> colors;
 
-  Color at(int x, int y) const { return colors.at(static_cast<std::size_t>(y * size.width + x)); }
+  Color at(int x, int y) const {
+    return colors.at(static_cast<std::size_t>(std::ptrdiff_t{y} * size.width + x));
+  }
   bool operator==(const Image&) const = default;
 };
 
