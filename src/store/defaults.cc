@@ -31,11 +31,18 @@ void add_defaults_of_data(Choices& choices, const Dataset& dataset) {
   if (dataset.coding.task == Task::classify) add_defaults(choices, {{"loss", "cross-entropy"}});
 }
 
+// Momentum lengthens the steps, and a small batch makes them erratic.
+float descent_rate_on_a_table(const Learning& learning) {
+  const bool small_batch = learning.batch != kFullBatch && learning.batch < 16;
+  if (learning.momentum > 0.5F) return small_batch ? 0.001F : 0.01F;
+  return small_batch ? 0.01F : 0.1F;
+}
+
 float usual_eta(const Learning& learning, const Dataset& dataset) {
   const Optimizer optimizer = learning.optimizer;
   if (dataset.source == Source::table_file &&
       (optimizer == Optimizer::sgd || optimizer == Optimizer::nesterov))
-    return learning.momentum > 0.5F ? 0.01F : 0.1F;  // momentum lengthens the steps
+    return descent_rate_on_a_table(learning);
   if (dataset.source == Source::table_file && optimizer == Optimizer::rmsprop) return 0.003F;
   const bool real_data = dataset.source == Source::table_file || dataset.source == Source::images;
   switch (optimizer) {

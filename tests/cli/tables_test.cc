@@ -97,11 +97,12 @@ TEST_CASE("a full batch is not shuffled, so its run repeats from run.json") {
   CHECK_FALSE(contains(shell.read("first/run.json"), "shuffle"));
 }
 
-TEST_CASE("on a table, the usual rate of sgd is smaller under momentum") {
+TEST_CASE("on a table, the usual rate of sgd is smaller under momentum and in small batches") {
   const Shell shell;
   shell.write("line.csv", "x,y\n0.5,1.5\n1.5,2.5\n2.5,4.5\n");
   const std::string command = "mlpviz train --data line.csv --frames none --optimizer ";
   CHECK(contains(shell.output(command + "sgd"), "--eta 0.1 "));
+  CHECK(contains(shell.output(command + "sgd --batch 1"), "--eta 0.01 "));
   CHECK(contains(shell.output(command + "nesterov --momentum 0.9"), "--eta 0.01 "));
 }
 

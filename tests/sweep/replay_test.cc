@@ -53,6 +53,8 @@ TEST_CASE("rows of runs.csv equal single runs, over random settings and thread c
              {"--threads 1", "--threads 3"}})
       common += one_of(flags);
     if (contains(common, "rprop") && contains(common, "--batch 3")) continue;
+    if (contains(common, "rprop") || contains(common, "--batch full"))  // a full batch has no order
+      common = replaced(replaced(common, "--no-shuffle", ""), "--shuffle", "");
     check_rows_replay(shell, common, "--vary eta=0.05,0.7 --vary hidden=2,5-3 --seeds 1..20",
                       {{"eta", "--eta "}, {"hidden", "--hidden "}, {"seed", "--seed "}}, 13);
   }
