@@ -15,7 +15,7 @@ from jax.example_libraries import optimizers
 
 Layers = list[tuple[jax.Array, jax.Array]]
 Batch = tuple[jax.Array, jax.Array]
-State = optimizers.OptimizerState
+type State = optimizers.OptimizerState
 
 
 def loss(layers: Layers, signal: jax.Array, labels: jax.Array) -> jax.Array:
