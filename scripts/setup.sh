@@ -7,6 +7,8 @@ build_packages=(g++ cmake ninja-build pkg-config libcli11-dev nlohmann-json3-dev
   libcairo2-dev libpango1.0-dev libmuparser-dev libcsv-dev libisal-dev fonts-inter)
 # shellcheck disable=SC2034 # used by the scripts that source this file
 test_packages=(doctest-dev librapidcheck-dev ffmpeg parallel poppler-utils librsvg2-bin)
+# shellcheck disable=SC2034
+clang_packages=(clang libomp-dev libclang-rt-dev)
 
 install_missing() {
   local package missing=() as_root=()

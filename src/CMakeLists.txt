@@ -34,7 +34,7 @@ set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 
 target_compile_definitions(mlpviz_api PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
 # Highway includes the dispatching file again for each instruction set.
-set_target_properties(mlpviz_engine PROPERTIES UNITY_BUILD OFF)
+set_source_files_properties(engine/dispatch.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
 # These spend little time running, and at -O2 the longest compiling.
 foreach(target mlpviz_report mlpviz_store mlpviz_api mlpviz)

@@ -62,7 +62,9 @@ def rules() -> Iterator[list[str]]:
 
 def views() -> Iterator[list[str]]:
     # Each at a usual size, and with ten times the neurons and patterns.
-    planar = [f"{HOLE} --epochs 50 --hidden {n},{n} --points {60 * n} --test-points {50 * n}" for n in (10, 100)]
+    planar = [
+        f"{HOLE} --epochs 50 --batch 50 --hidden {n},{n} --points {60 * n} --test-points {50 * n}" for n in (10, 100)
+    ]
     curve = [
         f"train --quiet --formula sin(3*x) --stop none --epochs 50 --hidden {n} --points {20 * n}" for n in (10, 100)
     ]

@@ -34,7 +34,7 @@ std::size_t batch_of(const Runner& runner, const Dataset& dataset) {
 }  // namespace
 
 Layout layout_alone(const Runner& runner, const Dataset& dataset) {
-  const bool online = batch_of(runner, dataset) == 1 && runner.state.network.parameter_count() < 8'000;
+  const bool online = batch_of(runner, dataset) == 1 && runner.state.network.parameter_count() < 100'000;
   return online ? Layout::online : Layout::tiled;
 }
 

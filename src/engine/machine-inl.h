@@ -5,6 +5,8 @@
 #define MLPVIZ_ENGINE_MACHINE_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "engine/backpropagation-inl.h"
 #include "engine/crew.h"
 #include "engine/machine.h"
@@ -146,11 +148,20 @@ class MachineFor final : public Machine {
     layout.wait_for_crew();
   }
 
+  // Shuffled patterns come from all over memory.
+  static constexpr std::size_t kLookAhead = 8;
+  static void foresee(const Patterns& patterns, PatternIndex pattern) {
+    hwy::Prefetch(patterns.inputs.row(pattern).data());
+    hwy::Prefetch(patterns.targets.row(pattern).data());
+  }
+
   // The textbook's case, with every choice made at compile time and the whole step in one function.
   HWY_NOINLINE MLPVIZ_FLATTEN void learn_plainly(const Patterns& patterns,
                                                  std::span<const PatternIndex> order) const {
     const Lay layout(1, Worker());
-    for (const PatternIndex pattern : order) {
+    for (std::size_t turn = 0; turn < order.size(); ++turn) {
+      if (turn + kLookAhead < order.size()) foresee(patterns, order[turn + kLookAhead]);
+      const PatternIndex pattern = order[turn];
       present(layout, patterns.inputs, &patterns.targets, [=](std::size_t /*row*/) { return pattern; });
       propagate_forward(layout, space_);
       propagate_backward(

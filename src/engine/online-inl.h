@@ -29,16 +29,13 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
 
   template <class Emit>
   void forward(const Tier& below, const Tier& tier, Emit emit) const {
-    const float* const biases = tier.biases;
-    multiply(below.outputs, below.neurons, tier.weights, tier.neurons, emit,
-             [=](std::size_t column) { return load<V>(biases + column); });
+    multiply({tier.biases, below.outputs, below.neurons, tier.weights, tier.neurons, tier.sums}, emit);
   }
 
   template <class Emit>
   void backward(const Tier& below, const Tier& tier, Emit emit) const {
-    multiply(
-        tier.deltas, tier.neurons, tier.transposed, below.neurons,
-        [=](V sum, std::size_t at) { emit(sum, at, 0); }, [](std::size_t) { return all<V>(0); });
+    multiply({nullptr, tier.deltas, tier.neurons, tier.transposed, below.neurons, below.deltas},
+             [=](V sum, std::size_t at) { emit(sum, at, 0); });
   }
 
   template <class Emit>
@@ -66,15 +63,52 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   void wait_for_crew() const {}
 
  private:
-  template <class Emit, class Start>
-  void multiply(const float* scalars, std::size_t depth, const float* matrix, std::size_t columns, Emit emit,
-                Start start) const {
-    const V first = scalars == latest_place_ ? all<V>(hn::GetLane(latest_)) : all<V>(scalars[0]);
-    each_vector(columns, [&](std::size_t column) {
-      V sum = mul_add(first, load<V>(matrix), start(column));
-      each_of(1, depth,
-              [&](std::size_t k) { sum = mul_add(all<V>(scalars[k]), load<V>(matrix + k * kLanes), sum); });
-      matrix += depth * kLanes;
+  // sums[column] = biases[column] + sum over k of scalars[k] * matrix[k][column]
+  struct Row {
+    const float* biases;  // or null
+    const float* scalars;
+    std::size_t depth;
+    const float* matrix;
+    std::size_t columns;
+    float* sums;
+
+    V start(std::size_t column) const { return biases != nullptr ? load<V>(biases + column) : all<V>(0); }
+    V weights(std::size_t k, std::size_t column) const {
+      return load<V>(matrix + column * depth + k * kLanes);
+    }
+  };
+
+  static constexpr std::size_t kAbreast = 4;
+
+  // Long sums advance side by side, so that none waits for its own last term. The last few may be summed
+  // twice.
+  static HWY_NOINLINE MLPVIZ_FLATTEN void sum_abreast(Row row) {
+    for (std::size_t next = 0; next < row.columns; next += kAbreast * kLanes) {
+      const std::size_t first = std::min(next, floats_for(row.columns) - kAbreast * kLanes);
+      V sums[kAbreast];
+      const auto each_sum = [&](auto visit) {
+        each_cell<kAbreast, 1>([&](auto v, auto /*one*/) { visit(sums[v], first + v * kLanes); });
+      };
+      each_sum([&](V& sum, std::size_t column) { sum = row.start(column); });
+      for (std::size_t k = 0; k < row.depth; ++k) {
+        each_sum([&](V& sum, std::size_t column) {
+          sum = mul_add(all<V>(row.scalars[k]), row.weights(k, column), sum);
+        });
+      }
+      each_sum([&](V& sum, std::size_t column) { store(sum, row.sums + column); });
+    }
+  }
+
+  template <class Emit>
+  void multiply(Row row, Emit emit) const {
+    const V first = row.scalars == latest_place_ ? all<V>(hn::GetLane(latest_)) : all<V>(row.scalars[0]);
+    const bool wide = HWY_UNLIKELY(row.columns > (kAbreast - 1) * kLanes && row.depth > 16);
+    if (wide) sum_abreast(row);
+    each_vector(row.columns, [&](std::size_t column) {
+      V sum = wide ? load<V>(row.sums + column) : mul_add(first, row.weights(0, column), row.start(column));
+      if (!wide)
+        each_of(1, row.depth,
+                [&](std::size_t k) { sum = mul_add(all<V>(row.scalars[k]), row.weights(k, column), sum); });
       emit(sum, column);
     });
   }

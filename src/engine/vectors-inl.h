@@ -14,7 +14,7 @@
 
 // Inlines every call in a function. That takes long to compile, so only builds that can be fast do it.
 #undef MLPVIZ_FLATTEN
-#if HWY_TARGET == HWY_SCALAR || defined(__SANITIZE_ADDRESS__) || HWY_IS_TSAN
+#if HWY_TARGET == HWY_SCALAR || HWY_IS_ASAN || HWY_IS_TSAN
 #define MLPVIZ_FLATTEN
 #else
 #define MLPVIZ_FLATTEN HWY_FLATTEN
