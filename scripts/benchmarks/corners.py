@@ -76,7 +76,7 @@ def views() -> Iterator[list[str]]:
             for command in commands:
                 drawing = ["--frames none", *(f"--frames 50 --views {view} --format {form}" for form in ("png", "svg"))]
                 idle, *busy = (measure([PROGRAM, *f"{command} {flags}".split()], 2).seconds for flags in drawing)
-                cells.append(" / ".join(f"{seconds - idle:.2f}" for seconds in busy))
+                cells.append(" / ".join(f"{max(0, seconds - idle):.2f}" for seconds in busy))
             yield [f"`{view}`", *cells]
 
 
