@@ -62,7 +62,8 @@ class MachineFor final : public Machine {
         squares[chain] = mul_add(weight, weight, squares[chain]);
       });
     }
-    const V lane_limit = all<V>(limit / static_cast<float>(kWidth / kNetworks));
+    constexpr std::size_t kLanesOfOneNetwork = kWidth / kNetworks;
+    const V lane_limit = all<V>(limit / static_cast<float>(kLanesOfOneNetwork));
     std::uint64_t beyond = 0;
     each_cell<Lay::kChains, 1>([&](auto chain, auto) {
       beyond |= std::uint64_t{bits_of<V>(hn::Not(squares[chain] < lane_limit))} << (chain * Lay::kLanes);

@@ -33,7 +33,7 @@ void add_defaults_of_data(Choices& choices, const Dataset& dataset) {
 
 // Momentum lengthens the steps, and a small batch makes them erratic.
 float descent_rate_on_a_table(const Learning& learning) {
-  const bool small_batch = learning.batch != kFullBatch && learning.batch < 16;
+  const bool small_batch = learning.batch < 16;
   if (learning.momentum > 0.5F) return small_batch ? 0.001F : 0.01F;
   return small_batch ? 0.01F : 0.1F;
 }
