@@ -42,6 +42,8 @@ struct Score {
   Epoch epoch = 0;
   Metrics train;
   std::optional<Metrics> test;
+
+  bool operator==(const Score&) const = default;
 };
 
 // One moment of a run.
@@ -57,7 +59,7 @@ struct Snapshot {
 struct Outcome {
   Status status = Status::running;
   Snapshot last;
-  std::vector<double> trend = {};  // the errors at the diagnosis's trend_epochs, if the run reached its limit
+  std::vector<Score> trend = {};  // at the diagnosis's trend_epochs, as far as the run came
 };
 
 // A whole run in bounded memory, for whatever must stay fixed over an animation.

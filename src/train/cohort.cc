@@ -16,7 +16,7 @@ struct Member {
   std::size_t index;
   Runner runner;
   std::vector<double> errors = {};
-  std::vector<double> trend = {};
+  std::vector<Score> trend = {};
 };
 
 // Runs that keep step, trained by one thread.
@@ -117,12 +117,12 @@ class Heat {
   }
 
   void sample(Member& member, Epoch epoch) const {
-    const auto note = [&](std::span<const Epoch> epochs, std::vector<double>& errors) {
-      if (errors.size() == epochs.size() || epochs[errors.size()] != epoch) return;
-      errors.push_back(measured(member.runner, dataset_).error);
+    const auto is_due = [&](std::span<const Epoch> epochs, std::size_t taken) {
+      return taken < epochs.size() && epochs[taken] == epoch;
     };
-    note(sampled_epochs_, member.errors);
-    note(trend_epochs_, member.trend);
+    if (is_due(sampled_epochs_, member.errors.size()))
+      member.errors.push_back(measured(member.runner, dataset_).error);
+    if (is_due(trend_epochs_, member.trend.size())) member.trend.push_back(score_of(member.runner, dataset_));
   }
 
   Finisher finisher(Member& member) const {

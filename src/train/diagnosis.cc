@@ -18,8 +18,10 @@ class Trend {
   Trend(const Outcome& outcome, const Learning& learning) {
     const std::vector<Epoch> epochs = trend_epochs(learning);
     const auto error_at = [&](Epoch epoch) {
-      return outcome.trend.at(
-          static_cast<std::size_t>(std::lower_bound(epochs.begin(), epochs.end(), epoch) - epochs.begin()));
+      return outcome.trend
+          .at(static_cast<std::size_t>(std::lower_bound(epochs.begin(), epochs.end(), epoch) -
+                                       epochs.begin()))
+          .train.error;
     };
     const Epoch last = learning.epochs;
     half_ = error_at(last / 2);

@@ -97,7 +97,7 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
   Chronicle chronicle(pictures.frames > 0 || !pictures.frame_epochs.empty() || pictures.frame_every);
   const Epoch stride = epochs_between_progress_reports(trainer.state().network, dataset);
   const std::vector<Epoch> trend_at = trend_epochs(learning);
-  std::vector<double> trend;
+  std::vector<Score> trend;
 
   for (Epoch next_logged = 0;;) {
     const Epoch epoch = trainer.epoch();
@@ -110,7 +110,7 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
       const bool logged_already = epoch % log_every == 0 && epoch < next_logged;
       if (epoch == next_logged || (ended && !logged_already)) log(snapshot);
       if (epoch == next_logged) next_logged += log_every;
-      if (epoch == next_trend()) trend.push_back(snapshot.score.train.error);
+      if (epoch == next_trend()) trend.push_back(snapshot.score);
       chronicle.note(snapshot, trainer.state());
       if (ended) return std::move(chronicle).finish({trainer.status(), snapshot, trend});
     }
