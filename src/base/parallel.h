@@ -5,7 +5,7 @@
 
 namespace mlpviz {
 
-// The cores that this process may use.
+// The cores that this process may use, within OMP_NUM_THREADS and a container's quota.
 std::size_t available_threads();
 
 // Calls `work(index)` for each index below `count`, handing the indices out in order.
