@@ -56,15 +56,9 @@ class Chronicle {
     if (!path_.take(state.epoch) && !last) return;
     if (!history.path.empty() && history.path.back().score.epoch == state.epoch) return;
 
-    constexpr std::size_t kFloatsKept = 12'000'000;
-    const std::size_t floats = 2 * state.network.parameter_count() + state.memory.size();
-    if (!last && history.path.size() >= std::max<std::size_t>(4, kFloatsKept / floats)) {
-      drop_every_other(history.path);
-      drop_every_other(recording_.checkpoints);
-      path_.halve();
-    }
+    if (!last && !history.path.empty() && !make_room(state)) return;
     history.path.push_back(snapshot);
-    recording_.checkpoints.push_back(state);
+    if (!last || state.epoch == 0) recording_.checkpoints.push_back(state);
   }
 
   Recording finish(Outcome outcome) && {
@@ -73,6 +67,18 @@ class Chronicle {
   }
 
  private:
+  bool make_room(const RunState& state) {
+    constexpr std::size_t kFloatsKept = 12'000'000;
+    const std::size_t most = kFloatsKept / (2 * state.network.parameter_count() + state.memory.size());
+    if (most < 2) return false;
+    if (recording_.history.path.size() >= most) {
+      drop_every_other(recording_.history.path);
+      drop_every_other(recording_.checkpoints);
+      path_.halve();
+    }
+    return true;
+  }
+
   bool animated_;
   Ladder curve_{256};
   Ladder path_{64};

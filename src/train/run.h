@@ -12,9 +12,10 @@
 namespace mlpviz {
 
 // A finished run, with enough kept to return to any of its epochs.
+// Beside two copies each of the starting and the final weights, that takes at most 50 MB.
 struct Recording {
   History history;
-  std::vector<RunState> checkpoints;  // at the epochs of history.path
+  std::vector<RunState> checkpoints;  // at the epochs of history.path, less the end of the run
 };
 
 // Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.

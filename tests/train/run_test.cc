@@ -103,6 +103,27 @@ TEST_CASE("a replay returns to any epoch, in any order") {
   }
 }
 
+TEST_CASE("the snapshots between the first and the last take at most 50 MB, and replays stay exact") {
+  const Dataset dataset = xor_dataset();
+  for (const std::size_t width : {900, 1500}) {
+    Settings settings;
+    settings.network.hidden = {width, width};
+    settings.learning.optimizer = Optimizer::adam;
+    settings.learning.eta = 0.001F;
+    settings.learning.batch = kFullBatch;
+    settings.learning.epochs = 7;
+    const Recording recording = recorded(settings, dataset);
+    const std::size_t weights = recording.history.outcome.last.network.parameter_count();
+    std::size_t floats = (recording.history.path.size() - 2) * weights;
+    for (const RunState& kept : recording.checkpoints)
+      floats += kept.epoch == 0 ? 0 : weights + kept.memory.size();
+    CHECK(floats * sizeof(float) <= 50'000'000);
+    Trainer straight({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
+    straight.advance_to(5);
+    CHECK(Replay(recording, dataset, settings.learning).at(5).network == straight.state().network);
+  }
+}
+
 TEST_CASE("starting weights follow --init") {
   NetworkSettings settings;
   settings.hidden = {200};
