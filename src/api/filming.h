@@ -10,8 +10,8 @@
 namespace mlpviz {
 
 // The pictures' settings with the video's path as `folder` wants it written. Refuses a path that is taken,
-// and finds out before any training that ffmpeg is missing.
-PictureSettings staged_pictures(PictureSettings pictures, const StagedFolder& folder);
+// and finds out before any training that a font or a working ffmpeg is missing.
+PictureSettings staged_pictures(PictureSettings pictures, StagedFolder& folder);
 
 // Writes the frames and frames.csv into the folder's draft.
 Film write_film(std::span<const Take> takes, const PictureSettings& staged, const StagedFolder& folder,
@@ -21,6 +21,12 @@ Film write_film(std::span<const Take> takes, const PictureSettings& staged, cons
 // folder.
 void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
                   Options settings, std::string command);
+
+// A file as it is named from within the folder.
+std::string path_from(const StagedFolder& folder, const std::filesystem::path& file);
+
+// The flags as they must be typed in the folder to do the work again and replace nothing, each after a blank.
+std::string flags_to_repeat(const Options& flags, const StagedFolder& folder);
 
 // The flags of a command that draws frames, with the names of the views.
 OptionInfos filming_options(Commands command);

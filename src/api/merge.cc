@@ -97,6 +97,7 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
 
   std::vector<std::filesystem::path> sources;
   for (const auto& entry : folders) sources.push_back(entry.second / kLedger);
+  monitor.before_writing();
   monitor.progress("Merging", 0);
   StagedFolder folder(output, plan.name, sources);
   folder.check_free(sweep_file_names(sweep));

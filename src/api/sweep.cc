@@ -11,7 +11,9 @@ FinishedSweep sweep(const Options& options, const Monitor& monitor) {
   const PreparedSweep prepared = prepare_sweep(options, monitor);
   const SweepPlan& plan = prepared.file.plan;
   check_sweep_expectations(plan);
+  require_font_for_charts(prepared.file);
 
+  monitor.before_writing();
   monitor.progress("Training", 0);
   StagedFolder folder(plan.output, plan.name, prepared.sources);
   folder.check_free(sweep_file_names(prepared.file));

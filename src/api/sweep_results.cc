@@ -1,6 +1,7 @@
 #include "api/sweep_results.h"
 
 #include "api/expectations.h"
+#include "api/saving.h"
 #include "base/files.h"
 #include "base/numbers.h"
 #include "base/parallel.h"
@@ -46,6 +47,7 @@ bool has_charts(const SweepFile& sweep) { return sweep.plan.pictures.frames > 0 
 
 std::vector<std::filesystem::path> write_charts(const SweepPlan& plan, const SweepSummary& summary,
                                                 const std::filesystem::path& folder) {
+  require_font();
   const std::vector<SweepChart> charts = sweep_charts(plan);
   std::vector<std::vector<std::filesystem::path>> written(charts.size());
   parallel_for(charts.size(), plan.output.threads, [&](std::size_t k) {
@@ -83,6 +85,10 @@ void check_sweep_expectations(const SweepPlan& plan) {
   check_expectations(plan.output.expect, group_expectables(plan, {}));
 }
 
+void require_font_for_charts(const SweepFile& sweep) {
+  if (has_charts(sweep)) require_font();
+}
+
 std::vector<std::string> sweep_file_names(const SweepFile& sweep) {
   std::vector<std::string> names{"sweep.json", "runs.csv", "groups.csv", "curves.csv", "summary.json"};
   names.emplace_back(sweep.shard ? kLedger : "index.html");
@@ -102,11 +108,19 @@ FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std:
                              StagedFolder& folder, const Monitor& monitor) {
   const SweepPlan& plan = sweep.plan;
   const SweepSummary summary = summarize_sweep(sweep, runs, planned_runs);
-  write_file(folder.draft() / "sweep.json", sweep_text(sweep));
-  write_sweep_tables(plan, runs, summary, folder.draft());
   std::vector<std::filesystem::path> charts;
-  if (has_charts(sweep) && summary.runs > 0) charts = write_charts(plan, summary, folder.draft());
-  if (!sweep.shard) write_file(folder.draft() / "index.html", sweep_html(plan, summary, charts));
+  const auto write_description = [&](const std::filesystem::path& into,
+                                     const std::filesystem::path& /*home*/) {
+    write_file(into / "sweep.json", sweep_text(sweep));
+    if (!sweep.shard) write_file(into / "index.html", sweep_html(plan, summary, charts));
+  };
+  folder.write_relative(write_description);
+  write_sweep_tables(plan, runs, summary, folder.draft());
+  const auto draw = [&] {
+    charts = write_charts(plan, summary, folder.draft());
+    folder.write_relative(write_description);
+  };
+  if (has_charts(sweep) && summary.runs > 0) save_before(draw, folder, "The sweep", "", monitor);
   folder.commit();
 
   FinishedSweep finished{folder.path(), {}, sweep_verdict(plan, summary, monitor)};

@@ -9,6 +9,9 @@ namespace mlpviz {
 // Refuses now, before the work, a formula of --expect that cannot be read.
 void check_sweep_expectations(const SweepPlan& plan);
 
+// Likewise a machine that cannot letter the charts.
+void require_font_for_charts(const SweepFile& sweep);
+
 // The files that the sweep may write.
 std::vector<std::string> sweep_file_names(const SweepFile& sweep);
 

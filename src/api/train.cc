@@ -5,6 +5,7 @@
 #include "api/filming.h"
 #include "api/predictions_file.h"
 #include "api/results.h"
+#include "api/saving.h"
 #include "engine/evaluate.h"
 #include "report/run_report.h"
 #include "store/run_folder.h"
@@ -30,56 +31,57 @@ Recording train_with_log(const Experiment& experiment, const std::filesystem::pa
 }
 
 void write_results(const Experiment& experiment, const Network& network, const RunSummary& summary,
-                   const std::filesystem::path& folder) {
-  const Dataset& dataset = experiment.dataset;
-  write_file(folder / "run.json",
-             run_text(store_sources(experiment.settings, experiment.standard_input, folder), dataset));
-  write_file(folder / "summary.json", summary_text(summary));
-  write_file(folder / "weights.json", weights_text(network, dataset.coding));
-  if (dataset.source == Source::table_file)
-    write_predictions(folder / "predictions.csv", network, dataset, experiment.settings);
+                   StagedFolder& folder) {
+  folder.write_relative([&experiment](const std::filesystem::path& into,
+                                      const std::filesystem::path& /*home*/) {
+    write_file(
+        into / "run.json",
+        run_text(store_sources(experiment.settings, experiment.standard_input, into), experiment.dataset));
+  });
+  write_file(folder.draft() / "summary.json", summary_text(summary));
+  write_file(folder.draft() / "weights.json", weights_text(network, experiment.dataset.coding));
 }
 
-std::set<std::filesystem::path> entries_of(const std::filesystem::path& folder) {
-  return {std::filesystem::directory_iterator(folder), std::filesystem::directory_iterator()};
-}
-
-// Commits the draft's `results` alone, and says where. They are no whole replacement for an earlier run, so
-// beside one they go to a new folder.
-std::filesystem::path keep_results(const std::set<std::filesystem::path>& results, StagedFolder& folder,
-                                   std::string_view name) {
-  for (const std::filesystem::path& entry : entries_of(folder.draft())) {
-    if (!results.contains(entry)) remove_all(entry);
+// run.json has all but the video, and how far an interrupted run came.
+std::string train_command(const PictureSettings& pictures, const Outcome& outcome,
+                          const StagedFolder& folder) {
+  Options flags;
+  if (outcome.status == Status::interrupted)
+    flags.push_back({"epochs", std::to_string(outcome.last.score.epoch)});
+  if (pictures.video) flags.push_back({"video", pictures.video->string()});
+  if (pictures.video && !pictures.formats.empty()) {
+    std::string formats;
+    for (const Format format : pictures.formats) formats += (formats.empty() ? "" : ",") + name_of(format);
+    flags.push_back({"format", formats});
   }
-  std::optional<StagedFolder> spare;
-  if (folder.has_earlier_run())
-    std::filesystem::copy(folder.draft(), spare.emplace(OutputSettings(), name).draft());
-  StagedFolder& home = spare ? *spare : folder;
-  home.commit();
-  return home.path();
+  return "mlpviz train --problem run.json" + flags_to_repeat(flags, folder);
 }
 
-// Training may have taken hours, and is not lost to a failure of its pictures.
-Film film_or_keep_results(const Experiment& experiment, const Recording& recording,
-                          const PictureSettings& pictures, StagedFolder& folder, const Monitor& monitor) {
+// Writes what follows from the trained network. Each part is safe before the next begins.
+Film write_predictions_and_film(const Experiment& experiment, const Recording& recording,
+                                const PictureSettings& staged, StagedFolder& folder, const Monitor& monitor) {
   const Settings& settings = experiment.settings;
-  const std::set<std::filesystem::path> results = entries_of(folder.draft());
-  try {
-    const Take take{settings, experiment.dataset, recording};
-    Film film = write_film({&take, 1}, pictures, folder, settings.output, monitor);
-    write_player(film, settings.pictures, folder, training_flags(settings, experiment.dataset),
-                 "mlpviz train --problem run.json");
-    return film;
-  } catch (const OutputError& failure) {
-    std::filesystem::path kept;
-    try {
-      kept = keep_results(results, folder, experiment.name);
-    } catch (const std::runtime_error& second) {
-      fail_output("{}\nThe trained run could not be kept either: {}", failure.what(), second.what());
-    }
-    fail_output("{}\nThe trained run is kept in {}, without pictures; `mlpviz render` draws it.",
-                failure.what(), kept.string());
+  const Dataset& dataset = experiment.dataset;
+  const Outcome& outcome = recording.history.outcome;
+  const auto after_saving = [&](const std::function<void()>& work, const Monitor& told) {
+    save_before(work, folder, "The trained run", "; `mlpviz render` draws it", told);
+  };
+  if (dataset.source == Source::table_file) {
+    after_saving(
+        [&] {
+          write_predictions(folder.draft() / "predictions.csv", outcome.last.network, dataset, settings);
+        },
+        {});
   }
+  Film film;
+  const auto draw = [&] {
+    const Take take{settings, dataset, recording};
+    film = write_film({&take, 1}, staged, folder, settings.output, monitor);
+    write_player(film, settings.pictures, folder, training_flags(settings, dataset),
+                 train_command(settings.pictures, outcome, folder));
+  };
+  if (staged.frames > 0) after_saving(draw, monitor);
+  return film;
 }
 
 std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
@@ -110,6 +112,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   const Settings& settings = experiment.settings;
   check_expectations(settings.output.expect, expectable_figures({}));
 
+  monitor.before_writing();
   monitor.progress("Training", 0);
   StagedFolder folder(settings.output, experiment.name, experiment.sources);
   folder.check_free(run_file_names(settings, experiment.dataset));
@@ -118,8 +121,8 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   const Recording recording = train_with_log(experiment, folder.draft(), monitor);
   const Network& network = recording.history.outcome.last.network;
   const RunSummary summary = summarize(recording.history.outcome, settings, experiment.dataset);
-  write_results(experiment, network, summary, folder.draft());
-  const Film film = film_or_keep_results(experiment, recording, pictures, folder, monitor);
+  write_results(experiment, network, summary, folder);
+  const Film film = write_predictions_and_film(experiment, recording, pictures, folder, monitor);
   folder.commit();
 
   TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};

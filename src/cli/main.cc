@@ -17,8 +17,7 @@ int status_of(Verdict verdict) {
       return kUnmet;
     case Verdict::diverged:
       return kDiverged;
-    case Verdict::interrupted:
-      return status_of_signal();
+    case Verdict::interrupted:  // the signal itself ends the program
     case Verdict::done:
       break;
   }
@@ -29,10 +28,9 @@ Monitor monitor_on(Terminal& terminal, bool quiet, const std::stop_token& stop) 
   Monitor monitor;
   monitor.stop = stop;
   if (!quiet) monitor.note = [&terminal](std::string_view note) { terminal.note(note); };
-  monitor.progress = [&terminal, quiet](std::string_view task, double share_done) {
-    finish_before_leaving();
-    if (!quiet) terminal.progress(task, share_done);
-  };
+  if (!quiet)
+    monitor.progress = [&terminal](std::string_view task, double share) { terminal.progress(task, share); };
+  monitor.before_writing = finish_before_leaving;
   return monitor;
 }
 
@@ -54,20 +52,15 @@ Report run_words(const std::vector<std::string>& words, Terminal& terminal, cons
   return report;
 }
 
-}  // namespace
-}  // namespace mlpviz::cli
-
-int main(int count, char** words) {
-  using namespace mlpviz::cli;
+int run_program(const std::vector<std::string>& words, const std::stop_token& stop) {
   Terminal terminal;
-  const std::stop_token stop = watch_signals();
   try {
-    const mlpviz::Report report = run_words({words + 1, words + count}, terminal, stop);
+    const Report report = run_words(words, terminal, stop);
     terminal.clear_progress();
     const bool printed = print_result(report.text);
     for (const std::string& complaint : report.complaints) terminal.error(complaint);
-    return printed || report.verdict != mlpviz::Verdict::done ? status_of(report.verdict) : kOutputFailed;
-  } catch (const mlpviz::InputError& error) {
+    return printed || report.verdict != Verdict::done ? status_of(report.verdict) : kOutputFailed;
+  } catch (const InputError& error) {
     terminal.error(error.what());
     return kBadInput;
   } catch (const std::bad_alloc&) {
@@ -77,4 +70,14 @@ int main(int count, char** words) {
     terminal.error(error.what());
     return kOutputFailed;
   }
+}
+
+}  // namespace
+}  // namespace mlpviz::cli
+
+int main(int count, char** words) {
+  using namespace mlpviz::cli;
+  const int status = run_program({words + 1, words + count}, watch_signals());
+  die_if_signalled();
+  return status;
 }

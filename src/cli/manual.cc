@@ -53,8 +53,8 @@ Bad usage or input. Nothing is written.
 Training diverged.
 .IP 4
 Writing failed, or a helper program is missing or failed.
-.IP "130, 143"
-Interrupted by Ctrl\-C or SIGTERM.
+.IP "129, 130, 143"
+As a shell reports it: the program saved its work, and died by SIGHUP, Ctrl\-C or SIGTERM.
 )";
 }
 

@@ -10,21 +10,22 @@ namespace mlpviz::cli {
 namespace {
 
 std::atomic<bool> has_work_to_save = false;
-std::atomic<int> caught_signal = SIGINT;
+std::atomic<int> caught_signal = 0;
 
-[[noreturn]] void wait_for_signals(sigset_t signals, const std::stop_source& stop) {
+void wait_for_signals(sigset_t signals, const std::stop_source& stop) {
   using Clock = std::chrono::steady_clock;
   int signal = 0;
   sigwait(&signals, &signal);
   caught_signal = signal;
   if (has_work_to_save) {
     stop.request_stop();
-    // `timeout` and shells send one signal twice: to the process, and to its group.
+    // `timeout` and shells send one signal twice: to the process, and to its group. A closing terminal
+    // may repeat SIGHUP later, which is nobody's impatience.
     const Clock::time_point distinct = Clock::now() + std::chrono::milliseconds(500);
     do sigwait(&signals, &signal);
-    while (Clock::now() < distinct);
+    while (Clock::now() < distinct || signal == SIGHUP);
   }
-  std::_Exit(status_of_signal());
+  die_if_signalled();
 }
 
 }  // namespace
@@ -34,8 +35,11 @@ std::stop_token watch_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction inherited {};
+    sigaction(signal, nullptr, &inherited);
+    if (inherited.sa_handler != SIG_IGN) sigaddset(&signals, signal);
+  }
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   const std::stop_source stop;
   std::thread(wait_for_signals, signals, stop).detach();
@@ -44,6 +48,15 @@ std::stop_token watch_signals() {
 
 void finish_before_leaving() { has_work_to_save = true; }
 
-int status_of_signal() { return 128 + caught_signal; }
+void die_if_signalled() {
+  const int signal = caught_signal;
+  if (signal == 0) return;
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  std::raise(signal);
+  std::_Exit(128 + signal);  // the first process of a container survives its own signals
+}
 
 }  // namespace mlpviz::cli

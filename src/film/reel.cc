@@ -1,5 +1,7 @@
 #include "film/reel.h"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
@@ -111,12 +113,13 @@ class ReelWriter {
       monitor_.note(fmt::format("The GIF plays at {} frames a second, the most that viewers show.", rate));
     }
     if (path.has_parent_path()) make_folder(path.parent_path());
-    video_.emplace(path, size_of(pictures_), rate);
+    video_.emplace(path, size_of(pictures_), rate, monitor_.stop);
   }
 
   std::optional<Job> next_job() {
     const std::lock_guard lock(cue_mutex_);
-    if (failed_ || started_ == count_ || (started_ > 0 && monitor_.stop.stop_requested())) return {};
+    if (failed_ || started_ == count_ || (started_ > 0 && !draws_all_ && monitor_.stop.stop_requested()))
+      return {};
     monitor_.progress("Drawing", static_cast<double>(started_) / static_cast<double>(count_));
     const std::size_t frame = started_++;
     return Job{frame, cue_(frame)};
@@ -147,6 +150,8 @@ class ReelWriter {
   const PictureSettings& pictures_;
   const fs::path& folder_;
   const Monitor& monitor_;
+  // Whoever has interrupted training still gets the usual few frames of it.
+  bool draws_all_ = monitor_.stop.stop_requested() && count_ <= PictureSettings().frames;
   std::optional<PdfFile> pdf_;
   std::optional<VideoFile> video_;
   Turnstile turnstile_;
@@ -155,10 +160,18 @@ class ReelWriter {
   std::atomic<bool> failed_ = false;
 };
 
-// Each thread holds two images and a mask, which for a poster on many cores would fill the memory.
+// Each thread holds two images and a mask, which for a poster on many cores would fill the memory. Under
+// `ulimit -v`, its stack and its heap's reserve count too, and Pango aborts if it cannot start its own
+// threads.
 std::size_t affordable_threads(const PictureSettings& pictures) {
   constexpr double kBytes = 2e9;
-  return static_cast<std::size_t>(std::max(1.0, kBytes / (9.0 * pictures.width * pictures.height)));
+  constexpr double kReservedBytes = 3e8;
+  const double images = 9.0 * pictures.width * pictures.height;
+  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &address_space);
+  const double threads =
+      std::min(kBytes / images, static_cast<double>(address_space.rlim_cur) / (images + kReservedBytes));
+  return static_cast<std::size_t>(std::max(1.0, threads));
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ struct Reel {
 };
 
 // Writes frames/0000.png and so on, frames.pdf and the video. Memory does not grow with `count`.
-// A stop ends the reel early, with whole files and at least one frame.
+// A stop ends the reel early, with whole files and at least one frame; a dozen that follow a stop are all
+// drawn.
 Reel write_frames(std::size_t count, const Cue& cue, const PictureSettings& pictures,
                   const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor);
 

@@ -1,5 +1,6 @@
 #include "render/ffmpeg.h"
 
+#include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -10,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
 #include "base/text.h"
@@ -20,7 +22,7 @@ namespace {
 
 [[noreturn]] void fail_to_start(int code) { fail_output("cannot start ffmpeg: {}", std::strerror(code)); }
 
-pid_t spawn(std::vector<std::string>& arguments, int input, int messages) {
+pid_t spawn(std::vector<std::string>& arguments, int socket, int messages) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());
@@ -28,13 +30,16 @@ pid_t spawn(std::vector<std::string>& arguments, int input, int messages) {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, messages, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
   // In a process group of its own it outlives Ctrl-C, and can close the video properly.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  sigset_t none_blocked;
+  sigemptyset(&none_blocked);
+  posix_spawnattr_setsigmask(&attributes, &none_blocked);
 
   pid_t process = 0;
   const int code = posix_spawnp(&process, pointers[0], &actions, &attributes, pointers.data(), environ);
@@ -55,43 +60,62 @@ Ffmpeg::Descriptor::~Descriptor() {
   if (number >= 0) close(number);
 }
 
-Ffmpeg::Ffmpeg(std::vector<std::string> arguments) {
+Ffmpeg::Ffmpeg(std::vector<std::string> arguments, std::stop_token stop) : stop_(std::move(stop)) {
   require_ffmpeg();
   // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(errno);
-  input_.number = ends[0];
+  socket_.number = ends[0];
   const Descriptor far_end{ends[1]};
   messages_.number = memfd_create("ffmpeg-messages", MFD_CLOEXEC);
   if (messages_.number < 0) fail_to_start(errno);
 
-  arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y"});
+  arguments.insert(arguments.begin(),
+                   {"ffmpeg", "-nostdin", "-loglevel", "error", "-progress", "pipe:1", "-xerror", "-y"});
   process_ = spawn(arguments, far_end.number, messages_.number);
 }
 
 Ffmpeg::~Ffmpeg() {
   if (process_ == 0) return;
-  kill(process_, SIGKILL);
-  wait();
+  kill(-process_, SIGKILL);  // its whole group, as it may be a script around the program
+  waitpid(process_, nullptr, 0);
 }
 
 void Ffmpeg::feed(std::span<const std::byte> bytes) {
+  last_heard_ = Clock::now();
   while (!bytes.empty()) {
-    const ssize_t sent = TEMP_FAILURE_RETRY(send(input_.number, bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    listen(true);
+    const ssize_t sent = send(socket_.number, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0 && errno == EAGAIN) continue;
     if (sent < 0) fail(wait());
+    last_heard_ = Clock::now();
     bytes = bytes.subspan(static_cast<std::size_t>(sent));
   }
 }
 
-void Ffmpeg::finish() {
-  // ffmpeg 5 reports some failed writes and still exits with 0.
-  if (const int status = wait(); status != 0 || lseek(messages_.number, 0, SEEK_END) > 0) fail(status);
+void Ffmpeg::finish(const std::filesystem::path& output) {
+  std::error_code missing;
+  if (const int status = wait(); status != 0 || is_empty(output, missing) || missing) fail(status);
+}
+
+// Waits a moment for a sign of life. At work, ffmpeg reports twice a second.
+void Ffmpeg::listen(bool until_it_reads) {
+  using namespace std::chrono_literals;
+  pollfd socket{socket_.number, static_cast<short>(until_it_reads ? POLLIN | POLLOUT : POLLIN), 0};
+  poll(&socket, 1, 50);
+  std::array<char, 4096> report{};
+  const ssize_t length = recv(socket_.number, report.data(), report.size(), MSG_DONTWAIT);
+  if (length > 0) last_heard_ = Clock::now();
+  if (length == 0) std::this_thread::sleep_for(1ms);  // it has hung up, so poll no longer waits
+  if (stop_.stop_requested() && Clock::now() > last_heard_ + 2s)
+    throw SilentFfmpeg("no video was written: ffmpeg did not respond");
 }
 
 int Ffmpeg::wait() {
-  shutdown(input_.number, SHUT_WR);
+  shutdown(socket_.number, SHUT_WR);
+  last_heard_ = Clock::now();
   int status = 0;
-  TEMP_FAILURE_RETRY(waitpid(process_, &status, 0));
+  while (waitpid(process_, &status, WNOHANG) == 0) listen(false);
   process_ = 0;
   return status;
 }

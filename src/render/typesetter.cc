@@ -84,6 +84,15 @@ Typesetter& typesetter_of_this_thread() {
   return typesetter;
 }
 
+void require_font() {
+  const TypesetLine& line = typesetter_of_this_thread().set("epoch 0", Weight::medium);
+  if (pango_layout_get_unknown_glyphs_count(line.layout.get()) > 0) {
+    fail_output(
+        "pictures need a font, and none with Latin letters is installed. On Debian: apt install fonts-inter. "
+        "Training alone needs none: --frames none");
+  }
+}
+
 const TextMeasure& text_measure() {
   static const TypesetMeasure measure;
   return measure;

@@ -51,31 +51,53 @@ bool is_gif(const std::filesystem::path& path) { return lowercase(path.extension
 VideoFile::GifDrafts::GifDrafts(const std::filesystem::path& path)
     : frames(path.string() + ".mov"), palette(path.string() + ".png") {}
 
-VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second)
-    : file_(path) {
+VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second,
+                     const std::stop_token& stop)
+    : stop_(stop), file_(path) {
   const std::string input = raw_input(size, frames_per_second);
   if (is_gif(path)) {
     gif_.emplace(path);
-    encoder_.emplace(ffmpeg_arguments(
-        input + " -c:v qtrle -pix_fmt rgb24 -f mov FILE -vf palettegen -c:v png -f image2pipe FILE",
-        {&gif_->frames, &gif_->palette}));
+    encoder_.emplace(
+        ffmpeg_arguments(
+            input + " -c:v qtrle -pix_fmt rgb24 -f mov FILE -vf palettegen -c:v png -f image2pipe FILE",
+            {&gif_->frames, &gif_->palette}),
+        stop);
   } else {
-    encoder_.emplace(ffmpeg_arguments(input + " " + mp4_output(size), {&file_}));
+    encoder_.emplace(ffmpeg_arguments(input + " " + mp4_output(size), {&file_}), stop);
   }
 }
 
 void VideoFile::add_frame(const Pixels& pixels) { encoder_->feed(std::as_bytes(pixels.values)); }
 
 void VideoFile::finish() {
-  encoder_->finish();
+  encoder_->finish(gif_ ? gif_->frames.draft() : file_.draft());
   if (gif_) {
     const std::string options = fmt::format(
         "-f mov -i FILE -f png_pipe -i FILE -lavfi paletteuse=dither=none:diff_mode=rectangle "
         "-final_delay {} -f gif FILE",
         kHeldSeconds * 100);
-    Ffmpeg(ffmpeg_arguments(options, {&gif_->frames, &gif_->palette, &file_})).finish();
+    Ffmpeg(ffmpeg_arguments(options, {&gif_->frames, &gif_->palette, &file_}), stop_).finish(file_.draft());
   }
   file_.finish();
+}
+
+void try_video(const std::filesystem::path& path) {
+  require_ffmpeg();
+  constexpr PixelSize kSize{16, 16};
+  const std::vector<std::uint32_t> black(std::size_t{kSize.width} * kSize.height);
+  const std::stop_source impatient;
+  impatient.request_stop();
+  try {
+    VideoFile video(path, kSize, 1, impatient.get_token());
+    video.add_frame({kSize, black});
+    video.finish();
+    remove(path);
+  } catch (const SilentFfmpeg&) {  // it may only be slow to start
+  } catch (const OutputError& failure) {
+    fail_output("--video: a trial failed, so nothing was trained or drawn.{}\n{}",
+                is_gif(path) ? "" : " An .mp4 needs an ffmpeg with the encoder libx264; a .gif does not.",
+                failure.what());
+  }
 }
 
 }  // namespace mlpviz

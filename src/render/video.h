@@ -17,7 +17,8 @@ bool is_gif(const std::filesystem::path& path);
 // A GIF or else an MP4 file, which holds its last frame for a moment. It appears once it is finished.
 class VideoFile {
  public:
-  VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second);
+  VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second,
+            const std::stop_token& stop = {});
 
   void add_frame(const Pixels& pixels);
   void finish();
@@ -30,9 +31,13 @@ class VideoFile {
     WholeFile palette;
   };
 
+  std::stop_token stop_;
   WholeFile file_;
   std::optional<GifDrafts> gif_;
   std::optional<Ffmpeg> encoder_;
 };
+
+// Writes a tiny video and removes it, so that an ffmpeg that cannot is an OutputError before the work.
+void try_video(const std::filesystem::path& path);
 
 }  // namespace mlpviz

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/numbers.h"
+#include "base/text.h"
 #include "report/page.h"
 
 namespace mlpviz {
@@ -29,7 +30,7 @@ std::string frames_json(const Film& film) {
   return "[" + json + "]";
 }
 
-std::string links_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures) {
+std::string links_html(const Film& film, const PictureSettings& pictures) {
   std::string links;
   const auto link = [&](const std::filesystem::path& path) {
     links += fmt::format("<a href=\"{}\">{}</a>\n", html_link(path), html_text(path.filename().string()));
@@ -37,12 +38,18 @@ std::string links_html(const PlayerPage& page, const Film& film, const PictureSe
   for (const std::filesystem::path& file : film.files) {
     if (file.extension() == ".pdf") link(file);
   }
-  if (pictures.video && !film.frames.empty()) {
-    link(absolute(*pictures.video)
-             .lexically_normal()
-             .lexically_proximate(absolute(page.folder).lexically_normal()));
-  }
+  if (pictures.video) link(pictures.video->filename());
   return links;
+}
+
+std::string video_html(const PictureSettings& pictures) {
+  if (!pictures.video) return "";
+  const std::string attributes =
+      fmt::format(R"(id="video" src="{}" width="{}" height="{}")", html_link(pictures.video->filename()),
+                  pictures.width, pictures.height);
+  return lowercase(pictures.video->extension().string()) == ".gif"
+             ? fmt::format(R"(<img {} alt="The network as it learns">)", attributes)
+             : fmt::format("<video {} controls playsinline></video>", attributes);
 }
 
 // A dozen frames are a slide show, and a few hundred an animation.
@@ -66,7 +73,8 @@ std::string player_html(const PlayerPage& page, const Film& film, const PictureS
                                 {"source", image.empty() ? "" : fmt::format(R"(src="{}")", image)},
                                 {"width", std::to_string(pictures.width)},
                                 {"height", std::to_string(pictures.height)},
-                                {"links", links_html(page, film, pictures)},
+                                {"video", video_html(pictures)},
+                                {"links", links_html(film, pictures)},
                                 {"settings", settings},
                                 {"command", html_text(page.command)},
                                 {"frames", image.empty() ? "[]" : frames_json(film)},

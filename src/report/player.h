@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 
 #include "mlpviz/options.h"
@@ -11,11 +10,11 @@ namespace mlpviz {
 
 struct PlayerPage {
   Options settings;
-  std::string command;           // repeats the run, typed in the page's folder
-  std::filesystem::path folder;  // where the page will lie
+  std::string command;  // repeats the run, typed in the page's folder
 };
 
-// index.html: plays the film's images, and links to its PDF and video. It needs no network.
+// index.html: plays the film's images and its video, and links to its PDF. All lie in the page's folder. It
+// needs no network.
 std::string player_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures);
 
 }  // namespace mlpviz

@@ -45,25 +45,6 @@ TEST_CASE("a write that fails gives status 4 and keeps the earlier run" * doctes
   shell.output("diff -r run copy && [ ! -e a.mp4 ]");
 }
 
-TEST_CASE("when ffmpeg dies, the trained run is kept, and so is an earlier one") {
-  const Shell shell;
-  shell.write("bin/ffmpeg", "#!/bin/sh\nexit 1\n");
-  shell.output("chmod +x bin/ffmpeg; " + kQuickRun + "--frames none --out whole");
-  const std::string failing =
-      "PATH=$PWD/bin:$PATH; " + kQuickRun + "--size 320x180 --format png --video a.mp4 --out run ";
-  const Ran first = shell.run(failing);
-  CHECK(first.status == 4);
-  CHECK(contains(first.err, "is kept in run,"));
-  CHECK(shell.output("LC_ALL=C ls run") == "errors.csv\nrun.json\nsummary.json\nweights.json\n");
-  shell.output("mlpviz render run --frames 2 --out drawn");
-
-  const Ran second = shell.run(failing + "--seed 2 --overwrite");
-  CHECK(second.status == 4);
-  CHECK(contains(second.err, "is kept in runs/xor-001,"));
-  CHECK(shell.read("run/weights.json") == shell.read("whole/weights.json"));
-  shell.output("mlpviz check runs/xor-001 && [ ! -e a.mp4 ]");
-}
-
 TEST_CASE("a full or closed standard output gives status 4") {
   const Shell shell;
   CHECK(shell.run("mlpviz list > /dev/full").status == 4);

@@ -123,7 +123,8 @@ TEST_CASE("a signal gives its status and a whole run") {
   const Shell shell;
   for (const auto& signal : {std::pair{"INT", 130}, std::pair{"TERM", 143}}) {
     const Ran ran = shell.run(fmt::format(
-        "mlpviz train --problem xor --stop none --epochs 1e11 --log-every 1e6 --frames 2 --out {0} & "
+        "env --default-signal mlpviz train --problem xor --stop none --epochs 1e11 --log-every 1e6 --frames "
+        "2 --out {0} & "
         "while kill -0 $! && [ ! -d {0}/.mlpviz-draft ]; do sleep 0.01; done; kill -{0} $!; wait $!",
         signal.first));
     CHECK(ran.status == signal.second);

@@ -97,12 +97,13 @@ TEST_CASE("render refuses what it cannot draw, and writes nothing") {
   shell.check_refuses("mlpviz render run run run run run run run", "from 1 to 6 runs");
 }
 
-TEST_CASE("a video comes without pictures, and the page links to it" * needing("ffmpeg")) {
+TEST_CASE("a video comes without pictures, and the page shows its own copy" * needing("ffmpeg")) {
   const Shell shell;
   shell.output(kTrainXor + "--frames 3 --video a.gif --out run; mlpviz render run --out drawn");
   CHECK(shell.read("a.gif").starts_with("GIF89a"));
   CHECK_FALSE(exists(shell / "run/frames"));
-  CHECK(contains(shell.read("run/index.html"), R"(href="../a.gif")"));
+  CHECK(contains(shell.read("run/index.html"), R"(src="a.gif")"));
+  CHECK(shell.read("run/a.gif") == shell.read("a.gif"));
   CHECK(exists(shell / "drawn/frames/0002.png"));
 }
 

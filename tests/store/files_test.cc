@@ -72,7 +72,8 @@ TEST_CASE("overwriting removes all of the earlier run's files and no others") {
         Listing{"out", "out/.mlpviz-files", "out/frames", "out/frames/notes.txt", "out/x.csv"});
   CHECK(place.read("out/x.csv") == "new");
 
-  CHECK_THROWS_AS(commit_files(place / "out", {"x.csv", "frames/notes.txt"}, "newer"), InputError);
+  CHECK_THROWS_AS(StagedFolder(output_to(place / "out", true), "run").check_free(Listing{"frames/notes.txt"}),
+                  InputError);
   CHECK(place.read("out/frames/notes.txt") == "mine");
   CHECK(place.read("out/x.csv") == "new");
   CHECK_THROWS_AS(StagedFolder(output_to(place / "out", true), "run", {place / "out/../out/x.csv"}),
