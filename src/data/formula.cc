@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/numbers.h"
@@ -48,19 +50,46 @@ void check_punctuation(std::string_view text) {
   }
 }
 
-void define_functions(mu::Parser& parser, Random* random) {
+// muparser's own functions differ between its versions, and some are inexact.
+void define_mathematics(mu::Parser& parser) {
   parser.ClearConst();
+  parser.ClearFun();
   parser.DefineConst("pi", std::numbers::pi);
   parser.DefineConst("e", std::numbers::e);
-  using Unary = double (*)(double);
-  using Binary = double (*)(double, double);
-  parser.DefineFun<Unary>("floor", [](double x) { return std::floor(x); });
-  parser.DefineFun<Unary>("ceil", [](double x) { return std::ceil(x); });
-  parser.DefineFun<Unary>("round", [](double x) { return std::round(x); });
-  parser.DefineFun<Unary>("not", [](double x) { return x == 0 ? 1.0 : 0.0; });
-  parser.DefineFun<Binary>("mod", [](double x, double y) { return x - y * std::floor(x / y); });
-  parser.DefineFun<Binary>("pow", [](double x, double y) { return std::pow(x, y); });
-  if (random == nullptr) return;
+
+  const std::map<std::string, double (*)(double)> of_one{
+      {"sin", std::sin},     {"cos", std::cos},     {"tan", std::tan},     {"asin", std::asin},
+      {"acos", std::acos},   {"atan", std::atan},   {"sinh", std::sinh},   {"cosh", std::cosh},
+      {"tanh", std::tanh},   {"asinh", std::asinh}, {"acosh", std::acosh}, {"atanh", std::atanh},
+      {"exp", std::exp},     {"ln", std::log},      {"log", std::log},     {"log2", std::log2},
+      {"log10", std::log10}, {"sqrt", std::sqrt},   {"abs", std::fabs},    {"floor", std::floor},
+      {"ceil", std::ceil},   {"round", std::round}, {"rint", std::rint}};
+  for (const auto& function : of_one) parser.DefineFun(function.first, function.second);
+  parser.DefineFun(
+      "sign", +[](double x) { return x < 0   ? -1.0
+                                     : x > 0 ? 1.0
+                                             : 0.0; });
+  parser.DefineFun(
+      "not", +[](double x) { return x == 0 ? 1.0 : 0.0; });
+
+  parser.DefineFun(
+      "atan2", +[](double y, double x) { return std::atan2(y, x); });
+  parser.DefineFun(
+      "pow", +[](double x, double y) { return std::pow(x, y); });
+  parser.DefineFun(
+      "mod", +[](double x, double y) { return x - y * std::floor(x / y); });
+
+  parser.DefineFun(
+      "min", +[](const double* x, int count) { return *std::min_element(x, x + count); });
+  parser.DefineFun(
+      "max", +[](const double* x, int count) { return *std::max_element(x, x + count); });
+  parser.DefineFun(
+      "sum", +[](const double* x, int count) { return std::accumulate(x, x + count, 0.0); });
+  parser.DefineFun(
+      "avg", +[](const double* x, int count) { return std::accumulate(x, x + count, 0.0) / count; });
+}
+
+void define_draws(mu::Parser& parser, Random* random) {
   using Draw = double (*)(void*, double, double);
   const Draw uniform = [](void* from, double a, double b) {
     return static_cast<Random*>(from)->uniform(a, b);
@@ -142,7 +171,8 @@ Formula::Formula(std::string_view text, std::span<const std::string> variables, 
     refuse("a formula is longer than the limit of {} characters", grouped_text(kMaxFormulaLength));
   if (trimmed(text).empty()) refuse("the formula is empty");
   parsed_->parser.EnableOptimizer(false);  // it would change the rounding
-  define_functions(parsed_->parser, random);
+  define_mathematics(parsed_->parser);
+  if (random != nullptr) define_draws(parsed_->parser, random);
   const std::optional<Random> unused_draws = random != nullptr ? std::optional(*random) : std::nullopt;
   blaming(fmt::format("in '{}'", text), [&] {
     try {

@@ -32,6 +32,44 @@ TEST_CASE("formulas compute as in mathematics") {
     CHECK_MESSAGE(value_of(entry.first) == entry.second, std::string(entry.first));
 }
 
+TEST_CASE("every documented function has its textbook value") {
+  constexpr double kPi = std::numbers::pi;
+  constexpr double kLn2 = std::numbers::ln2;
+  const std::vector<std::pair<const char*, double>> cases{
+      {"sin(pi/6)", 0.5},
+      {"cos(pi/3)", 0.5},
+      {"tan(pi/4)", 1},
+      {"asin(0.5)", kPi / 6},
+      {"acos(0.5)", kPi / 3},
+      {"atan(1)", kPi / 4},
+      {"atan2(1, -1)", 0.75 * kPi},
+      {"sinh(ln(2))", 0.75},
+      {"cosh(log(2))", 1.25},
+      {"tanh(ln(2))", 0.6},
+      {"asinh(0.75)", kLn2},
+      {"acosh(1.25)", kLn2},
+      {"atanh(0.6)", kLn2},
+      {"exp(1)", std::numbers::e},
+      {"log10(1000)", 3},
+      {"sqrt(2.25)", 1.5},
+      {"pow(2, x)", 8},
+      {"abs(-x)", 3},
+      {"sign(-x) + 2 * sign(0) + 4 * sign(x)", 3},
+      {"round(2.5)", 3},
+      {"min(4, x, 5)", 3},
+      {"avg(1, 2, 6)", 3},
+      // Where the shortcuts through ln and floor go wrong.
+      {"asinh(-2^40)", -41 * kLn2},
+      {"asinh(1e-20)", 1e-20},
+      {"atanh(1e-20)", 1e-20},
+      {"acosh(2^600)", 601 * kLn2},
+      {"rint(4.5)", 4},
+      {"rint(-1.5)", -2}};
+  for (const auto& entry : cases)
+    CHECK_MESSAGE(std::abs(value_of(entry.first) / entry.second - 1) < 1e-15, std::string(entry.first));
+  for (int power = -60; power <= 60; ++power) CHECK(value_of(fmt::format("log2(2^({}))", power)) == power);
+}
+
 TEST_CASE("formulas that would be misread are refused") {
   const std::vector<std::pair<std::string, const char*>> cases{
       {"x=1", "=="},
@@ -45,6 +83,8 @@ TEST_CASE("formulas that would be misread are refused") {
       {"(x", "parenthesis"},
       {"uniform(0,1)", "no function"},
       {"\"a\"", "unknown"},
+      {"rnd()", "no function"},
+      {"min()", "too few"},
       {"x+", "end of"},
       {std::string(101, '(') + "x" + std::string(101, ')'), "limit of 100"},
       {std::string(4001, '1'), "limit of 4,000"}};
