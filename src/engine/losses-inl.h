@@ -40,24 +40,28 @@ void set_output_deltas(const Layout& layout, const Group& group, const Tier& las
   float* const deltas = last.deltas;
   const auto set = [&](auto delta_of) {
     group.each([&](std::size_t at) {
-      const V output = layout.fetch(outputs + at);
-      layout.pass_on(delta_of(load<V>(targets + at) - output, output), deltas + at);
+      layout.pass_on(delta_of(load<V>(targets + at), layout.fetch(outputs + at)), deltas + at);
     });
   };
 
-  if (loss == Loss::cross_entropy) {
-    // The loss's derivative cancels the sigmoid's or the softmax's.
-    set([](V miss, V /*output*/) { return miss; });
+  // Cross-entropy's derivative cancels the softmax's or the sigmoid's.
+  if (loss == Loss::cross_entropy && last.activation == Activation::softmax) {
+    // Target levels such as 0.1 and 0.9 need not add up to 1.
+    V total = all<V>(0);
+    for (std::size_t j = 0; j < group.neurons; ++j) total = total + group.neuron(targets, j);
+    set([&](V target, V output) { return mul_add(hn::Neg(total), output, target); });
+  } else if (loss == Loss::cross_entropy) {
+    set([](V target, V output) { return target - output; });
   } else if (last.activation == Activation::softmax) {
     V mean_miss = all<V>(0);
     for (std::size_t j = 0; j < group.neurons; ++j) {
       const V output = group.neuron(outputs, j);
       mean_miss = mul_add(group.neuron(targets, j) - output, output, mean_miss);
     }
-    set([&](V miss, V output) { return (miss - mean_miss) * output; });
+    set([&](V target, V output) { return (target - output - mean_miss) * output; });
   } else {
     with_activation<V>(last.activation, [&](auto f) {
-      set([&](V miss, V output) { return miss * f.slope(output, flat_spot); });
+      set([&](V target, V output) { return (target - output) * f.slope(output, flat_spot); });
     });
   }
 }

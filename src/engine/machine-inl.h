@@ -73,7 +73,7 @@ class MachineFor final : public Machine {
 
   MLPVIZ_FLATTEN void measure(const Patterns& patterns, const Coding& coding,
                               std::span<Metrics> of_each_lane) override {
-    Tally<kNetworks> tally(coding, learning_.loss, last().activation);
+    Tally<kNetworks> tally(coding, learning_.loss, last());
     judge(patterns, [&](auto... pattern) { tally.add(pattern...); });
     for (std::size_t lane = 0; lane < of_each_lane.size(); ++lane) of_each_lane[lane] = tally.of(lane);
   }
@@ -82,7 +82,7 @@ class MachineFor final : public Machine {
     std::vector<Metrics> each;
     each.reserve(patterns.size());
     judge(patterns, [&](auto... pattern) {
-      Tally<kNetworks> tally(coding, learning_.loss, last().activation);
+      Tally<kNetworks> tally(coding, learning_.loss, last());
       tally.add(pattern...);
       each.push_back(tally.of(0));
     });

@@ -10,8 +10,9 @@
 #include <cmath>
 #include <cstdint>
 
+#include "engine/tier.h"
 #include "engine/vectors-inl.h"
-#include "model/dataset.h"
+#include "model/answer.h"
 #include "model/results.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,9 +23,9 @@ namespace mlpviz::HWY_NAMESPACE {
 template <std::size_t kNetworks>
 class Tally {
  public:
-  Tally(const Coding& coding, Loss loss, Activation output_activation)
+  Tally(const Coding& coding, Loss loss, const Tier& last)
       : classifies_(coding.task == Task::classify),
-        by_largest_(output_activation == Activation::softmax),
+        by_largest_(outputs_compete(coding, last.activation, last.neurons)),
         squared_(loss == Loss::squared),
         midpoint_(static_cast<float>(coding.target_levels.middle())) {}
 
@@ -64,9 +65,10 @@ class Tally {
         right[n] &= condition(outputs[j * kNetworks + n], n) ? 1U : 0U;
     };
     if (by_largest_) {
+      // One output says yes, so a target with no yes or several cannot be met.
+      if (std::ranges::count_if(targets, [&](float target) { return target >= midpoint_; }) != 1) return;
       // Of equal outputs, the first counts as the largest.
-      const auto wanted =
-          static_cast<std::size_t>(std::max_element(targets.begin(), targets.end()) - targets.begin());
+      const std::size_t wanted = largest_place(targets);
       const float* const best = outputs + wanted * kNetworks;
       for (std::size_t j = 0; j < wanted; ++j)
         demand(j, [&](float other, std::size_t n) { return other < best[n]; });

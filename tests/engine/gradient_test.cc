@@ -17,13 +17,7 @@ void check_against_differences(const Network& network, const Patterns& patterns,
   const std::vector<float> gradient = gradient_of(network, patterns, loss).parameters();
   double steepest = 0;
   for (std::size_t k = 0; k < gradient.size(); ++k) {
-    const auto error_at = [&](double shift) {
-      const double kept = std::exchange(oracle.parameters[k], oracle.parameters[k] + shift);
-      const double error = oracle.error(patterns);
-      oracle.parameters[k] = kept;
-      return error;
-    };
-    const double difference = (error_at(1e-6) - error_at(-1e-6)) / 2e-6;
+    const double difference = oracle.finite_difference(patterns, k);
     REQUIRE(std::abs(gradient[k] - difference) < 1e-6);
     steepest = std::max(steepest, std::abs(difference));
   }
@@ -58,7 +52,8 @@ TEST_CASE("every optimizer follows its published rule") {
     Trainer trainer({trial.network}, trial.dataset, trial.learning);
     Oracle oracle(trial.network, trial.learning);
     CHECK(trainer.score().train.error == doctest::Approx(oracle.error(trial.dataset.train)).epsilon(1e-6));
-    for (int step = 0; step < 5; ++step) oracle.update(trial.dataset.train.subset(trainer.step().patterns));
+    for (int step = 0; step < 5; ++step)
+      oracle.update(oracle.gradient(trial.dataset.train.subset(trainer.step().patterns)));
 
     const std::vector<float> start = trial.network.parameters();
     const std::vector<float> learned = trainer.state().network.parameters();

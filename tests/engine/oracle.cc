@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -15,8 +16,16 @@ double activate(Activation activation, double sum) {
   if (activation == Activation::tanh) return std::tanh(sum);
   if (activation == Activation::relu) return std::max(sum, 0.0);
   if (activation == Activation::leaky_relu) return std::max(sum, 0.01 * sum);
-  if (activation == Activation::softmax) return std::exp(sum);
+  if (activation == Activation::step) return sum >= 0 ? 1 : 0;
   return sum;
+}
+
+// ln(e^a + e^b + ...), without overflow.
+double log_sum_exp(const std::vector<double>& values) {
+  const double peak = std::ranges::max(values);
+  double total = 0;
+  for (const double value : values) total += std::exp(value - peak);
+  return peak + std::log(total);
 }
 
 }  // namespace
@@ -44,8 +53,7 @@ Oracle::Pass Oracle::forward(std::span<const float> inputs) const {
       outputs.push_back(activate(layer.activation, sums.back()));
     }
     if (layer.activation == Activation::softmax) {
-      const double total = std::accumulate(outputs.begin(), outputs.end(), 0.0);
-      for (double& output : outputs) output /= total;
+      for (double& output : outputs) output = std::exp(output - log_sum_exp(sums));
     }
     pass.sums.push_back(sums);
     pass.outputs.push_back(outputs);
@@ -56,19 +64,30 @@ Oracle::Pass Oracle::forward(std::span<const float> inputs) const {
 double Oracle::error(const Patterns& patterns) const {
   double total = 0;
   for (std::size_t p = 0; p < patterns.size(); ++p) {
-    const std::vector<double> outputs = forward(patterns.inputs.row(p)).outputs.back();
-    for (std::size_t j = 0; j < outputs.size(); ++j) {
+    const Pass pass = forward(patterns.inputs.row(p));
+    const std::vector<double>& sums = pass.sums.back();
+    for (std::size_t j = 0; j < sums.size(); ++j) {
       const double target = patterns.targets.at(p, j);
       if (learning_.loss == Loss::squared) {
-        total += std::pow(target - outputs[j], 2) / 2;
-        continue;
+        total += std::pow(target - pass.outputs.back()[j], 2) / 2;
+      } else if (shape_.layers.back().activation == Activation::softmax) {
+        total -= target * (sums[j] - log_sum_exp(sums));
+      } else {
+        total += target * log_sum_exp({0, -sums[j]}) + (1 - target) * log_sum_exp({0, sums[j]});
       }
-      total -= target * std::log(outputs[j]);
-      if (shape_.layers.back().activation == Activation::sigmoid)
-        total -= (1 - target) * std::log(1 - outputs[j]);
     }
   }
   return total / static_cast<double>(patterns.size());
+}
+
+double Oracle::finite_difference(const Patterns& patterns, std::size_t parameter) {
+  const auto error_at = [&](double shift) {
+    const double kept = std::exchange(parameters[parameter], parameters[parameter] + shift);
+    const double shifted = error(patterns);
+    parameters[parameter] = kept;
+    return shifted;
+  };
+  return (error_at(1e-6) - error_at(-1e-6)) / 2e-6;
 }
 
 double Oracle::slope(Activation activation, double sum) const {
@@ -84,11 +103,15 @@ std::vector<double> Oracle::output_gradient(const Pass& pass, std::span<const fl
   const std::vector<double>& y = pass.outputs.back();
   std::vector<double> gradient(y.size());
   for (std::size_t j = 0; j < y.size(); ++j) {
-    if (learning_.loss == Loss::cross_entropy) {
+    if (activation == Activation::softmax) {
+      // The chain rule through every output: dloss/dy(k) times y(k) ([j = k] - y(j)).
+      for (std::size_t k = 0; k < y.size(); ++k) {
+        const double by_log_output =
+            learning_.loss == Loss::squared ? (y[k] - targets[k]) * y[k] : -targets[k];
+        gradient[j] += by_log_output * ((j == k ? 1 : 0) - y[j]);
+      }
+    } else if (learning_.loss == Loss::cross_entropy) {
       gradient[j] = y[j] - targets[j];
-    } else if (activation == Activation::softmax) {
-      for (std::size_t k = 0; k < y.size(); ++k)
-        gradient[j] += (y[k] - targets[k]) * y[k] * ((j == k ? 1 : 0) - y[j]);
     } else {
       gradient[j] = (y[j] - targets[j]) * slope(activation, pass.sums.back()[j]);
     }
@@ -141,7 +164,7 @@ double Oracle::change(double g, Memory& memory) const {
              (std::sqrt(memory.second / (1 - std::pow(0.999, updates_))) + 1e-8);
     case Optimizer::rprop: {
       double& size = memory.second;
-      if (updates_ == 1) size = eta;
+      if (updates_ == 1) size = std::clamp(eta, 1e-6, 50.0);
       if (memory.first * g > 0) size = std::min(size * 1.2, 50.0);
       if (memory.first * g < 0) {
         size = std::max(size * 0.5, 1e-6);
@@ -155,16 +178,16 @@ double Oracle::change(double g, Memory& memory) const {
   }
   const double last_g = std::exchange(memory.first, g);
   const double last_step = memory.second;
-  if (last_step == 0) return memory.second = -eta * g;
+  // A step too small for float32 is none, and the rule starts anew.
+  if (std::abs(last_step) < std::numeric_limits<float>::min()) return memory.second = -eta * g;
   const double growth = 1.75;
   const double downhill = -g * signum(last_step);
   const bool too_far = downhill > growth / (1 + growth) * -last_g * signum(last_step);
   return memory.second = (downhill > 0 ? -eta * g : 0) + last_step * (too_far ? growth : g / (last_g - g));
 }
 
-void Oracle::update(const Patterns& batch) {
+void Oracle::update(const std::vector<double>& slopes) {
   ++updates_;
-  const std::vector<double> slopes = gradient(batch);
   for (std::size_t l = 0; l < shape_.layers.size(); ++l) {
     const std::size_t weights = shape_.layers[l].weights.values.size();
     const std::size_t learning = weights + (learning_.freeze_biases ? 0 : shape_.layers[l].neurons());

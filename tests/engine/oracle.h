@@ -17,7 +17,8 @@ class Oracle {
 
   double error(const Patterns& patterns) const;
   std::vector<double> gradient(const Patterns& batch) const;
-  void update(const Patterns& batch);
+  double finite_difference(const Patterns& patterns, std::size_t parameter);
+  void update(const std::vector<double>& slopes);
 
  private:
   struct Pass {
