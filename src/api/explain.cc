@@ -10,6 +10,7 @@
 #include "store/explanation_limits.h"
 #include "store/run_folder.h"
 #include "store/walkthrough_json.h"
+#include "train/on_paper.h"
 #include "train/start.h"
 #include "train/walkthrough.h"
 
@@ -88,12 +89,19 @@ Report explain(Options options, const Monitor& monitor) {
     pictures = staged_pictures(pictures, *folder);
   }
 
-  const Walkthrough walk = walk_through(settings, dataset, monitor);
+  const Walkthrough computed = walk_through(settings, dataset, monitor);
+  const PrintedWalkthrough shown =
+      needs_words ? true_on_paper(computed, settings, dataset) : PrintedWalkthrough{computed};
+  const Walkthrough& walk = shown.walk;
+  if (shown.leaves_training) {
+    monitor.note(
+        "These results are exact for the printed numbers. Rounding leads train and --json to other weights.");
+  }
   Report report = verdict_on_steps(walk, settings.learning, monitor);
   if (walk.steps.empty()) return report;
   const algebra::Sheet sheet =
       needs_words ? algebra::explanation_of(walk, settings, dataset) : algebra::Sheet();
-  report.json = walkthrough_text(walk, settings, dataset);
+  report.json = walkthrough_text(computed, settings, dataset);
   report.text = form == SheetForm::json ? report.json : printed(sheet, form);
   if (!folder) return report;
 

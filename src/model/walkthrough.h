@@ -23,6 +23,10 @@ struct WorkedStep {
   std::vector<Signals> layers_after;   // the batch, under the new weights
   Losses before;
   Losses after;
+
+  // All that the step computed, but for the losses, in a fixed order.
+  std::vector<float> results() const;
+  bool is_finite() const;
 };
 
 // Updates that follow each other.

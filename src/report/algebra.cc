@@ -7,6 +7,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "model/decimals.h"
 
 namespace mlpviz::algebra {
 
@@ -22,6 +23,7 @@ struct Form {
 };
 
 struct Operation {
+  double (*compute)(double left, double right);
   Form text;
   Form tex = text;
   bool breakable = false;  // a line may break within the parts
@@ -31,36 +33,63 @@ namespace {
 
 using enum Binding;
 
-constexpr Operation kPlus{.text = {"{0}\n+ {1}", sum, sum, product}, .breakable = true};
-constexpr Operation kMinus{.text = {"{0}\n- {1}", sum, sum, product}, .breakable = true};
-constexpr Operation kTimes{.text = {"{0}{2}{1}", product, product, product}, .breakable = true};
-constexpr Operation kNegation{.text = {"-{0}", negation, product}, .breakable = true};
-constexpr Operation kHalf{{"½{2}{0}", product, product}, {R"(\tfrac12{2}{0})", product, product}, true};
+constexpr double truth(bool holds) { return holds ? 1 : 0; }
+
+constexpr Operation kPlus{
+    .compute = decimal_sum, .text = {"{0}\n+ {1}", sum, sum, product}, .breakable = true};
+constexpr Operation kMinus{.compute = [](double a, double b) { return decimal_sum(a, -b); },
+                           .text = {"{0}\n- {1}", sum, sum, product},
+                           .breakable = true};
+constexpr Operation kTimes{.compute = [](double a, double b) { return a * b; },
+                           .text = {"{0}{2}{1}", product, product, product},
+                           .breakable = true};
+constexpr Operation kNegation{
+    .compute = [](double a, double) { return -a; }, .text = {"-{0}", negation, product}, .breakable = true};
+constexpr Operation kHalf{[](double a, double) { return a / 2; },
+                          {"½{2}{0}", product, product},
+                          {R"(\tfrac12{2}{0})", product, product},
+                          true};
+constexpr Operation kOver{[](double a, double b) { return a / b; },
+                          {"{0} / {1}", product, product, power},
+                          {R"(\frac{{{0}}}{{{1}}})", product}};
 constexpr Operation kMean{
-    {"{0} / {1}", product, product}, {R"(\tfrac{{1}}{{{1}}}{2}{0})", product, product}, true};
-constexpr Operation kOver{{"{0} / {1}", product, product, power}, {R"(\frac{{{0}}}{{{1}}})", product}};
-constexpr Operation kSquare{{"{0}²", power, atom}, {"{{{0}}}^2", power, atom}};
-constexpr Operation kPower{{"{0}^{1}", power, atom, atom}, {"{{{0}}}^{{{1}}}", power, atom}};
-constexpr Operation kExp{{"exp({0})"}, {"e^{{{0}}}", power}};
-constexpr Operation kLog{{"ln({0})"}, {R"(\ln({0}))"}, true};
-constexpr Operation kTanh{{"tanh({0})"}, {R"(\tanh({0}))"}};
-constexpr Operation kRoot{{"√({0})"}, {R"(\sqrt{{{0}}})"}};
-constexpr Operation kSign{{"sign({0})"}, {R"(\mathrm{{sign}}({0}))"}};
-constexpr Operation kMax{{"max({0}, {1})"}, {R"(\max({0}, {1}))"}};
-constexpr Operation kMin{{"min({0}, {1})"}, {R"(\min({0}, {1}))"}};
-constexpr Operation kBelow{{"{0} < {1}", none}};
-constexpr Operation kAbove{{"{0} > {1}", none}};
-constexpr Operation kAtLeast{{"{0} ≥ {1}", none}, {R"({0} \ge {1})", none}};
-constexpr Operation kEqual{{"{0} = {1}", none}};
-constexpr Operation kIf{{"{0} if {1}"}, {R"({0} & \text{{if }} {{{1}}})"}};
-constexpr Operation kElse{{"else {0}"}, {R"({0} & \text{{otherwise}})"}};
-constexpr Operation kNextCase{{"{0}; {1}"}, {R"({0} \\ {1})"}};
-constexpr Operation kCases{{"{{{0}}}"}, {R"(\begin{{cases}} {0} \end{{cases}})"}};
+    kOver.compute, {"{0} / {1}", product, product}, {R"(\tfrac{{1}}{{{1}}}{2}{0})", product, product}, true};
+constexpr Operation kPower{[](double a, double b) { return std::pow(a, b); },
+                           {"{0}^{1}", power, atom, atom},
+                           {"{{{0}}}^{{{1}}}", power, atom}};
+constexpr Operation kSquare{kPower.compute, {"{0}²", power, atom}, {"{{{0}}}^2", power, atom}};
+constexpr Operation kExp{[](double a, double) { return std::exp(a); }, {"exp({0})"}, {"e^{{{0}}}", power}};
+constexpr Operation kLog{[](double a, double) { return std::log(a); }, {"ln({0})"}, {R"(\ln({0}))"}, true};
+constexpr Operation kTanh{[](double a, double) { return std::tanh(a); }, {"tanh({0})"}, {R"(\tanh({0}))"}};
+constexpr Operation kRoot{[](double a, double) { return std::sqrt(a); }, {"√({0})"}, {R"(\sqrt{{{0}}})"}};
+constexpr Operation kSign{
+    [](double a, double) { return signum(a); }, {"sign({0})"}, {R"(\mathrm{{sign}}({0}))"}};
+constexpr Operation kMax{
+    [](double a, double b) { return std::max(a, b); }, {"max({0}, {1})"}, {R"(\max({0}, {1}))"}};
+constexpr Operation kMin{
+    [](double a, double b) { return std::min(a, b); }, {"min({0}, {1})"}, {R"(\min({0}, {1}))"}};
+constexpr Operation kBelow{[](double a, double b) { return truth(a < b); }, {"{0} < {1}", none}};
+constexpr Operation kAbove{[](double a, double b) { return truth(a > b); }, {"{0} > {1}", none}};
+constexpr Operation kAtLeast{
+    [](double a, double b) { return truth(a >= b); }, {"{0} ≥ {1}", none}, {R"({0} \ge {1})", none}};
+constexpr Operation kEqual{[](double a, double b) { return truth(a == b); }, {"{0} = {1}", none}};
+
+// A case whose condition fails has no value, and leaves the answer to the next.
+constexpr Operation kIf{[](double value, double holds) { return holds != 0 ? value : std::nan(""); },
+                        {"{0} if {1}"},
+                        {R"({0} & \text{{if }} {{{1}}})"}};
+constexpr Operation kElse{
+    [](double value, double) { return value; }, {"else {0}"}, {R"({0} & \text{{otherwise}})"}};
+constexpr Operation kNextCase{[](double first, double rest) { return std::isnan(first) ? rest : first; },
+                              {"{0}; {1}"},
+                              {R"({0} \\ {1})"}};
+constexpr Operation kCases{kElse.compute, {"{{{0}}}"}, {R"(\begin{{cases}} {0} \end{{cases}})"}};
 
 template <class... Parts>
-Term applied(const Operation& operation, double value, Parts&... parts) {
-  Term term{.value = value, .given = (parts.given && ...), .operation = &operation};
+Term applied(const Operation& operation, Parts&... parts) {
+  Term term{.given = (parts.given && ...), .operation = &operation};
   (term.parts.push_back(std::move(parts)), ...);
+  term.value = operation.compute(term.parts.front().value, term.parts.back().value);
   return term;
 }
 
@@ -69,15 +98,13 @@ struct Spelled {
   Binding binding = atom;
 };
 
-// A given number that someone may have typed is not rounded.
-std::string digits_of(const Term& term, int digits) {
-  constexpr int kTypedDigits = 4;
-  const std::string typed = short_text(term.value, kTypedDigits);
-  return term.given && to_number(typed) == term.value ? typed : short_text(term.value, digits);
+int digits_of(const Term& number, const Spelling& spelling) {
+  return number.given ? digits_of_given(number.value, spelling.digits)
+                      : spelling.digits + spelling.spare_digits;
 }
 
 Spelled spelled_number(const Term& term, const Spelling& spelling) {
-  const std::string digits = digits_of(term, spelling.digits);
+  const std::string digits = short_text(term.value, digits_of(term, spelling));
   const std::size_t letter = digits.find('e');
   if (letter == digits.npos) return {digits, term.value < 0 ? negation : atom};
   const std::string_view mantissa(digits.data(), letter);
@@ -119,60 +146,50 @@ Spelled spelled_term(const Term& term, const Spelling& spelling) {
 Term constant(double value) { return {value}; }
 Term quantity(Symbol symbol, double value, bool given) { return {value, std::move(symbol), given}; }
 
-Term operator+(Term left, Term right) { return applied(kPlus, left.value + right.value, left, right); }
-Term operator-(Term left, Term right) { return applied(kMinus, left.value - right.value, left, right); }
-Term operator*(Term left, Term right) { return applied(kTimes, left.value * right.value, left, right); }
-Term operator/(Term left, Term right) { return applied(kOver, left.value / right.value, left, right); }
-Term operator-(Term operand) { return applied(kNegation, -operand.value, operand); }
+Term operator+(Term left, Term right) { return applied(kPlus, left, right); }
+Term operator-(Term left, Term right) { return applied(kMinus, left, right); }
+Term operator*(Term left, Term right) { return applied(kTimes, left, right); }
+Term operator/(Term left, Term right) { return applied(kOver, left, right); }
+Term operator-(Term operand) { return applied(kNegation, operand); }
 
 Term raised(Term base, Term exponent) {
   const bool squared = exponent.symbol.text.empty() && exponent.value == 2;
-  return applied(squared ? kSquare : kPower, std::pow(base.value, exponent.value), base, exponent);
+  return applied(squared ? kSquare : kPower, base, exponent);
 }
 
-Term half_of(Term operand) { return applied(kHalf, operand.value / 2, operand); }
+Term half_of(Term operand) { return applied(kHalf, operand); }
 Term mean_of(Term total, std::size_t count) {
   Term divisor = constant(static_cast<double>(count));
-  return applied(kMean, total.value / divisor.value, total, divisor);
+  return applied(kMean, total, divisor);
 }
 
-Term exponential(Term operand) { return applied(kExp, std::exp(operand.value), operand); }
-Term logarithm(Term operand) { return applied(kLog, std::log(operand.value), operand); }
-Term hyperbolic_tangent(Term operand) { return applied(kTanh, std::tanh(operand.value), operand); }
-Term square_root(Term operand) { return applied(kRoot, std::sqrt(operand.value), operand); }
+Term exponential(Term operand) { return applied(kExp, operand); }
+Term logarithm(Term operand) { return applied(kLog, operand); }
+Term hyperbolic_tangent(Term operand) { return applied(kTanh, operand); }
+Term square_root(Term operand) { return applied(kRoot, operand); }
+Term sign_of(Term operand) { return applied(kSign, operand); }
+Term larger_of(Term left, Term right) { return applied(kMax, left, right); }
+Term smaller_of(Term left, Term right) { return applied(kMin, left, right); }
 
-Term sign_of(Term operand) {
-  return applied(kSign, operand.value == 0 ? 0 : std::copysign(1.0, operand.value), operand);
-}
-
-Term larger_of(Term left, Term right) {
-  return applied(kMax, std::max(left.value, right.value), left, right);
-}
-Term smaller_of(Term left, Term right) {
-  return applied(kMin, std::min(left.value, right.value), left, right);
-}
-
-Term is_below(Term left, Term right) {
-  return applied(kBelow, left.value < right.value ? 1 : 0, left, right);
-}
-Term is_above(Term left, Term right) {
-  return applied(kAbove, left.value > right.value ? 1 : 0, left, right);
-}
-Term is_at_least(Term left, Term right) {
-  return applied(kAtLeast, left.value >= right.value ? 1 : 0, left, right);
-}
-Term is_equal(Term left, Term right) {
-  return applied(kEqual, left.value == right.value ? 1 : 0, left, right);
-}
+Term is_below(Term left, Term right) { return applied(kBelow, left, right); }
+Term is_above(Term left, Term right) { return applied(kAbove, left, right); }
+Term is_at_least(Term left, Term right) { return applied(kAtLeast, left, right); }
+Term is_equal(Term left, Term right) { return applied(kEqual, left, right); }
 
 Term cases(std::vector<Case> all, Term otherwise) {
-  Term rest = applied(kElse, otherwise.value, otherwise);
+  Term rest = applied(kElse, otherwise);
   for (auto each = all.rbegin(); each != all.rend(); ++each) {
-    const double value = each->condition.value != 0 ? each->value.value : rest.value;
-    Term row = applied(kIf, value, each->value, each->condition);
-    rest = applied(kNextCase, value, row, rest);
+    Term row = applied(kIf, each->value, each->condition);
+    rest = applied(kNextCase, row, rest);
   }
-  return applied(kCases, rest.value, rest);
+  return applied(kCases, rest);
+}
+
+double value_as_spelled(const Term& term, const Spelling& spelling) {
+  if (term.operation == nullptr) return rounded_to(digits_of(term, spelling), term.value);
+  const double left = value_as_spelled(term.parts.front(), spelling);
+  return term.operation->compute(
+      left, term.parts.size() > 1 ? value_as_spelled(term.parts.back(), spelling) : left);
 }
 
 std::vector<std::string> pieces_of(const Term& term, const Spelling& spelling) {

@@ -70,7 +70,11 @@ struct Spelling {
   Script script = Script::text;
   bool numbers = false;  // in place of the symbols
   int digits = 6;
+  int spare_digits = 0;  // for the numbers that are results
 };
+
+// What a calculator makes of the rounded numbers.
+double value_as_spelled(const Term& term, const Spelling& spelling);
 
 // In pieces, between which a line may break. Both scripts give the same number of them.
 std::vector<std::string> pieces_of(const Term& term, const Spelling& spelling);

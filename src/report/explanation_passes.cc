@@ -163,7 +163,15 @@ Section output_deltas(const StepTerms& terms, Section section) {
   const auto miss = [&](std::size_t k) { return terms.target(k) - terms.output(last, k); };
   const bool squared = terms.learning().loss == Loss::squared;
   std::optional<Term> mean_miss;
-  if (!squared) {
+  const Term total = sum_of(count, [&](std::size_t k) { return terms.target(k); });
+  std::optional<Term> target_total;
+  if (!squared && activation_of(terms, last) == Activation::softmax && decimal_sum(total.value, -1) != 0) {
+    section.remark = {
+        "The cross-entropy's derivative cancels the softmax's. These targets do not add up to 1, so each "
+        "output is scaled to their sum."};
+    section.groups.push_back({helper({"T", "T"}, total)});
+    target_total = section.groups.back().back().result;
+  } else if (!squared) {
     section.remark = {"The cross-entropy's derivative cancels the activation's, so the delta is the miss."};
   } else if (activation_of(terms, last) == Activation::softmax) {
     section.remark = {"Under a softmax each sum moves every output, so each delta draws on every miss."};
@@ -179,7 +187,9 @@ Section output_deltas(const StepTerms& terms, Section section) {
   for (std::size_t k = 0; k < count; ++k) {
     Equations& group = section.groups.emplace_back();
     Term formula = miss(k);
-    if (mean_miss) {
+    if (target_total) {
+      formula = terms.target(k) - *target_total * terms.output(last, k);
+    } else if (mean_miss) {
       formula = (formula - *mean_miss) * terms.output(last, k);
     } else if (squared) {
       formula = times_slope(formula, terms, last, k, group);

@@ -54,6 +54,12 @@ std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& paramete
   return kept;
 }
 
+bool follows_plain_perceptron_rule(const StepTerms& terms) {
+  const Learning& learning = terms.learning();
+  return terms.is_perceptron() && keepsakes_of(learning).empty() && terms.batch_size() == 1 &&
+         learning.decay == 0 && learning.l1 == 0;
+}
+
 // Writes the equations that take one parameter to its new value.
 class Mover {
  public:
@@ -66,7 +72,7 @@ class Mover {
         new_(memory_terms(terms, parameter, true)) {}
 
   Equations equations() && {
-    const Term formula = follows_plain_perceptron_rule() ? perceptron() : moved(penalized(gradient()));
+    const Term formula = follows_plain_perceptron_rule(terms_) ? perceptron() : moved(penalized(gradient()));
     add(terms_.new_weight(parameter_), formula);
     return std::move(equations_);
   }
@@ -81,11 +87,6 @@ class Mover {
 
   Term add_helper(const Symbol& stem, const Term& formula) {
     return add(quantity(indexed(stem, terms_.place(parameter_)), formula.value, false), formula);
-  }
-
-  bool follows_plain_perceptron_rule() const {
-    return terms_.is_perceptron() && old_.empty() && terms_.batch_size() == 1 && learning_.decay == 0 &&
-           learning_.l1 == 0;
   }
 
   Term perceptron() const {
@@ -247,7 +248,7 @@ Phrase rule_phrase(const StepTerms& terms) {
 Section update_section(const StepTerms& terms, std::size_t layer) {
   Section section{terms.focus(Focus::Phase::update, layer), "New weights into " + terms.layer_title(layer)};
   section.remark = {
-      terms.is_perceptron()
+      follows_plain_perceptron_rule(terms)
           ? "A wrong output moves each weight by its input, towards the target. A right one moves none."
           : "A weight's gradient is minus the delta at its end, times the signal at its start."};
   if (!terms.learning().freeze_biases)

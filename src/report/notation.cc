@@ -3,9 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <limits>
-
-#include "base/numbers.h"
 
 namespace mlpviz::algebra {
 namespace {
@@ -19,11 +16,6 @@ Symbol numbered(const Symbol& stem, std::size_t index, std::size_t count) {
 Term result_term(Symbol symbol, float value) { return quantity(std::move(symbol), decimal_of(value), false); }
 
 }  // namespace
-
-double decimal_of(float value) {
-  const double typed = to_number(short_text(value, std::numeric_limits<float>::digits10)).value_or(value);
-  return static_cast<float>(typed) == value ? typed : value;
-}
 
 Term setting_term(std::string text, std::string tex, float value) {
   return quantity({std::move(text), std::move(tex)}, decimal_of(value), true);

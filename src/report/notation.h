@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "model/decimals.h"
 #include "model/settings.h"
 #include "model/walkthrough.h"
 #include "report/algebra.h"
@@ -15,10 +16,6 @@ struct Parameter {
   std::size_t neuron = 0;
   std::optional<std::size_t> input = {};
 };
-
-// The short decimal that a float stands for: 0.1, and not 0.100000001. Any other keeps all its digits, so
-// that it is rounded only once.
-double decimal_of(float value);
 
 Term setting_term(std::string text, std::string tex, float value);
 inline Term flat_spot_term(const Learning& learning) { return setting_term("c", "c", learning.flat_spot); }

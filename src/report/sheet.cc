@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/decimals.h"
 #include "report/layout.h"
 
 namespace mlpviz::algebra {
@@ -56,6 +57,18 @@ std::string underlined(const std::string& title, char rule) {
   return printable(title) + '\n' + std::string(terminal_columns(title), rule) + '\n';
 }
 
+// 0.1235 - 0.1235 cannot be 2e-5. Where rounding loses the result's sign, the earlier results get more
+// digits.
+Spelling spelling_that_gives(double result, const Term& formula, const Spelling& usual) {
+  constexpr int kMostDigits = std::numeric_limits<float>::max_digits10;
+  for (Spelling spelling = usual; spelling.digits + spelling.spare_digits <= kMostDigits;
+       ++spelling.spare_digits) {
+    const double value = value_as_spelled(formula, spelling);
+    if (std::isfinite(value) && signum(value) == signum(result)) return spelling;
+  }
+  return usual;
+}
+
 }  // namespace
 
 Working working_of(const Equation& equation, const Sheet& sheet, Script script) {
@@ -66,7 +79,10 @@ Working working_of(const Equation& equation, const Sheet& sheet, Script script) 
   if (!equation.formula) return working;
   working.formula = pieces_of(*equation.formula, symbols);
   const bool says_more = equation.formula->operation != nullptr;
-  if (says_more && !sheet.hides(*equation.formula)) working.numbers = pieces_of(*equation.formula, numbers);
+  if (says_more && !sheet.hides(*equation.formula)) {
+    working.numbers =
+        pieces_of(*equation.formula, spelling_that_gives(equation.result.value, *equation.formula, numbers));
+  }
   return working;
 }
 

@@ -1,7 +1,6 @@
 #include "train/walkthrough.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/numbers.h"
 #include "engine/evaluate.h"
@@ -49,16 +48,6 @@ Losses losses_of(const Network& network, const Patterns& batch, const Dataset& d
   return losses;
 }
 
-bool is_finite_throughout(const WorkedStep& step) {
-  std::vector<std::vector<float>> numbers{step.trace.gradient.parameters(), step.trace.after.parameters()};
-  for (const Network& slot : step.trace.memory) numbers.push_back(slot.parameters());
-  for (const Signals& layer : step.trace.layers) numbers.push_back(layer.sums.values);
-  for (const Signals& layer : step.layers_after) numbers.push_back(layer.sums.values);
-  return std::isfinite(step.after.all) && std::ranges::all_of(numbers, [](const std::vector<float>& some) {
-           return std::ranges::all_of(some, [](float number) { return std::isfinite(number); });
-         });
-}
-
 }  // namespace
 
 Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const Monitor& monitor) {
@@ -77,7 +66,7 @@ Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const
     step.layers_after = signals_of(step.trace.after, step.batch.inputs);
     step.before = losses_of(step.trace.before, step.batch, dataset, loss);
     step.after = losses_of(step.trace.after, step.batch, dataset, loss);
-    walk.diverged = !is_finite_throughout(step);
+    walk.diverged = !step.is_finite();
     if (walk.diverged) break;
     walk.steps.push_back(std::move(step));
   }

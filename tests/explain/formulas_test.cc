@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/numbers.h"
-#include "data/formula.h"
+#include "explain/calculator.h"
 #include "report/explanation.h"
 #include "support/made_up.h"
 #include "support/shell.h"
@@ -12,25 +12,6 @@
 
 namespace mlpviz::testing {
 namespace {
-
-// What a calculator makes of the printed numbers. It knows nothing of the terms that they were printed from.
-double calculated(std::string text) {
-  if (text.starts_with('{')) {
-    for (const std::string_view each : split(std::string_view(text).substr(1, text.size() - 2), ";")) {
-      if (each.starts_with("else ")) return calculated(std::string(each.substr(5)));
-      const std::size_t word = each.find(" if ");
-      if (calculated(std::string(each.substr(word + 4))) != 0)
-        return calculated(std::string(each.substr(0, word)));
-    }
-  }
-  const std::vector<std::pair<std::string, std::string>> keys{{"×", "*"},    {"½", "0.5"}, {"²", "^2"},
-                                                              {"√", "sqrt"}, {"≥", ">="},  {" = ", "=="}};
-  for (const auto& key : keys) {
-    for (std::size_t at = 0; (at = text.find(key.first)) != text.npos;)
-      text.replace(at, key.first.size(), key.second);
-  }
-  return Formula(text, {})({});
-}
 
 struct Lesson {
   Settings settings;
@@ -85,6 +66,16 @@ TEST_CASE("the numbers put into each formula give its result") {
   }
   const std::size_t smooth_activations = names_of(Activation{}).size() - 1;
   CHECK(met.size() >= names_of(Optimizer{}).size() + names_of(Loss{}).size() + smooth_activations);
+}
+
+TEST_CASE("so do a softmax's, whose targets do not add up to 1") {
+  Lesson lesson{{}, dataset_of({{1}}, {{0.25F, 0.75F, 0.25F}})};
+  lesson.dataset.coding.targets.resize(3);
+  lesson.settings.learning.loss = Loss::cross_entropy;
+  lesson.settings.network.weights = Network{{layer_of({{0}, {0}, {0}}, {0, 0, 0}, Activation::softmax)}};
+  check_arithmetic(lesson);
+  const std::vector<Working> workings = lesson.workings();
+  CHECK(std::ranges::find(workings, "δ(y2)", &Working::name)->result == "0.333333");  // 0.75 - 1.25 / 3
 }
 
 TEST_CASE("so do the perceptron's, online and in batches") {
