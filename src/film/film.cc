@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "base/numbers.h"
 #include "film/pacing.h"
@@ -9,6 +10,7 @@
 #include "film/stepper.h"
 #include "render/text_measure.h"
 #include "views/storyboard.h"
+#include "views/timeline.h"
 
 namespace mlpviz {
 namespace {
@@ -35,7 +37,21 @@ Script script_of_epochs(std::span<const Take> takes, const PictureSettings& pict
   return {frame_epochs(takes, pictures, monitor), moments_from(std::move(replays))};
 }
 
-Script script_of_updates(std::span<const Take> takes, std::size_t count, const Monitor& monitor) {
+// The end, the start and the first corrections. Frames that are left go to the first updates that changed
+// nothing.
+std::vector<std::uint64_t> perceptron_updates(const Story& story, std::uint64_t last, std::size_t count) {
+  std::set<std::uint64_t> chosen{last};
+  const auto choose = [&](std::uint64_t update) {
+    if (chosen.size() < count) chosen.insert(update);
+  };
+  choose(0);
+  for (const Correction& correction : first_corrections(story, count)) choose(correction.update);
+  for (std::uint64_t update = 1; chosen.size() < count; ++update) choose(update);
+  return {chosen.begin(), chosen.end()};
+}
+
+Script script_of_updates(std::span<const Take> takes, const Story* perceptron, std::size_t count,
+                         const Monitor& monitor) {
   auto steppers = std::make_shared<std::deque<Stepper>>();
   std::uint64_t updates = 0;
   for (const Take& take : takes) updates = std::max(updates, steppers->emplace_back(take).updates());
@@ -45,7 +61,9 @@ Script script_of_updates(std::span<const Take> takes, std::size_t count, const M
                     grouped_text(updates), grouped_text(updates + 1), grouped_text(count)));
     count = updates + 1;
   }
-  return {linear_epochs(count - 1, count), moments_from(std::move(steppers))};
+  return {perceptron != nullptr ? perceptron_updates(*perceptron, updates, count)
+                                : linear_epochs(count - 1, count),
+          moments_from(std::move(steppers))};
 }
 
 // Whoever interrupts training wants to see how far it came, but not to wait for a long animation.
@@ -72,18 +90,21 @@ Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const s
            std::size_t threads, const Monitor& monitor) {
   const bool epochs_named = !pictures.frame_epochs.empty() || pictures.frame_every;
   if (pictures.frames == 0 && !epochs_named) return {};
-  const bool by_updates = pictures.by_updates();
-  Script script = by_updates ? script_of_updates(takes, pictures.frames, monitor)
-                             : script_of_epochs(takes, pictures, monitor);
-  Monitor while_drawing = monitor;
-  if (monitor.stop.stop_requested()) {
-    cut_short(script.marks, by_updates, monitor);
-    while_drawing.stop = {};
-  }
-
   std::vector<Story> stories;
   for (const Take& take : takes)
     stories.push_back({take.settings, take.dataset, take.recording.history, take.label});
+  const auto found = std::ranges::find_if(stories, is_perceptron);
+  const Story* const perceptron = found != stories.end() ? &*found : nullptr;
+
+  const bool by_updates = pictures.by_updates();
+  Script script = by_updates ? script_of_updates(takes, perceptron, pictures.frames, monitor)
+                             : script_of_epochs(takes, pictures, monitor);
+  Monitor while_drawing = monitor;
+  if (monitor.stop.stop_requested()) {
+    cut_short(script.marks, by_updates && perceptron == nullptr, monitor);
+    while_drawing.stop = {};
+  }
+
   const Storyboard storyboard(std::move(stories), pictures, text_measure());
 
   Film film;

@@ -17,6 +17,7 @@ class Stepper {
 
  private:
   Trainer trainer_;
+  const Snapshot& end_;
   std::uint64_t updates_;
   std::uint64_t done_ = 0;
   std::vector<std::size_t> presented_;

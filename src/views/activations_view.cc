@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "engine/evaluate.h"
+#include "model/answer.h"
 #include "scene/typography.h"
 #include "views/evidence.h"
 #include "views/glow.h"
@@ -94,6 +95,16 @@ class ActivationsPanel {
     return fmt::to_string(fmt::join(parts, coding.task == Task::regress ? ", " : " "));
   }
 
+  // The outputs; of those that compete, the largest becomes a yes and the others a no.
+  std::vector<float> answer_levels(const Glow& glow) const {
+    const Coding& coding = dataset_.coding;
+    const std::vector<float>& outputs = glow.values.back();
+    if (!outputs_compete(coding, glow.network)) return outputs;
+    std::vector<float> levels(outputs.size(), static_cast<float>(coding.target_levels.low));
+    levels[largest_place(outputs)] = static_cast<float>(coding.target_levels.high);
+    return levels;
+  }
+
   std::string pattern_text(std::size_t pattern) const {
     const std::vector<std::size_t>& rows =
         &part_ == &dataset_.test ? dataset_.test_rows : dataset_.train_rows;
@@ -103,7 +114,7 @@ class ActivationsPanel {
 
   void draw_verdict(const Canvas& canvas, std::size_t pattern, const Glow& glow) const {
     const Theme& theme = canvas.theme;
-    const std::string answer = meaning(glow.values.back());
+    const std::string answer = meaning(answer_levels(glow));
     const std::string truth = meaning(glow.targets);
     Text verdict{
         "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};

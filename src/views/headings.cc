@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/numbers.h"
+#include "data/formula_text.h"
 #include "scene/typography.h"
 #include "views/patterns.h"
 
@@ -31,6 +32,13 @@ std::string activations_text(const Network& network) {
   return fmt::format("{}, {} output", fmt::join(hidden, " and "), output);
 }
 
+// A file takes the place of a problem's own columns, so only features can still use its parameters.
+bool is_in_effect(const std::string& parameter, const DataSettings& data) {
+  return !data.data || std::ranges::any_of(data.features, [&](const std::string& feature) {
+    return mentions(feature, parameter);
+  });
+}
+
 std::vector<std::string> setup_parts(const Story& story) {
   const Network& network = story.history.outcome.last.network;
   const Learning& learning = story.settings.learning;
@@ -38,15 +46,19 @@ std::vector<std::string> setup_parts(const Story& story) {
   if (learning.epochs > 0) {
     if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
     parts.push_back("η " + figure_text(learning.eta));
-    if (learning.momentum != 0) parts.push_back("momentum " + figure_text(learning.momentum));
+    const bool has_velocity =
+        learning.optimizer == Optimizer::sgd || learning.optimizer == Optimizer::nesterov;
+    if (has_velocity && learning.momentum != 0) parts.push_back("momentum " + figure_text(learning.momentum));
     const bool full = learning.batch >= story.dataset.train.size() && learning.batch > 1;
     parts.push_back(full                  ? "full batch"
                     : learning.batch == 1 ? "online"
                                           : "batch " + grouped_text(learning.batch));
     if (learning.shuffle && !full) parts.back() += ", shuffled";
   }
-  for (const auto& parameter : story.settings.data.parameters)
-    parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
+  for (const auto& parameter : story.settings.data.parameters) {
+    if (is_in_effect(parameter.first, story.settings.data))
+      parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
+  }
   return parts;
 }
 

@@ -7,10 +7,23 @@
 #include "model/results.h"
 #include "scene/chart.h"
 #include "scene/contours.h"
+#include "views/separation.h"
+#include "views/view.h"
 
 namespace mlpviz {
 
 // For charts whose axes are the two input columns, in the user's units.
+
+struct PlaneAxes {
+  Axis x;
+  Axis y;
+};
+
+// They hold the patterns, and as far as may be every line that a small perceptron shows on its way.
+PlaneAxes plane_axes(const Stage& stage);
+
+// Of a neuron of the first layer.
+PlanarSum planar_sum(const Coding& coding, const Layer& layer, std::size_t neuron);
 
 Point place_of(const Chart& chart, const Coding& coding, std::span<const float> inputs);
 std::vector<Point> places_of(const Chart& chart, const Coding& coding, const Patterns& patterns);

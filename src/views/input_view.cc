@@ -18,26 +18,17 @@ class InputPanel {
       if (shown.size() > 100) group.mark.color = canvas.theme.tint(group.mark.color, 0.45);
     Legend legend = legend_of(groups_);
     if (stage.pictures.by_updates()) legend.push_back(presented_entry(canvas.theme));
+    const PlaneAxes axes = plane_axes(stage);
     chart_ = draw_chart(canvas, stage.area,
-                        {.title = "Input space",
-                         .x = input_axis(dataset_, 0),
-                         .y = input_axis(dataset_, 1),
-                         .legend = legend,
-                         .square = true});
+                        {.title = "Input space", .x = axes.x, .y = axes.y, .legend = legend, .square = true});
     places_ = places_of(chart_, dataset_.coding, shown);
     if (places_.size() > kFewPatterns) draw_patterns(canvas, groups_, places_, chart_.plot);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
-    const Layer& layer = moment.network.layers.front();
-    const Scaling& x = dataset_.coding.inputs[0].scaling;
-    const Scaling& y = dataset_.coding.inputs[1].scaling;
     std::vector<PlanarSum> sums;
-    for (std::size_t neuron = 0; neuron < separation_.neurons(); ++neuron) {
-      const double per_x = layer.weights.at(neuron, 0) / x.spread;
-      const double per_y = layer.weights.at(neuron, 1) / y.spread;
-      sums.push_back({per_x, per_y, layer.biases[neuron] - per_x * x.offset - per_y * y.offset});
-    }
+    for (std::size_t neuron = 0; neuron < separation_.neurons(); ++neuron)
+      sums.push_back(planar_sum(dataset_.coding, moment.network.layers.front(), neuron));
     separation_.draw(canvas, chart_, sums);
     if (places_.size() <= kFewPatterns) draw_patterns(canvas, groups_, places_, chart_.plot);
     mark_presented(canvas, chart_, dataset_, moment);

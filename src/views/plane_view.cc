@@ -4,6 +4,7 @@
 
 #include "data/coder.h"
 #include "engine/evaluate.h"
+#include "model/answer.h"
 #include "scene/typography.h"
 #include "views/input_plane.h"
 #include "views/levels.h"
@@ -17,8 +18,9 @@ constexpr std::size_t kMostPlanePatterns = 600;
 
 // Nodes along each side. Smooth sums need few; a step's edge cannot be interpolated.
 std::size_t grid_size(const Network& network, const Rect& plot) {
-  const bool steps = std::any_of(network.layers.begin(), network.layers.end() - 1,
-                                 [](const Layer& layer) { return layer.activation == Activation::step; });
+  const bool steps =
+      std::any_of(network.layers.begin(), network.layers.end() - (network.outputs() == 1 ? 1 : 0),
+                  [](const Layer& layer) { return layer.activation == Activation::step; });
   const double affordable = std::sqrt(2e8 / static_cast<double>(network.parameter_count()));
   return static_cast<std::size_t>(std::max(std::min(plot.width / (steps ? 1 : 6), affordable), 24.0));
 }
@@ -26,6 +28,18 @@ std::size_t grid_size(const Network& network, const Rect& plot) {
 Matrix output_sums(Network network, const Matrix& inputs) {
   network.layers.back().activation = Activation::linear;
   return outputs_of(network, inputs);
+}
+
+// Steps and saturated neurons give equal outputs for unequal sums. The first of them wins, so it gets the
+// lead.
+Matrix with_ties_decided(Matrix sums, const Matrix& outputs) {
+  constexpr float kLead = 0.01F;
+  for (std::size_t row = 0; row < sums.rows; ++row) {
+    const std::size_t answer = largest_place(outputs.row(row));
+    const std::size_t leader = largest_place(sums.row(row));
+    if (answer != leader) sums.at(row, answer) = sums.at(row, leader) + kLead;
+  }
+  return sums;
 }
 
 // How far the sum of one class leads the best of the others.
@@ -57,7 +71,7 @@ std::vector<Color> band_colors(Task task, const Theme& theme) {
 Stroke border_stroke(const Theme& theme) { return {theme.ink, 2}; }
 Stroke truth_stroke(const Theme& theme) { return {theme.muted, 1.5, {5, 5}}; }
 
-// The output over the input plane, and the patterns as the network sees them.
+// The network's answer over the input plane, and on it the patterns in the colours of their targets.
 class PlanePanel {
  public:
   PlanePanel(const Stage& stage, const Canvas& canvas)
@@ -65,9 +79,16 @@ class PlanePanel {
         coding_(dataset_.coding),
         tested_(dataset_.test.size() >= 100),
         shown_(shown_patterns()),
-        levels_(output_levels(stage.network().layers.back().activation, dataset_)),
+        rivals_(outputs_compete(coding_, stage.network())),
+        levels_(output_levels(rivals_ ? Activation::softmax : stage.network().layers.back().activation,
+                              dataset_)),
         colors_(band_colors(coding_.task, canvas.theme)),
         groups_(mark_groups(dataset_, shown_, canvas.theme)) {
+    // On a background in the classes' colours, a pattern's own colour would read as a class.
+    for (MarkGroup& group : groups_) {
+      if (coding_.task == Task::classify && group.members.size() == 1)
+        group.mark.color = canvas.theme.series(class_of(coding_, shown_.targets.row(group.members.front())));
+    }
     chart_ = draw_chart(canvas, stage.area, chart_spec(stage, canvas.theme));
     const std::size_t size = grid_size(stage.network(), chart_.plot);
     grid_ = {chart_.plot, size, size};
@@ -81,22 +102,24 @@ class PlanePanel {
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
-    const Matrix sums = output_sums(moment.network, grid_inputs_);
+    Matrix sums = output_sums(moment.network, grid_inputs_);
+    if (rivals_ && moment.network.layers.back().activation != Activation::softmax)
+      sums = with_ties_decided(std::move(sums), outputs_of(moment.network, grid_inputs_));
     std::vector<Polyline> border;
     if (many_classes()) {
       border = draw_class_regions(canvas, sums);
     } else {
-      const bool rivals = sums.columns == coding_.classes.size();
-      const Field field = rivals ? lead_of(grid_, sums, 1) : filled(grid_, sums, 0);
+      const Field field =
+          rivals_ ? lead_of(grid_, sums, coding_.classes.empty() ? 0 : 1) : filled(grid_, sums, 0);
       draw_bands(canvas.shapes, field, levels_.tenths, colors_);
-      if (coding_.task == Task::classify) border = contour_lines(field, rivals ? 0 : levels_.separating);
+      if (coding_.task == Task::classify) border = contour_lines(field, levels_.separating);
     }
     canvas.lines(truth_, truth_stroke(canvas.theme));
     canvas.lines(std::move(border), border_stroke(canvas.theme));
     if (coding_.task == Task::regress)
       draw_values(canvas);
     else
-      draw_verdicts(canvas, outputs_of(moment.network, shown_.inputs));
+      draw_verdicts(canvas, moment.network);
     mark_presented(canvas, chart_, dataset_, moment);
   }
 
@@ -117,9 +140,10 @@ class PlanePanel {
   }
 
   ChartSpec chart_spec(const Stage& stage, const Theme& theme) const {
+    const PlaneAxes axes = plane_axes(stage);
     ChartSpec spec{.title = tested_ ? "Output and test points" : "Output over the plane",
-                   .x = input_axis(dataset_, 0),
-                   .y = input_axis(dataset_, 1),
+                   .x = axes.x,
+                   .y = axes.y,
                    .square = true,
                    .grid = false};
     if (many_classes()) {
@@ -137,7 +161,8 @@ class PlanePanel {
       }
       spec.color_bar = ColorBar{outputs, colors_};
       if (coding_.task == Task::classify && !individuals())
-        spec.legend.push_back({"output " + figure_text(levels_.middle), border_stroke(theme)});
+        spec.legend.push_back(
+            {rivals_ ? "class border" : "output " + figure_text(levels_.middle), border_stroke(theme)});
     }
     if (dataset_.boundary) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
@@ -175,20 +200,19 @@ class PlanePanel {
                          colors_[band]});
   }
 
-  // With two classes a point has the colour of the network's answer; with more, that of its own class.
-  void draw_verdicts(const Canvas& canvas, const Matrix& outputs) const {
-    std::vector<std::vector<Point>> by_answer(class_count(coding_));
+  void draw_verdicts(const Canvas& canvas, const Network& network) const {
+    const std::vector<Metrics> each = evaluate_each(network, shown_, coding_, Loss::squared);
+    std::vector<std::vector<Point>> by_class(class_count(coding_));
     std::vector<Point> wrong;
     for (std::size_t pattern = 0; pattern < shown_.size(); ++pattern) {
-      const std::size_t answer = class_of(coding_, outputs.row(pattern));
-      by_answer[answer].push_back(places_[pattern]);
-      if (answer != class_of(coding_, shown_.targets.row(pattern))) wrong.push_back(places_[pattern]);
+      by_class[class_of(coding_, shown_.targets.row(pattern))].push_back(places_[pattern]);
+      if (each[pattern].accuracy == 0.0) wrong.push_back(places_[pattern]);
     }
     if (many_classes() || individuals()) {
       draw_patterns(canvas, groups_, places_, chart_.plot);
     } else {
-      for (std::size_t answer = 0; answer < 2; ++answer)
-        canvas.marks(std::move(by_answer[answer]), class_mark(coding_, answer, shown_.size(), canvas.theme));
+      for (std::size_t index = 0; index < 2; ++index)
+        canvas.marks(std::move(by_class[index]), class_mark(coding_, index, shown_.size(), canvas.theme));
     }
     const double radius =
         groups_.back().mark.radius * (many_classes() ? 1.25 : 1) + (individuals() ? 5 : 3.2);
@@ -199,6 +223,7 @@ class PlanePanel {
   const Coding& coding_;
   bool tested_;
   Patterns shown_;
+  bool rivals_;  // the largest output is the answer
   Levels levels_;
   std::vector<Color> colors_;
   std::vector<MarkGroup> groups_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/answer.h"
 #include "scene/typography.h"
 #include "views/naming.h"
 #include "views/patterns.h"
@@ -60,6 +61,23 @@ std::vector<Polyline> paler_contours(const Chart& chart, const PlanarSum& sum, c
   return lines;
 }
 
+// A line that misses the plot is named. All that a step shows is its line, so that gets a dashed stand-in,
+// just inside the edge beyond which it lies.
+void draw_far_line(const Canvas& canvas, const Rect& plot, const Line& line, Stroke stroke, bool step) {
+  const auto say = [&](std::string words) {
+    canvas.label({std::move(words), {plot.center().x, plot.y + 14}, kNoteFont, stroke.color, Align::center});
+  };
+  if (length(line.normal) == 0) return say("no line: the weights are 0");
+  if (!step) return say("line out of view");
+  const Point outward = std::copysign(1.0, line.offset - dot(line.normal, plot.center())) * unit(line.normal);
+  const double to_corner = (std::abs(outward.x) * plot.width + std::abs(outward.y) * plot.height) / 2;
+  const auto part = clipped(Line{outward, dot(outward, plot.center()) + 0.8 * to_corner}, plot);
+  if (!part) return;
+  stroke.dashes = {7, 7};
+  canvas.line(part->from, part->to, stroke);
+  say("the line lies further out");
+}
+
 }  // namespace
 
 Separation::Separation(const Dataset& dataset, const Network& network, std::size_t layer,
@@ -67,13 +85,16 @@ Separation::Separation(const Dataset& dataset, const Network& network, std::size
   const Coding& coding = dataset.coding;
   const Layer& neurons = network.layers[layer];
   const bool is_output = layer + 1 == network.layers.size();
-  levels_ = is_output ? output_levels(neurons.activation, dataset) : hidden_levels(neurons.activation);
-  competing_ = is_output && neurons.neurons() == coding.classes.size();
+  steps_ = neurons.activation == Activation::step;
+  // The sums of steps say nothing of which output is the largest, so each keeps its own line.
+  competing_ = is_output && outputs_compete(coding, network) && !steps_;
+  levels_ = is_output ? output_levels(competing_ ? Activation::softmax : neurons.activation, dataset)
+                      : hidden_levels(neurons.activation);
   contours_ = neurons.neurons() <= (theme.greyscale ? 2 : kMostNamedLines);
   const double middle = is_output ? output_scaling(coding, 0).to_user(levels_.middle) : levels_.middle;
-  meaning_ = competing_                                              ? "class border"
-             : neurons.activation == Activation::step || middle == 0 ? "sum = θ"
-                                                                     : "output " + figure_text(middle);
+  meaning_ = competing_              ? "class border"
+             : steps_ || middle == 0 ? "sum = θ"
+                                     : "output " + figure_text(middle);
   const std::size_t count = is_output && coding.task == Task::regress ? 1 : neurons.neurons();
   for (std::size_t neuron = 0; neuron < std::min(count, kMostLines); ++neuron) {
     names_.push_back(neuron_name(coding, network, layer, neuron));
@@ -100,12 +121,7 @@ void Separation::draw(const Canvas& canvas, const Chart& chart, const std::vecto
     const Line line = level_line(chart, sums[neuron], levels_.separating);
     const auto part = clipped(line, chart.plot);
     const Stroke& stroke = strokes_[neuron];
-    if (!part && neurons() == 1 && length(line.normal) > 0)
-      canvas.label({"line out of view",
-                    {chart.plot.center().x, chart.plot.y + 14},
-                    kNoteFont,
-                    stroke.color,
-                    Align::center});
+    if (!part && neurons() == 1) draw_far_line(canvas, chart.plot, line, stroke, steps_);
     if (!part) continue;
     canvas.line(part->from, part->to, stroke);
     // Each arrow has its own place along its line, so that those of lines that coincide stay apart.

@@ -29,6 +29,7 @@ class Separation {
 
  private:
   Levels levels_;
+  bool steps_ = false;
   bool competing_ = false;
   bool contours_ = true;
   std::string meaning_;

@@ -8,7 +8,19 @@
 
 namespace mlpviz {
 
-// For any chart over the epochs. Frames after single updates reach only the first few.
+// Frames after single updates reach only the first few, but a perceptron's go on to the end of its run.
+bool is_perceptron(const Story& story);
+
+// The update that changed the weights to these.
+struct Correction {
+  std::uint64_t update = 0;
+  Network network;
+};
+
+// At most `most`, from the beginning of the run.
+std::vector<Correction> first_corrections(const Story& story, std::size_t most);
+
+// For any chart over the epochs.
 Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures);
 
 // With the fraction that single updates make.

@@ -116,13 +116,14 @@ TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's ed
   for (const Point point : truth) CHECK(std::abs(length(point) - 0.6) < 0.002);
 }
 
-TEST_CASE("plane: test points have the colour of the network's answer, and the wrong ones a ring") {
+TEST_CASE("plane: test points have the colour of their true class, and the wrong ones a ring") {
   const Rehearsal run = rehearse(with_weights(disc_settings(), {{layer_of({{3, 0}}, {0})}}));
   const Picture picture = run.frame(run.last(), {"plane"});
   const Circles red = circles_in(picture, light_theme().series(0)).at(0);
   const Circles blue = circles_in(picture, light_theme().series(1)).at(0);
   CHECK(red.centers.size() + blue.centers.size() == 150);
-  for (const Point place : red.centers) CHECK(read_off(picture, place).x < 0);
+  for (const Point place : red.centers) CHECK(length(read_off(picture, place)) < 0.6);
+  for (const Point place : blue.centers) CHECK(length(read_off(picture, place)) >= 0.6);
   const Circles rings = circles_in(picture, light_theme().ink).at(0);
   CHECK(rings.centers.size() == std::lround(150 * (1 - *run.last().score.test->accuracy)));
   for (const Point place : rings.centers) {

@@ -1,0 +1,121 @@
+// What a frame says must be so: its caption, its verdicts, and a perceptron's end.
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "scene/geometry.h"
+#include "scene/theme.h"
+#include "support/made_up.h"
+#include "support/shell.h"
+#include "views/headings.h"
+#include "views/rehearsal.h"
+#include "views/timeline.h"
+
+namespace mlpviz::testing {
+namespace {
+
+Settings nor_perceptron(std::uint64_t seed) {
+  Settings settings = xor_settings();
+  settings.data.rows = {{0.0, 0.0, 1.0}, {0.0, 1.0, 0.0}, {1.0, 0.0, 0.0}, {1.0, 1.0, 0.0}};
+  settings.network.hidden = {};
+  settings.network.output_activation = Activation::step;
+  settings.network.seed = seed;
+  settings.pictures.spacing = Spacing::step;
+  return settings;
+}
+
+std::size_t rings_in(const Picture& picture) {
+  for (const Circles& circles : all_of_kind<Circles>(picture.moving))
+    if (circles.stroke && circles.stroke->color == light_theme().ink) return circles.centers.size();
+  return 0;
+}
+
+}  // namespace
+
+TEST_CASE("the caption names a momentum only where the optimizer has one") {
+  Settings settings = xor_settings();
+  settings.learning.epochs = 1;
+  settings.learning.momentum = 0.25F;
+  for (const std::string& name : names_of(Optimizer{})) {
+    settings.learning.optimizer = static_cast<Optimizer>(index_of_name(name, names_of(Optimizer{})));
+    const Rehearsal run = rehearse(settings);
+    const Story story{run.settings, run.dataset, run.recording.history};
+    CHECK(contains(setup_text({&story, 1}), "momentum") == (name == "sgd" || name == "nesterov"));
+  }
+}
+
+TEST_CASE("the caption names a problem's parameter only where the patterns depend on it") {
+  Rehearsal run = rehearse(with_weights(xor_settings(), {{layer_of({{1, 1}}, {0})}}));
+  const Story story{run.settings, run.dataset, run.recording.history};
+  run.settings.data.parameters = {{"width", 2}};
+  CHECK(contains(setup_text({&story, 1}), "width 2"));
+  run.settings.data.data = "table.csv";
+  CHECK_FALSE(contains(setup_text({&story, 1}), "width"));
+  run.settings.data.features = {"x1 / width"};
+  CHECK(contains(setup_text({&story, 1}), "width 2"));
+}
+
+TEST_CASE("plane: a pattern is ringed if any of its bits is wrong") {
+  Settings settings = xor_settings();
+  settings.data.columns.push_back({"z", {}});
+  settings.data.target = {"y", "z"};
+  settings.data.rows = {
+      {0.0, 0.0, 0.0, 0.0}, {0.0, 1.0, 1.0, 0.0}, {1.0, 0.0, 1.0, 0.0}, {1.0, 1.0, 1.0, 1.0}};
+  // Both outputs compute OR, where the second should compute AND.
+  const Rehearsal run = rehearse(with_weights(settings, {{layer_of({{8, 8}, {8, 8}}, {-4, -4})}}));
+  CHECK(rings_in(run.frame(run.last(), {"plane"})) == 2);
+}
+
+TEST_CASE("plane: a truth table's patterns have the colours of their classes too") {
+  const Rehearsal run = rehearse(with_weights(nor_perceptron(1), {{layer_of({{8, 8}}, {-4})}}));
+  const Picture picture = run.frame(run.last(), {"plane"});
+  std::size_t marks = 0;
+  for (const Circles& circles : all_of_kind<Circles>(picture.moving)) {
+    const Color color = circles.stroke ? circles.stroke->color : circles.fill.value_or(Color{});
+    if (color == light_theme().ink || color == light_theme().background) continue;
+    CHECK(color == light_theme().series(length(read_off(picture, circles.centers.at(0))) < 0.1 ? 1 : 0));
+    ++marks;
+  }
+  CHECK(marks == 4);
+}
+
+TEST_CASE("a perceptron's frames end where its run ends") {
+  const Shell shell;
+  for (const char* flags : {"or --seed 2 --frames 1", "or --seed 3 --frames 2", "and --seed 4 --frames 3",
+                            "and --seed 5 --eta 0.001 --frames 5", "xor --epochs 5000 --frames 4"}) {
+    CAPTURE(flags);
+    const auto summary =
+        nlohmann::json::parse(shell.output(fmt::format("mlpviz train --hidden none --activation step --size "
+                                                       "320x180 --json --out run --overwrite --problem {}",
+                                                       flags)));
+    const CsvRows frames = csv_rows(shell.read("run/frames.csv"));
+    CHECK(std::to_string(frames.size() - 1) == std::string_view(flags).substr(std::strlen(flags) - 1));
+    CHECK(std::stoull(frames.back()[1]) == summary["epochs"]);
+    CHECK(std::stod(frames.back()[2]) == summary["error"]);
+  }
+}
+
+TEST_CASE("a perceptron's line is drawn after every correction, and seldom in a stand-in's dashes") {
+  std::size_t solid = 0;
+  std::size_t dashed = 0;
+  for (std::uint64_t seed = 1; seed <= 25; ++seed) {
+    CAPTURE(seed);
+    const Rehearsal run = rehearse(nor_perceptron(seed));
+    for (const Correction& correction :
+         first_corrections({run.settings, run.dataset, run.recording.history}, 10)) {
+      const Picture picture = run.frame({{}, correction.network, correction.update, {}}, {"input"});
+      const std::vector<Path> paths = all_of_kind<Path>(picture.moving);
+      const auto line = std::ranges::find_if(
+          paths, [](const Path& path) { return path.stroke && path.stroke->color == light_theme().output; });
+      REQUIRE(line != paths.end());
+      ++(line->stroke->dashes.empty() ? solid : dashed);
+      CHECK(says(picture, "the line lies further out") == !line->stroke->dashes.empty());
+    }
+  }
+  CHECK(solid > 10 * dashed);
+  CHECK(dashed > 0);
+}
+
+}  // namespace mlpviz::testing
