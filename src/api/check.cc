@@ -101,7 +101,7 @@ ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
 
 Comparison check_stored(const std::filesystem::path& file, const Options& options, double tolerance,
                         const Monitor& monitor) {
-  monitor.progress("Training", 0);
+  monitor.before_writing();
   const TemporaryFolder scratch;
   // A diagnosis is an opinion on the numbers, which a later release may improve.
   Rehearsal rehearsal{

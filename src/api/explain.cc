@@ -47,12 +47,6 @@ std::string sheet_file_name(SheetForm form) {
   return "explanation." + Names{"txt", "md", "tex", "json"}.at(static_cast<std::size_t>(form));
 }
 
-std::string explain_command(const Options& options) {
-  std::string command = "mlpviz explain";
-  for (const Option& option : options) command += " " + flag_text(option);
-  return command;
-}
-
 Report verdict_on_steps(const Walkthrough& walk, const Learning& learning, const Monitor& monitor) {
   if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
   if (!walk.diverged) return {};
@@ -80,7 +74,7 @@ Report explain(Options options, const Monitor& monitor) {
   std::optional<StagedFolder> folder;
   PictureSettings pictures = settings.pictures;
   if (writes_files) {
-    monitor.progress("Explaining", 0);
+    monitor.before_writing();
     folder.emplace(settings.output, experiment.name, experiment.sources);
     pictures.frames = 1;  // or more, whatever the problem says of training's frames
     std::vector<std::string> names = film_file_names(pictures);
@@ -108,7 +102,8 @@ Report explain(Options options, const Monitor& monitor) {
   write_file(folder->draft() / sheet_file_name(form), report.text);
   const Film film =
       write_step_frames(walk, sheet_slides(sheet), experiment, pictures, folder->draft(), monitor);
-  write_player(film, settings.pictures, *folder, training_flags(settings, dataset), explain_command(options));
+  write_player(film, settings.pictures, *folder, training_flags(settings, dataset),
+               "mlpviz explain --out again" + flags_to_repeat(options, *folder));
   folder->commit();
   monitor.note(fmt::format("The files are in {}.", folder->path().string()));
   if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;

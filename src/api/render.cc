@@ -65,17 +65,10 @@ PictureSettings pictures_for(const StoredRuns& runs, Options typed) {
   return pictures;
 }
 
-std::string render_command(const StoredRuns& runs, const Options& options) {
+std::string render_command(const StoredRuns& runs, const Options& options, const StagedFolder& folder) {
   std::string command = "mlpviz render";
-  for (const StoredRun& run : runs) command += " " + shell_word(full_path(run.folder).string());
-  for (Option flag : options) {
-    const Setting& setting = setting_for_flag(flag.name, kRender);
-    if (setting.group == Group::output && !setting.stored) continue;
-    if (setting.group == Group::data) flag.value = absolute(std::filesystem::path(flag.value)).string();
-    if (flag.name == "video") flag.value = "again" + std::filesystem::path(flag.value).extension().string();
-    command += " " + flag_text(flag);
-  }
-  return command;
+  for (const StoredRun& run : runs) command += " " + shell_word(path_from(folder, full_path(run.folder)));
+  return command + flags_to_repeat(options, folder);
 }
 
 std::string rendering_json(const Film& film, const StagedFolder& folder, const Names& labels) {
@@ -101,6 +94,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
   const bool race = runs.size() > 1;
   const OutputSettings& output = stored.front().experiment.settings.output;
   const PictureSettings pictures = pictures_for(stored, options);
+  monitor.before_writing();
   StagedFolder folder(output, race ? "race" : stored.front().experiment.name, sources);
   folder.check_free(film_file_names(pictures));
   const PictureSettings staged = staged_pictures(pictures, folder);
@@ -119,7 +113,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
     if (race) shown.push_back({racers[k].folder, labels[k]});
   }
   const Film film = write_film(takes, staged, folder, output, monitor);
-  write_player(film, pictures, folder, shown, render_command(stored, options));
+  write_player(film, pictures, folder, shown, render_command(stored, options, folder));
   folder.commit();
 
   return {.verdict = monitor.stop.stop_requested() ? Verdict::interrupted : Verdict::done,

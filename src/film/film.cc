@@ -33,7 +33,10 @@ auto moments_from(std::shared_ptr<std::deque<Player>> players) {
 Script script_of_epochs(std::span<const Take> takes, const PictureSettings& pictures,
                         const Monitor& monitor) {
   auto replays = std::make_shared<std::deque<Replay>>();
-  for (const Take& take : takes) replays->emplace_back(take.recording, take.dataset, take.settings.learning);
+  const std::stop_token stop =
+      monitor.stop.stop_requested() ? std::stop_token() : monitor.stop;  // a new one only
+  for (const Take& take : takes)
+    replays->emplace_back(take.recording, take.dataset, take.settings.learning, stop);
   return {frame_epochs(takes, pictures, monitor), moments_from(std::move(replays))};
 }
 
@@ -99,11 +102,7 @@ Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const s
   const bool by_updates = pictures.by_updates();
   Script script = by_updates ? script_of_updates(takes, perceptron, pictures.frames, monitor)
                              : script_of_epochs(takes, pictures, monitor);
-  Monitor while_drawing = monitor;
-  if (monitor.stop.stop_requested()) {
-    cut_short(script.marks, by_updates && perceptron == nullptr, monitor);
-    while_drawing.stop = {};
-  }
+  if (monitor.stop.stop_requested()) cut_short(script.marks, by_updates && perceptron == nullptr, monitor);
 
   const Storyboard storyboard(std::move(stories), pictures, text_measure());
 
@@ -115,7 +114,7 @@ Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const s
       return storyboard.draw(frame, moments, text_measure());
     };
   };
-  film.files = write_frames(script.marks.size(), cue, pictures, folder, threads, while_drawing).files;
+  film.files = write_frames(script.marks.size(), cue, pictures, folder, threads, monitor).files;
   return film;
 }
 

@@ -127,6 +127,13 @@ std::vector<Epoch> linear_epochs(Epoch last, std::size_t count) {
 
 std::vector<Epoch> frame_epochs(std::span<const Take> takes, const PictureSettings& pictures,
                                 const Monitor& monitor) {
+  // Whoever has interrupted a long run does not want to wait for it to be trained again.
+  if (const Take& take = takes.front();
+      monitor.stop.stop_requested() && (is_dear_to_replay(take) || take.recording.history.path.size() <= 2)) {
+    std::vector<Epoch> kept;
+    for (const Snapshot& snapshot : take.recording.history.path) kept.push_back(snapshot.score.epoch);
+    return kept;
+  }
   Epoch last = 0;
   for (const Take& take : takes) last = std::max(last, take.recording.history.outcome.last.score.epoch);
   if (!pictures.frame_epochs.empty()) return named_epochs(pictures.frame_epochs, last, monitor);

@@ -125,8 +125,9 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
   }
 }
 
-Replay::Replay(const Recording& recording, const Dataset& dataset, const Learning& learning)
-    : recording_(recording), dataset_(dataset), learning_(learning) {
+Replay::Replay(const Recording& recording, const Dataset& dataset, const Learning& learning,
+               std::stop_token stop)
+    : recording_(recording), dataset_(dataset), learning_(learning), stop_(std::move(stop)) {
   learning_.stop = {};  // the run's end is known, so no epoch needs judging
 }
 
@@ -141,7 +142,7 @@ Snapshot Replay::at(Epoch epoch) {
     trainer_.emplace(recording_.checkpoints[static_cast<std::size_t>(&nearest - path.data())], dataset_,
                      learning_);
   }
-  trainer_->advance_to(epoch);
+  trainer_->advance_to(epoch, stop_);
   return trainer_->snapshot();
 }
 

@@ -29,14 +29,17 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
 // Returns to epochs of a recorded run, from its nearest checkpoint. Rising epochs are cheapest.
 class Replay {
  public:
-  Replay(const Recording& recording, const Dataset& dataset, const Learning& learning);
+  Replay(const Recording& recording, const Dataset& dataset, const Learning& learning,
+         std::stop_token stop = {});
 
+  // After a stop, it may give an earlier epoch.
   Snapshot at(Epoch epoch);
 
  private:
   const Recording& recording_;
   const Dataset& dataset_;
   Learning learning_;
+  std::stop_token stop_;
   std::optional<Trainer> trainer_;
 };
 

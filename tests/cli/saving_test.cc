@@ -249,6 +249,50 @@ TEST_CASE("the page of an interrupted run has the command that repeats it") {
   shell.output("cd run; cmp weights.json runs/*/weights.json && ls again-v.gif runs/*/frames/0011.{png,svg}");
 }
 
+TEST_CASE("the pages of explain and render have commands that work there, after a move with their sources") {
+  const Shell shell;
+  shell.write("private/t.csv", "a,y\n1,2\n2,4\n3,7\n4,8\n5,9\n");
+  shell.output(
+      "cd private; mlpviz train --data t.csv --hidden 2 --epochs 5 --frames none --out run; "
+      "mlpviz render $PWD/run --data t.csv --frames 2 --size 320x180 --out drawn; "
+      "mlpviz explain --data $PWD/t.csv --weights run --batch 1 --size 320x180 --out sheet; mv ../private "
+      "../site");
+  for (const std::string folder : {"site/drawn", "site/sheet"}) {
+    CHECK_FALSE(contains(shell.read(folder + "/index.html"), "private"));
+    follow_page(shell, folder);
+  }
+  shell.output(
+      "cd site; diff -r drawn/frames drawn/runs/*/frames && diff -r sheet/frames sheet/again/frames");
+}
+
+TEST_CASE("at a signal, render, explain and check leave no draft or temporary folder") {
+  const Shell shell;
+  const std::string slow = "--problem or --stop none --epochs 1e11 ";
+  shell.run("mlpviz train " + slow + "--frames none --out run & " + awaiting("run/.mlpviz-draft") +
+            "kill $!; wait");
+  shell.output(R"(mkdir tmp; sed -i 's/"epochs": [0-9]*/"epochs": 1e11/' run/summary.json)");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"render run --size 320x180 --out a", "a/.mlpviz-draft"},
+      {"explain " + slow + "--at-epoch 1e10 --size 320x180 --out b", "b/.mlpviz-draft"},
+      {"check run", "tmp/mlpviz-check-*"}};
+  for (const auto& command : cases) {
+    CHECK(
+        shell
+            .run("TMPDIR=tmp mlpviz " + command.first + " & " + awaiting(command.second) + "kill $!; wait $!")
+            .status == 143);
+    CHECK(shell.output("find . -name '*mlpviz-draft' -o -name 'mlpviz-check*'") == "");
+  }
+}
+
+TEST_CASE("an ffmpeg that hangs does not hold up a run that was interrupted in training") {
+  const Shell shell;
+  const Ran ran =
+      shell.run(ffmpeg_that(shell, "sleep 600") + "mlpviz train " + kEndless + "--video v.mp4 --out run & " +
+                awaiting("run/.mlpviz-draft") + "kill $!; wait $!");
+  CHECK(contains(ran.err, "ffmpeg did not respond"));
+  CHECK(names_in(shell, "run") == kResults);
+}
+
 TEST_CASE("a moved folder's page plays its video, and names no folder of its owner") {
   const Shell shell;
   shell.write("private/t.csv", "a,y\n1,2\n2,4\n3,7\n4,8\n5,9\n");
