@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "data/predict.h"
-#include "engine/evaluate.h"
 #include "store/csv.h"
 
 namespace mlpviz {
@@ -13,7 +12,7 @@ struct PredictedPart {
   std::string_view name;
   const Matrix& targets;
   const std::vector<std::size_t>& row_numbers;  // rising
-  Matrix outputs;
+  const Matrix& outputs;
 };
 
 struct PredictedRow {
@@ -47,14 +46,11 @@ std::string prediction_lines(std::span<const PredictedRow> rows, const Coding& c
 
 }  // namespace
 
-void write_predictions(const std::filesystem::path& file, const Network& network, const Dataset& dataset,
+void write_predictions(const std::filesystem::path& file, const Outputs& outputs, const Dataset& dataset,
                        const Settings& settings) {
   const OutputSettings& output = settings.output;
-  const auto outputs = [&](const Patterns& patterns) {
-    return patterns.size() > 0 ? outputs_of(network, patterns.inputs, output.threads) : Matrix();
-  };
-  const PredictedPart train{"train", dataset.train.targets, dataset.train_rows, outputs(dataset.train)};
-  const PredictedPart test{"test", dataset.test.targets, dataset.test_rows, outputs(dataset.test)};
+  const PredictedPart train{"train", dataset.train.targets, dataset.train_rows, outputs.train};
+  const PredictedPart test{"test", dataset.test.targets, dataset.test_rows, outputs.test};
   std::vector<PredictedRow> rows;
   for (const PredictedPart* part : {&train, &test}) {
     for (std::size_t pattern = 0; pattern < part->row_numbers.size(); ++pattern)

@@ -2,12 +2,13 @@
 
 #include <filesystem>
 
+#include "engine/trainer.h"
 #include "model/settings.h"
 
 namespace mlpviz {
 
 // predictions.csv: the rows of the table file, in their order, with each one's target and prediction.
-void write_predictions(const std::filesystem::path& file, const Network& network, const Dataset& dataset,
+void write_predictions(const std::filesystem::path& file, const Outputs& outputs, const Dataset& dataset,
                        const Settings& settings);
 
 }  // namespace mlpviz

@@ -9,13 +9,11 @@
 namespace mlpviz {
 namespace {
 
-PartSummary summarize_part(const Network& network, const Patterns& patterns, const Coding& coding,
-                           std::size_t threads) {
+PartSummary summarize_part(const Matrix& outputs, const Patterns& patterns, const Coding& coding) {
   if (patterns.size() == 0) return {};
   if (coding.task == Task::classify)
     return {patterns.size(), std::nullopt, largest_class_share(patterns.targets)};
-  return {patterns.size(), fit_of(outputs_of(network, patterns.inputs, threads), patterns.targets, coding),
-          std::nullopt};
+  return {patterns.size(), fit_of(outputs, patterns.targets, coding), std::nullopt};
 }
 
 void add_input_cells(TextRow& row, const Coding& coding, std::span<const float> inputs) {
@@ -45,13 +43,13 @@ TextRow output_cells(const Coding& coding, std::span<const float> values, bool i
 
 }  // namespace
 
-RunSummary summarize(const Outcome& outcome, const Settings& settings, const Dataset& dataset) {
+RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
+                     const Dataset& dataset) {
   const Network& network = outcome.last.network;
-  const std::size_t threads = settings.output.threads;
   return {outcome.status,
           outcome.last.score,
-          summarize_part(network, dataset.train, dataset.coding, threads),
-          summarize_part(network, dataset.test, dataset.coding, threads),
+          summarize_part(outputs.train, dataset.train, dataset.coding),
+          summarize_part(outputs.test, dataset.test, dataset.coding),
           network.widths(),
           settings.network.seed,
           diagnose(outcome, dataset, settings.learning)};

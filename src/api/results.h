@@ -2,12 +2,14 @@
 
 #include <string>
 
+#include "engine/trainer.h"
 #include "model/settings.h"
 #include "model/summary.h"
 
 namespace mlpviz {
 
-RunSummary summarize(const Outcome& outcome, const Settings& settings, const Dataset& dataset);
+RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
+                     const Dataset& dataset);
 
 // The figures that --expect can name.
 Figures expectable_figures(const RunSummary& summary);

@@ -68,9 +68,7 @@ Film write_predictions_and_film(const Experiment& experiment, const Recording& r
   };
   if (dataset.source == Source::table_file) {
     after_saving(
-        [&] {
-          write_predictions(folder.draft() / "predictions.csv", outcome.last.network, dataset, settings);
-        },
+        [&] { write_predictions(folder.draft() / "predictions.csv", recording.outputs, dataset, settings); },
         {});
   }
   Film film;
@@ -120,7 +118,8 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
 
   const Recording recording = train_with_log(experiment, folder.draft(), monitor);
   const Network& network = recording.history.outcome.last.network;
-  const RunSummary summary = summarize(recording.history.outcome, settings, experiment.dataset);
+  const RunSummary summary =
+      summarize(recording.history.outcome, recording.outputs, settings, experiment.dataset);
   write_results(experiment, network, summary, folder);
   const Film film = write_predictions_and_film(experiment, recording, pictures, folder, monitor);
   folder.commit();

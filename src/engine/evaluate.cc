@@ -44,10 +44,10 @@ std::vector<Signals> signals_of(const Network& network, const Patterns& patterns
 }
 
 Metrics evaluate(const Network& network, const Patterns& patterns, const Coding& coding, Loss loss,
-                 std::size_t threads) {
+                 std::size_t threads, Matrix* outputs) {
   return with_machine(network, judged_by(loss), patterns.size(), threads, [&](Machine& machine) {
     Metrics metrics;
-    machine.measure(patterns, coding, {&metrics, 1});
+    machine.measure(patterns, coding, {&metrics, 1}, outputs);
     return metrics;
   });
 }

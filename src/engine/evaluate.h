@@ -21,8 +21,9 @@ std::vector<Signals> signals_of(const Network& network, const Matrix& inputs);
 // Likewise, with the deltas.
 std::vector<Signals> signals_of(const Network& network, const Patterns& patterns, Loss loss, float flat_spot);
 
+// Where `outputs` is given, the same pass leaves them there.
 Metrics evaluate(const Network& network, const Patterns& patterns, const Coding& coding, Loss loss,
-                 std::size_t threads = 1);
+                 std::size_t threads = 1, Matrix* outputs = nullptr);
 
 // The metrics of each pattern by itself: `error` is its loss, and `accuracy` 1 where it is right.
 std::vector<Metrics> evaluate_each(const Network& network, const Patterns& patterns, const Coding& coding,

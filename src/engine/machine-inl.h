@@ -71,10 +71,17 @@ class MachineFor final : public Machine {
     return kNetworks == 1 && beyond != 0 ? 1 : beyond;
   }
 
-  MLPVIZ_FLATTEN void measure(const Patterns& patterns, const Coding& coding,
-                              std::span<Metrics> of_each_lane) override {
+  MLPVIZ_FLATTEN void measure(const Patterns& patterns, const Coding& coding, std::span<Metrics> of_each_lane,
+                              Matrix* outputs) override {
     Tally<kNetworks> tally(coding, learning_.loss, last());
-    judge(patterns, [&](auto... pattern) { tally.add(pattern...); });
+    if (outputs) *outputs = Matrix::zeros(patterns.size(), last().neurons);
+    std::size_t row = 0;
+    judge(patterns, [&](std::span<const float> targets, const float* answers, const float* cross_entropies) {
+      tally.add(targets, answers, cross_entropies);
+      for (std::size_t j = 0; outputs && j < targets.size(); ++j)
+        outputs->at(row, j) = answers[j * kNetworks];
+      ++row;
+    });
     for (std::size_t lane = 0; lane < of_each_lane.size(); ++lane) of_each_lane[lane] = tally.of(lane);
   }
 

@@ -47,7 +47,9 @@ class Machine {
   // A bit for each lane whose squared weights and biases may add up to `limit`, or to no number.
   virtual std::uint64_t lanes_beyond(float limit) const = 0;
 
-  virtual void measure(const Patterns& patterns, const Coding& coding, std::span<Metrics> of_each_lane) = 0;
+  // Where `outputs` is given, the same pass leaves the first lane's there.
+  virtual void measure(const Patterns& patterns, const Coding& coding, std::span<Metrics> of_each_lane,
+                       Matrix* outputs) = 0;
 
   // For a single network.
   virtual std::vector<Metrics> measure_each(const Patterns& patterns, const Coding& coding) = 0;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/random.h"
@@ -72,7 +73,7 @@ class Squad::Round {
     until = std::min(until, squad_.learning_.epochs);
     if (epoch_ == 0 && position_ == 0 && !runners_.front()->metrics) close_epoch(running_, true, true);
     // A long epoch may be interrupted, so the state before it is kept.
-    const bool long_epochs = squad_.slice_ < squad_.dataset_.train.size();
+    const bool long_epochs = squad_.has_long_epochs();
     const bool has_goal = squad_.learning_.stop.figure != StopRule::Figure::none;
     while (running_ != 0 && epoch_ < until) {
       if (!learn_epoch(stop)) return interrupt(long_epochs);
@@ -98,7 +99,10 @@ class Squad::Round {
   }
 
   void close_epoch(LaneSet suspects, bool measure, bool pause) {
-    if (measure) squad_.machine_->measure(squad_.dataset_.train, squad_.dataset_.coding, metrics_);
+    const bool keeps_outputs = runners_.size() == 1 && squad_.has_long_epochs();
+    if (measure)
+      squad_.machine_->measure(squad_.dataset_.train, squad_.dataset_.coding, metrics_,
+                               keeps_outputs ? &outputs_ : nullptr);
     each_lane(suspects, [&](std::size_t lane) {
       if (has_overflowed(lane)) fall_back(lane);
     });
@@ -142,6 +146,7 @@ class Squad::Round {
     runner.state.epoch = epoch_;
     runner.state.position = position_;
     runner.metrics = metrics;
+    runner.outputs = metrics ? std::exchange(outputs_, {}) : Matrix();
   }
 
   void end(std::size_t lane, Status status) {
@@ -155,6 +160,7 @@ class Squad::Round {
   std::size_t position_;
   LaneSet running_;
   std::vector<Metrics> metrics_;
+  Matrix outputs_;
 };
 
 Squad::Squad(Layout layout, const Runner& model, const Dataset& dataset, std::size_t threads)
@@ -187,6 +193,7 @@ std::vector<std::size_t> Squad::step(Runner& runner) {
   state.position = (state.position + batch.size()) % order_.size();
   if (state.position == 0) ++state.epoch;
   runner.metrics.reset();
+  runner.outputs = {};
   return {batch.begin(), batch.end()};
 }
 

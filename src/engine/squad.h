@@ -14,6 +14,7 @@ struct Runner {
   RunState state;
   Learning learning;
   std::optional<Metrics> metrics = {};  // of the state, on the training patterns
+  Matrix outputs = {};                  // on those, where the pass that gave the metrics has kept them
 };
 
 // Whether two runs can share a squad: they may differ in their weights, rates and goals.
@@ -39,6 +40,7 @@ class Squad {
  private:
   class Round;
 
+  bool has_long_epochs() const { return slice_ < dataset_.train.size(); }
   std::span<const PatternIndex> order_of(Epoch epoch);
   void learn(Epoch epoch, std::size_t position, std::size_t count);
   float safe_square_sum(const Network& shape);

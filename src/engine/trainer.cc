@@ -15,11 +15,11 @@ const Metrics& measured(Runner& runner, const Dataset& dataset, std::size_t thre
   return *runner.metrics;
 }
 
-Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads) {
+Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads, Matrix* test_outputs) {
   Score score{runner.state.epoch, measured(runner, dataset, threads), {}};
   if (dataset.test.size() > 0) {
-    const Metrics test =
-        evaluate(runner.state.network, dataset.test, dataset.coding, runner.learning.loss, threads);
+    const Metrics test = evaluate(runner.state.network, dataset.test, dataset.coding, runner.learning.loss,
+                                  threads, test_outputs);
     if (std::isfinite(test.error) && std::isfinite(test.sse)) score.test = test;
   }
   return score;
@@ -37,6 +37,7 @@ void Trainer::advance_to(Epoch epoch, const std::stop_token& stop) {
   if (status() != Status::running) return;
   Runner* const runner = &runner_;
   squad_->advance({&runner, 1}, epoch, stop);
+  if (score_ && score_->epoch != state().epoch) score_.reset();
 }
 
 StepTrace Trainer::step() {
@@ -46,6 +47,7 @@ StepTrace Trainer::step() {
   trace.update = squad_->updates_before(epoch(), state().position) + 1;
   trace.before = state().network;
   trace.patterns = squad_->step(runner_);
+  score_.reset();
   trace.after = state().network;
 
   const Patterns batch = dataset_->train.subset(trace.patterns);
@@ -66,7 +68,21 @@ std::vector<Network> Trainer::memory() const {
   return kept;
 }
 
-Score Trainer::score() { return score_of(runner_, *dataset_, threads_); }
+Score Trainer::score() {
+  if (!runner_.metrics) {
+    runner_.metrics = evaluate(state().network, dataset_->train, dataset_->coding, runner_.learning.loss,
+                               threads_, &runner_.outputs);
+  }
+  if (!score_) score_ = score_of(runner_, *dataset_, threads_, &test_outputs_);
+  return *score_;
+}
+
+Outputs Trainer::outputs() {
+  score();
+  if (runner_.outputs.rows == 0)
+    runner_.outputs = outputs_of(state().network, dataset_->train.inputs, threads_);
+  return {runner_.outputs, test_outputs_};
+}
 
 Snapshot Trainer::snapshot() { return {score(), state().network, {}, {}}; }
 

@@ -11,7 +11,14 @@ namespace mlpviz {
 const Metrics& measured(Runner& runner, const Dataset& dataset, std::size_t threads = 1);
 
 // Test figures that are not finite are left out.
-Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads = 1);
+Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads = 1,
+               Matrix* test_outputs = nullptr);
+
+// What a network answers to the patterns of a dataset, as [pattern][output].
+struct Outputs {
+  Matrix train;
+  Matrix test;
+};
 
 // Trains one network. The dataset must outlive it.
 class Trainer {
@@ -37,11 +44,16 @@ class Trainer {
   Score score();
   Snapshot snapshot();
 
+  // From the passes that gave the score, so that a large run that is interrupted ends without another.
+  Outputs outputs();
+
  private:
   const Dataset* dataset_;
   std::size_t threads_;
   Runner runner_;
   std::unique_ptr<Squad> squad_;
+  std::optional<Score> score_;  // of the state
+  Matrix test_outputs_;
 };
 
 }  // namespace mlpviz

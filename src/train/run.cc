@@ -61,7 +61,8 @@ class Chronicle {
     if (!last || state.epoch == 0) recording_.checkpoints.push_back(state);
   }
 
-  Recording finish(Outcome outcome) && {
+  Recording finish(Outcome outcome, Outputs outputs) && {
+    recording_.outputs = std::move(outputs);
     recording_.history.outcome = std::move(outcome);
     return std::move(recording_);
   }
@@ -118,7 +119,7 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
       if (epoch == next_logged) next_logged += log_every;
       if (epoch == next_trend()) trend.push_back(snapshot.score);
       chronicle.note(snapshot, trainer.state());
-      if (ended) return std::move(chronicle).finish({trainer.status(), snapshot, trend});
+      if (ended) return std::move(chronicle).finish({trainer.status(), snapshot, trend}, trainer.outputs());
     }
     monitor.progress("Training", static_cast<double>(epoch) / static_cast<double>(learning.epochs));
     trainer.advance_to(std::min({next_logged, chronicle.next(), next_trend(), epoch + stride}), monitor.stop);

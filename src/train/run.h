@@ -16,6 +16,7 @@ namespace mlpviz {
 struct Recording {
   History history;
   std::vector<RunState> checkpoints;  // at the epochs of history.path, less the end of the run
+  Outputs outputs;                    // of the final weights
 };
 
 // Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.

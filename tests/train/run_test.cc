@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "engine/evaluate.h"
 #include "support/made_up.h"
 #include "train/start.h"
 
@@ -86,6 +87,37 @@ TEST_CASE("an interrupted run ends on a whole epoch") {
   CHECK(outcome.status == Status::interrupted);
   settings.learning.epochs = outcome.last.score.epoch;
   CHECK(recorded(settings, dataset).history.outcome.last.network == outcome.last.network);
+}
+
+TEST_CASE("the outputs that a run keeps are those of its final weights, however it ends") {
+  Dataset dataset = xor_dataset();
+  dataset.test = dataset.train.subset(std::vector<std::size_t>{3, 1});
+  // With so many patterns, the wide network's epochs are long enough to be interrupted.
+  std::vector<std::size_t> repeated(5000);
+  for (std::size_t k = 0; k < repeated.size(); ++k) repeated[k] = k % 4;
+  dataset.train = dataset.train.subset(repeated);
+  for (const std::size_t width : {2, 160}) {
+    for (const StopRule rule : {StopRule(), {StopRule::Figure::error, 0}}) {
+      for (const Status ending : {Status::epoch_limit, Status::interrupted, Status::diverged}) {
+        Settings settings;
+        settings.network.hidden = {width, width};
+        settings.network.output_activation = Activation::linear;
+        settings.learning.eta = ending == Status::diverged ? 50 : 0.001F;
+        settings.learning.epochs = 3;
+        settings.learning.stop = rule;
+        std::stop_source source;
+        const auto interrupt = [&](std::string_view, double done) {
+          if (done > 0 && ending == Status::interrupted) source.request_stop();
+        };
+        const Recording recording =
+            recorded(settings, dataset, nullptr, {.progress = interrupt, .stop = source.get_token()});
+        const Outcome& outcome = recording.history.outcome;
+        CHECK(outcome.status == ending);
+        CHECK(recording.outputs.train == outputs_of(outcome.last.network, dataset.train.inputs));
+        CHECK(recording.outputs.test == outputs_of(outcome.last.network, dataset.test.inputs));
+      }
+    }
+  }
 }
 
 TEST_CASE("a replay returns to any epoch, in any order") {
