@@ -3,6 +3,7 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/error.h"
@@ -41,10 +42,24 @@ void Deflater::run() {
   } while (stream.avail_out == 0);
 }
 
-void Deflater::append(std::span<const std::uint8_t> bytes) {
+void Deflater::feed(std::span<const std::uint8_t> bytes, std::uint16_t flush) {
   state_->stream.next_in = const_cast<std::uint8_t*>(bytes.data());  // ISA-L only reads it
   state_->stream.avail_in = static_cast<std::uint32_t>(bytes.size());
+  state_->stream.flush = flush;
   run();
+  state_->stream.flush = NO_FLUSH;
+}
+
+void Deflater::append(std::span<const std::uint8_t> bytes) {
+  // On a longer first piece, ISA-L hashes the address of its stream, and the bytes then differ from run to
+  // run.
+  constexpr std::size_t kFirstPiece = 12;
+  if (const std::size_t fed = state_->stream.total_in; fed < kFirstPiece) {
+    const std::size_t head = std::min(bytes.size(), kFirstPiece - fed);
+    feed(bytes.first(head), fed + head == kFirstPiece ? SYNC_FLUSH : NO_FLUSH);
+    bytes = bytes.subspan(head);
+  }
+  if (!bytes.empty()) feed(bytes, NO_FLUSH);
 }
 
 std::string_view Deflater::finish() {

@@ -22,6 +22,7 @@ class Deflater {
 
  private:
   struct State;
+  void feed(std::span<const std::uint8_t> bytes, std::uint16_t flush);
   void run();
 
   std::unique_ptr<State> state_;
