@@ -11,6 +11,7 @@
 #include "mlpviz/train.h"
 #include "report/run_report.h"
 #include "store/comparison.h"
+#include "store/migration.h"
 #include "store/sweep_folder.h"
 #include "store/values.h"
 #include "store/variations.h"
@@ -43,6 +44,7 @@ struct Rehearsal {
   std::filesystem::path scratch;
   Options options;
   Leniency leniency;
+  OldFaults old_faults = {};
 };
 
 // The files to compare, the most telling first, each with the last column that names a row.
@@ -59,6 +61,10 @@ ComparedFiles repeat_run(Rehearsal& rehearsal, const Monitor& monitor) {
   };
   const bool interrupted = stored("status") == name_of(Status::interrupted);
   if (interrupted) options.push_back({"epochs", stored("epochs")});
+  if (is_version_1(read_json(rehearsal.file)))
+    rehearsal.old_faults = prepare_experiment(options, kTrain, monitor).old_faults;
+  rehearsal.leniency.ignored.emplace_back(
+      "seed");  // a setting, which run.json holds only where it has an effect
   if (train(options, monitor).status == name_of(Status::epoch_limit) && interrupted)
     rehearsal.leniency.ignored.emplace_back("status");
   return {{"errors.csv", "epoch"},
@@ -74,6 +80,7 @@ ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
   options.push_back({"problem", rehearsal.file});
   PreparedSweep sweep = prepare_sweep(std::move(options), monitor);
   const SweepPlan& plan = sweep.file.plan;
+  rehearsal.old_faults = sweep.old_faults;
   sweep.file.shard = read_sweep(rehearsal.file).shard;
   const Shard shard = sweep.file.shard.value_or(Shard());
   std::vector<std::size_t> chosen = shard.runs_of(plan);
@@ -99,23 +106,48 @@ ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
           {std::string(kLedger), "run"}};
 }
 
-Comparison check_stored(const std::filesystem::path& file, const Options& options, double tolerance,
-                        const Monitor& monitor) {
+struct CheckResult {
+  Comparison comparison;
+  OldFaults old_faults;
+};
+
+void ignore_accuracies(Leniency& leniency) {
+  for (const std::string name : {"accuracy", "test_accuracy"}) {
+    for (const char* ending : {"", "_q1", "_median", "_q3"}) leniency.ignored.push_back(name + ending);
+  }
+}
+
+CheckResult check_stored(const std::filesystem::path& file, const Options& options, double tolerance,
+                         const Monitor& monitor) {
   monitor.before_writing();
   const TemporaryFolder scratch;
   // A diagnosis is an opinion on the numbers, which a later release may improve.
   Rehearsal rehearsal{
       file, scratch.path(), options, {tolerance, {"format", "version", "diagnosis", "advice"}}};
   Comparison all;
-  for (const auto& compared : (find_sweep_file(file) ? repeat_sweep : repeat_run)(rehearsal, monitor)) {
+  const ComparedFiles files = (find_sweep_file(file) ? repeat_sweep : repeat_run)(rehearsal, monitor);
+  if (rehearsal.old_faults.accuracy) ignore_accuracies(rehearsal.leniency);
+  for (const auto& compared : files) {
     const std::filesystem::path repeated = scratch.path() / compared.first;
     if (!exists(repeated) || monitor.stop.stop_requested()) continue;
     const Comparison one =
         compare_files(file.parent_path() / compared.first, repeated, compared.second, rehearsal.leniency);
     all.numbers += one.numbers;
-    if (one.difference) return {all.numbers, compared.first + ": " + *one.difference};
+    if (one.difference) return {{all.numbers, compared.first + ": " + *one.difference}, rehearsal.old_faults};
   }
-  return all;
+  return {all, rehearsal.old_faults};
+}
+
+std::string result_text(const std::filesystem::path& folder, const CheckResult& result,
+                        const std::string& agreement) {
+  const Comparison& comparison = result.comparison;
+  if (comparison.difference && !result.old_faults.training.empty())
+    return unrepeatable_text(folder, result.old_faults);
+  if (comparison.difference) return fmt::format("{} differs. {}", folder.string(), *comparison.difference);
+  return fmt::format("{}: {} {}{}", folder.string(), counted(comparison.numbers, "number"), agreement,
+                     result.old_faults.accuracy
+                         ? "; not its accuracies, which mlpviz 0.1.0 did not count by the largest output"
+                         : "");
 }
 
 double tolerance_in(const std::string& text) {
@@ -148,20 +180,19 @@ Report check(const std::vector<std::filesystem::path>& folders, const Options& o
   Report report;
   Json results = Json::array();
   for (const std::filesystem::path& folder : folders) {
-    const Comparison comparison = check_stored(stored_file_of(folder), passed, tolerance, quiet);
+    const CheckResult result = check_stored(stored_file_of(folder), passed, tolerance, quiet);
+    const Comparison& comparison = result.comparison;
     if (monitor.stop.stop_requested()) break;
     results.push_back(
         {{"run", folder.string()}, {"same", !comparison.difference}, {"numbers", comparison.numbers}});
     if (comparison.difference) {
       results.back()["difference"] = *comparison.difference;
+      if (!result.old_faults.training.empty())
+        results.back()["cause"] = unrepeatable_text(folder, result.old_faults);
       report.verdict = Verdict::unmet;
     }
     const std::string agreement = tolerance > 0 ? "agree within " + typed : "are exactly the same";
-    report.text += printable(comparison.difference
-                                 ? fmt::format("{} differs. {}", folder.string(), *comparison.difference)
-                                 : fmt::format("{}: {} {}", folder.string(),
-                                               counted(comparison.numbers, "number"), agreement)) +
-                   "\n";
+    report.text += printable(result_text(folder, result, agreement)) + "\n";
   }
   if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;
   Json document = new_document("check");

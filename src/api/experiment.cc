@@ -1,10 +1,9 @@
 #include "api/experiment.h"
 
-#include "base/files.h"
 #include "data/formula.h"
 #include "store/checks.h"
 #include "store/defaults.h"
-#include "store/run_folder.h"
+#include "store/paths.h"
 #include "train/start.h"
 #include "views/storyboard.h"
 
@@ -25,9 +24,7 @@ void check_parameters(const DataSettings& data, Choices choices) {
   Names known;
   for (const auto& parameter : settings_from(choices).data.parameters) known.push_back(parameter.first);
 
-  std::string formulas = data.formula.value_or("");
-  for (const std::string& feature : data.features) formulas += " " + feature;
-  for (const ColumnSpec& column : data.columns) formulas += " " + column.formula.value_or("");
+  const std::string formulas = data.all_formulas();
   for (const auto& parameter : data.parameters) {
     const std::string& name = parameter.first;
     if (std::ranges::count(known, name) > 0 || mentions(formulas, name)) continue;
@@ -46,8 +43,9 @@ void check_file_is_there(const std::optional<std::filesystem::path>& file,
 
 void check_same_file(const std::optional<std::filesystem::path>& file,
                      const std::optional<std::string>& stored, const std::optional<std::string>& found,
-                     const std::string& place) {
+                     const LoadedData& data, const std::string& place) {
   if (!file || !stored || stored == found) return;
+  if (is_standard_input(file) && stored == data.standard_input_checksum) return;
   refuse(
       "{}: {} is not the data that the run had, as its checksum differs; to train on other data, remove this "
       "key",
@@ -71,13 +69,13 @@ std::vector<std::string> suitable_views(Settings settings, const Dataset& datase
   return views_for(settings, dataset, network);
 }
 
-// A repeated run keeps its own copy of a table that the first run read from standard input.
-std::optional<std::string> stored_input(const Settings& settings, const Choices& choices) {
-  for (const auto& file : {settings.data.data, settings.data.test_data}) {
-    if (file && file->filename() == kStoredInput && !choices.problem_files.empty())
-      return read_file(*file, file_size(*file));
-  }
-  return std::nullopt;
+Demands demands_of(const Settings& settings, const Choices& choices) {
+  const NetworkSettings& network = settings.network;
+  Demands demands{network.coding, std::nullopt, settings.output.threads, network.weights.has_value(),
+                  !network.hidden.empty()};
+  if (choices.find("output_activation") != nullptr) demands.output_activation = network.output_activation;
+  if (network.weights) demands.output_activation = network.weights->layers.back().activation;
+  return demands;
 }
 
 }  // namespace
@@ -92,16 +90,13 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   check_file_is_there(settings.data.data, stored.data_checksum, "--data");
   check_file_is_there(settings.data.test_data, stored.test_data_checksum, "--test-data");
 
-  Demands demands{settings.network.coding, std::nullopt, settings.output.threads};
-  if (choices.find("output_activation") != nullptr)
-    demands.output_activation = settings.network.output_activation;
-  if (settings.network.weights)
-    demands.output_activation = settings.network.weights->layers.back().activation;
-  LoadedData data = load_data(settings.data, demands);
-
-  check_same_file(settings.data.data, stored.data_checksum, data.data_checksum,
+  const Demands demands = demands_of(settings, choices);
+  LoadedData data = stored.migrated_from && stored.patterns_checksum
+                        ? load_version_1_data(settings, demands, choices.problem_files.back().parent_path())
+                        : load_data(settings.data, demands);
+  check_same_file(settings.data.data, stored.data_checksum, data.data_checksum, data,
                   choices.place_of("data_checksum"));
-  check_same_file(settings.data.test_data, stored.test_data_checksum, data.test_data_checksum,
+  check_same_file(settings.data.test_data, stored.test_data_checksum, data.test_data_checksum, data,
                   choices.place_of("test_data_checksum"));
   if (stored.patterns_checksum == data.patterns_checksum) {
     data.decisions = stored.decisions;  // run.json spells out the settings, so the data would decide less
@@ -110,7 +105,6 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
     monitor.note("The patterns are not those of the stored run, so the numbers will differ.");
   }
   for (const std::string& decision : data.decisions) monitor.note(decision);
-  if (!data.standard_input) data.standard_input = stored_input(settings, choices);
   return data;
 }
 
@@ -150,13 +144,15 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   }
   std::string name = experiment_name(choices, settings);
   std::vector<std::filesystem::path> sources = experiment_sources(choices, settings);
-  return {std::move(name), std::move(settings), std::move(data.dataset), std::move(data.standard_input),
-          std::move(sources)};
+  OldFaults faults = old_faults(settings_from(choices).remarks, settings, data.dataset);
+  return {std::move(name),    std::move(settings), std::move(data.dataset), std::move(data.standard_input),
+          std::move(sources), std::move(faults)};
 }
 
 std::filesystem::path run_file_of(const std::filesystem::path& run) {
   std::error_code unreadable;
-  std::filesystem::path file = is_directory(run, unreadable) ? run / "run.json" : run;
+  const std::filesystem::path path = path_in(run);
+  std::filesystem::path file = is_directory(path, unreadable) ? path / "run.json" : path;
   if (!is_regular_file(file, unreadable)) refuse("{} is not a run folder with a run.json", run.string());
   return file;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "api/version_1.h"
 #include "data/load.h"
 #include "mlpviz/monitor.h"
 #include "store/choices.h"
@@ -18,6 +19,7 @@ struct Experiment {
   Dataset dataset;
   std::optional<std::string> standard_input;   // the table's bytes, where they came from there
   std::vector<std::filesystem::path> sources;  // the files that it was read from
+  OldFaults old_faults = {};
 };
 
 Experiment prepare_experiment(const Options& options, Commands command, const Monitor& monitor);

@@ -5,16 +5,11 @@
 #include "report/player.h"
 #include "report/run_report.h"
 #include "store/csv.h"
-#include "store/problems.h"
+#include "store/paths.h"
 #include "views/view.h"
 
 namespace mlpviz {
 namespace {
-
-bool names_a_file(const Option& flag) {
-  if (flag.name == "problem") return !built_in_problem(flag.value);
-  return flag.name == "data" || flag.name == "test-data" || flag.name == "weights";
-}
 
 // A page may be published, so it does not tell where its owner keeps things.
 std::string last_name_in(const std::filesystem::path& path) {
@@ -50,23 +45,16 @@ void write_player(const Film& film, const PictureSettings& pictures, const Stage
                   Options settings, std::string command) {
   if (film.frames.empty()) return;
   for (Option& setting : settings) {
-    if (setting.name != "problem" && names_a_file(setting)) setting.value = last_name_in(setting.value);
+    if (takes_a_path(setting.name)) setting.value = last_name_in(setting.value);
   }
   write_file(folder.draft() / "index.html",
              player_html({std::move(settings), std::move(command)}, film, pictures));
 }
 
-std::string path_from(const StagedFolder& folder, const std::filesystem::path& file) {
-  const std::filesystem::path way = relative(absolute(file).parent_path(), absolute(folder.path()));
-  const std::string path = (way / file.filename()).lexically_normal().string();
-  return path.starts_with('-') || built_in_problem(path) ? "./" + path : path;
-}
-
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {
   std::string text;
-  for (Option flag : flags) {
+  for (Option flag : flags_from(folder.path(), flags)) {
     if (flag.name == "out" || flag.name == "overwrite" || flag.name == "threads") continue;
-    if (names_a_file(flag) && flag.value != "-") flag.value = path_from(folder, flag.value);
     if (flag.name == "video") flag.value = "again-" + last_name_in(flag.value);
     text += " " + flag_text(flag);
   }

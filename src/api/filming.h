@@ -22,9 +22,6 @@ Film write_film(std::span<const Take> takes, const PictureSettings& staged, cons
 void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
                   Options settings, std::string command);
 
-// A file as it is named from within the folder.
-std::string path_from(const StagedFolder& folder, const std::filesystem::path& file);
-
 // The flags as they must be typed in the folder to do the work again and replace nothing, each after a blank.
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder);
 

@@ -18,7 +18,8 @@ Questions questions_asked(const std::vector<std::string>& typed, const Choices& 
   if (typed.empty() == !file) refuse("give either --input, such as --input 0,1, or --data with a file");
   if (file) return questions_in_file(coding, *file, settings.data.format, settings.output.threads);
   for (const Choice& choice : choices.all) {
-    if (choice.setting->group == Group::data) refuse("{} has no effect without --data", choice.place);
+    if (choice.setting->group == Group::data && choice.setting->key != "gaps")
+      refuse("{} has no effect without --data", choice.place);
   }
   return blaming("--input", [&] { return questions_typed(coding, typed); });
 }
@@ -54,9 +55,9 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   const Choices choices = choices_from(others, kPredict);
   const Settings settings = settings_from(choices);
   const SavedNetwork saved = read_weights(run);
-  const Coding coding =
+  Coding coding =
       saved.coding ? *saved.coding : plain_coding(saved.network.inputs(), saved.network.outputs());
-
+  if (choices.find("gaps") != nullptr) coding.gaps = settings.data.gaps;
   const Questions questions = questions_asked(typed, choices, settings, coding);
   for (const std::string& note : questions.notes) monitor.note(note);
   const Matrix outputs = outputs_of(saved.network, questions.inputs, settings.output.threads);

@@ -7,6 +7,7 @@
 #include "report/race_labels.h"
 #include "report/run_report.h"
 #include "store/limits.h"
+#include "store/paths.h"
 #include "store/run_folder.h"
 #include "store/values.h"
 
@@ -15,8 +16,8 @@ namespace {
 
 using StoredRuns = std::vector<StoredRun>;
 
-std::filesystem::path full_path(const std::filesystem::path& folder) {
-  return weakly_canonical(absolute(folder / "."));
+std::string name_of_folder(const std::filesystem::path& folder) {
+  return as_utf8(weakly_canonical(absolute(folder / ".")).filename());
 }
 
 // Files count by their content: each run folder has its own copy of given weights, and data may have moved.
@@ -33,11 +34,10 @@ Racer racer_of(const StoredRun& run, const StoredRuns& runs) {
       first_alike([](const Settings& own) { return std::pair(own.data.columns, own.data.rows); });
 
   Settings shown = settings;
-  if (shown.network.weights)
-    shown.network.weights_file = "of " + full_path(same_weights.folder).filename().string();
+  if (shown.network.weights) shown.network.weights_file = "of " + name_of_folder(same_weights.folder);
   if (shown.data.data) shown.data.data = same_data.experiment.settings.data.data->filename();
   if (shown.data.test_data) shown.data.test_data = shown.data.test_data->filename();
-  Racer racer{full_path(run.folder).filename().string(), training_flags(shown, run.experiment.dataset)};
+  Racer racer{name_of_folder(run.folder), training_flags(shown, run.experiment.dataset)};
   if (!shown.data.data && !shown.data.formula)
     racer.settings.insert(racer.settings.begin(), {"problem", same_table.title});
   return racer;
@@ -67,7 +67,8 @@ PictureSettings pictures_for(const StoredRuns& runs, Options typed) {
 
 std::string render_command(const StoredRuns& runs, const Options& options, const StagedFolder& folder) {
   std::string command = "mlpviz render";
-  for (const StoredRun& run : runs) command += " " + shell_word(path_from(folder, full_path(run.folder)));
+  for (const StoredRun& run : runs)
+    command += " " + shell_word(path_text(path_from(folder.path(), run.folder)));
   return command + flags_to_repeat(options, folder);
 }
 

@@ -58,6 +58,8 @@ Recording retrace(const StoredRun& run, const Monitor& monitor) {
   const Score& score = outcome.last.score;
   if (outcome.status != Status::interrupted &&
       (score.epoch != run.epochs || score.train.error != run.error)) {
+    if (const OldFaults& faults = run.experiment.old_faults; !faults.training.empty())
+      throw InputError(unrepeatable_text(run.folder, faults));
     monitor.note(
         fmt::format("{} ended at epoch {} with error {}, but its run.json leads to epoch {} with error {}, "
                     "and that is drawn.",

@@ -18,7 +18,8 @@ struct StoredRun {
 // A run that was stored without frames or picture files gets the usual ones, unless `options` choose.
 StoredRun open_stored_run(const std::filesystem::path& run, Options options, const Monitor& monitor);
 
-// Trains the run again, as far as it came. A note says if it does not end as stored.
+// Trains the run again, as far as it came. If it does not end as stored, a note says so; but a run that an
+// earlier release got wrong is refused.
 Recording retrace(const StoredRun& run, const Monitor& monitor);
 
 }  // namespace mlpviz

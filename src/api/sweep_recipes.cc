@@ -16,9 +16,12 @@ Options deciding_flags(Options options) {
   return options;
 }
 
-// What the network asks of the data depends on these two.
+// What the network asks of the data.
 std::string demands_key(const Choices& choices) {
-  std::string key;
+  const Choice* hidden = choices.find("hidden");
+  const bool is_linear = hidden != nullptr && choices.find("data") == nullptr &&
+                         settings_from({{*hidden}, {}, {}}).network.hidden.empty();
+  std::string key = is_linear ? "linear\n" : "\n";
   for (const char* name : {"weights", "output_activation"}) {
     const Choice* choice = choices.find(name);
     key += choice == nullptr                ? "\n"

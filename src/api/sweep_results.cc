@@ -109,10 +109,10 @@ FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std:
   const SweepPlan& plan = sweep.plan;
   const SweepSummary summary = summarize_sweep(sweep, runs, planned_runs);
   std::vector<std::filesystem::path> charts;
-  const auto write_description = [&](const std::filesystem::path& into,
-                                     const std::filesystem::path& /*home*/) {
-    write_file(into / "sweep.json", sweep_text(sweep));
-    if (!sweep.shard) write_file(into / "index.html", sweep_html(plan, summary, charts));
+  const auto write_description = [&](const std::filesystem::path& into, const std::filesystem::path& home) {
+    const SweepFile stored = stored_in(home, sweep);
+    write_file(into / "sweep.json", sweep_text(stored));
+    if (!sweep.shard) write_file(into / "index.html", sweep_html(stored.plan, summary, charts));
   };
   folder.write_relative(write_description);
   write_sweep_tables(plan, runs, summary, folder.draft());

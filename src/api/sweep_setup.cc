@@ -113,8 +113,7 @@ class SweepResolver {
       if (std::ranges::count(sweep_.sources, source) == 0) sweep_.sources.push_back(source);
     }
     sweep_.bases.push_back({choices, std::nullopt, settings.network.weights});
-    sweep_.file.bases.push_back(
-        sweep_settings_json(std::move(settings), data.dataset, data.standard_input.has_value()));
+    sweep_.file.bases.push_back(sweep_settings_json(std::move(settings), data.dataset));
     return data;
   }
 
@@ -122,6 +121,11 @@ class SweepResolver {
     Recipe recipe = request_.recipe(combination);
     recipe.choices.drop_below(kTyped, {"rows"});
     Settings settings = checked_settings(recipe.choices, data);
+    if (recipe.choices.find("migrated_from") != nullptr) {
+      const OldFaults faults = old_faults(settings_from(recipe.choices).remarks, settings, data.dataset);
+      if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
+      if (faults.accuracy) sweep_.old_faults.accuracy = true;
+    }
     const auto idle = idle_flags(settings, data.dataset, recipe.choices);
     std::erase_if(recipe.flags, [&](const Option& flag) { return idle.contains(flag.name); });
     keep_what_all_have(combination == 0, idle, flags_in_effect(settings, data.dataset));
@@ -129,7 +133,7 @@ class SweepResolver {
     plan_.combinations[combination] = {std::move(recipe.flags),
                                        setting_for_key("seed").idleness(settings, data.dataset).empty(),
                                        settings.learning.epochs, settings.learning.stop};
-    const Json keys = sweep_settings_json(settings, data.dataset, data.standard_input.has_value());
+    const Json keys = sweep_settings_json(settings, data.dataset);
     sweep_.file.derivations[combination] = {sweep_.bases.size() - 1,
                                             changes_between(sweep_.file.bases.back(), keys)};
     settings.network.weights.reset();

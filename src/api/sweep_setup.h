@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "api/version_1.h"
 #include "mlpviz/monitor.h"
 #include "store/sweep_file.h"
 
@@ -29,6 +30,7 @@ struct PreparedSweep {
   std::vector<Regimen> regimens;
   std::optional<std::string> standard_input;
   std::vector<std::filesystem::path> sources;
+  OldFaults old_faults;  // of any combination
 };
 
 PreparedSweep prepare_sweep(Options options, const Monitor& monitor);

@@ -14,8 +14,10 @@ std::optional<Number> read_whole_text(std::string_view text) {
   Number value{};
   const char* const end = text.data() + text.size();
   const auto result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
-  return value;
+  if (result.ptr != end) return std::nullopt;
+  // Out of range with a negative exponent is too close to 0 to be told from it.
+  const bool underflows = result.ec == std::errc::result_out_of_range && text.find('-', 1) != text.npos;
+  return result.ec == std::errc() || underflows ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "data/formula_text.h"
+#include "data/gaps.h"
 #include "data/inference.h"
 #include "data/matching.h"
 
@@ -59,23 +60,51 @@ Interval target_levels_for(const Coding& coding, const DataSettings& settings, c
                                       : settings.target_levels.value_or(settings.levels.value_or(usual));
 }
 
+Rows rows_on_offer(const Table& table, const DataSettings& settings) {
+  if (!settings.split) return all_rows(table.rows);
+  std::vector<std::size_t> numbers = settings.split->train;
+  if (!settings.test_data)
+    numbers.insert(numbers.end(), settings.split->test.begin(), settings.split->test.end());
+  return listed_rows(std::move(numbers), table);
+}
+
+void remember_table(const Table& table, const ColumnChoice& choice, Source source, Coding& coding) {
+  const std::vector<std::size_t> places = choice.all();
+  const bool is_plain = !table.is_file() && places == all_rows(table.columns.size());
+  coding.columns =
+      source == Source::formulas || is_plain ? ColumnPlaces() : ColumnPlaces{table.columns.size(), places};
+  coding.format = table.format;
+  coding.format.skip_lines.reset();
+}
+
 }  // namespace
 
-ColumnChoice describe_columns(Table& table, const Demands& demands, LoadedData& loaded) {
+Rows listed_rows(std::vector<std::size_t> numbers, const Table& table) {
+  std::ranges::sort(numbers);
+  if (const auto twice = std::ranges::adjacent_find(numbers); twice != numbers.end())
+    refuse("split: row {} is listed twice", *twice);
+  for (std::size_t& number : numbers) {
+    if (number > table.rows) refuse("split: there is no row {}", number);
+    --number;
+  }
+  return numbers;
+}
+
+Selection describe_table(Table& table, const Demands& demands, LoadedData& loaded) {
   DataSettings& settings = loaded.settings;
   Coding& coding = loaded.dataset.coding;
-  ColumnChoice choice;
-  if (demands.coding) {
-    coding = *demands.coding;
-    choice = columns_for_saved_coding(table, settings, coding, loaded.decisions);
-    check_saved_coding(coding, choice, settings);
-  } else {
-    choice = choose_columns(table, settings, demands.threads, loaded.decisions);
-    const Rows rows = complete_rows(table, choice.all());
-    if (rows.empty()) refuse("no row has a value in each of the columns in use; choose fewer with --inputs");
+  if (demands.coding) coding = *demands.coding;
+  const ColumnChoice choice = demands.coding
+                                  ? columns_for_saved_coding(table, settings, coding, loaded.decisions)
+                                  : choose_columns(table, settings, demands.threads, loaded.decisions);
+  if (demands.coding) check_saved_coding(coding, choice, settings);
+  Rows rows = usable_rows(table, choice, settings.gaps, rows_on_offer(table, settings), loaded.decisions);
+  if (!demands.coding) {
     coding = infer_coding(table, choice, rows, settings.task, loaded.decisions);
     coding.features = feature_columns(settings);
   }
+  coding.gaps = settings.can_have_gaps() ? settings.gaps : Gaps::fill;
+  remember_table(table, choice, loaded.dataset.source, coding);
   coding.target_levels = target_levels_for(coding, settings, demands);
   settings.task = coding.task;
   if (table.is_file()) {
@@ -84,7 +113,7 @@ ColumnChoice describe_columns(Table& table, const Demands& demands, LoadedData& 
     for (const std::size_t place : choice.inputs) settings.inputs.push_back(table.columns[place].name);
     for (const std::size_t place : choice.targets) settings.target.push_back(table.columns[place].name);
   }
-  return choice;
+  return {choice, std::move(rows)};
 }
 
 }  // namespace mlpviz

@@ -19,10 +19,10 @@ Series take_series(const Table& table, TableColumn& column, const std::vector<st
   return std::move(column.numbers);
 }
 
-void check_classes(const Table& table, const TableColumn& column, const Series& places,
-                   const Coding& coding) {
-  for (std::size_t row = 0; row < table.rows; ++row) {
-    if (std::isnan(places[row]) && column.has_value(row))
+void check_classes(const Table& table, const TableColumn& column, const Series& places, const Coding& coding,
+                   const Rows& rows) {
+  for (const std::size_t row : rows) {
+    if (std::isnan(places[row]))
       refuse("{}, column {}: the network has no class {}.{}", table.place(row), quoted_cell(column.name),
              quoted_cell(column.text(row)), suggestion(column.text(row), coding.classes));
   }
@@ -32,39 +32,25 @@ std::size_t neuron_count(const Column& column) { return std::max<std::size_t>(1,
 
 }  // namespace
 
-ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding) {
+ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows) {
   ColumnValues values;
   for (std::size_t k = 0; k < choice.inputs.size(); ++k)
     values.inputs.push_back(take_series(table, table.columns[choice.inputs[k]], coding.inputs[k].categories));
   for (const std::size_t place : choice.targets) {
     values.targets.push_back(take_series(table, table.columns[place], coding.classes));
-    if (!coding.classes.empty()) check_classes(table, table.columns[place], values.targets.back(), coding);
+    if (!coding.classes.empty())
+      check_classes(table, table.columns[place], values.targets.back(), coding, rows);
   }
   return values;
 }
 
-std::vector<std::string> unknown_categories(const Table& table, const ColumnChoice& choice,
-                                            const Coding& coding, const ColumnValues& values) {
-  std::vector<std::string> unknown;
-  for (std::size_t k = 0; k < choice.inputs.size(); ++k) {
-    if (coding.inputs[k].categories.empty()) continue;
-    const TableColumn& column = table.columns[choice.inputs[k]];
-    std::size_t row = 0;
-    while (row < table.rows && !(std::isnan(values.inputs[k][row]) && column.has_value(row))) ++row;
-    if (row < table.rows)
-      unknown.push_back(
-          fmt::format("{} in column {}", quoted_cell(column.text(row)), quoted_cell(column.name)));
-  }
-  return unknown;
-}
-
 Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs) {
   std::vector<std::string> names;
-  std::vector<const Series*> sources;
+  std::vector<std::size_t> sources;  // places among the inputs
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     if (!coding.inputs[k].categories.empty()) continue;
     names.push_back(formula_name(coding.inputs[k].name));
-    sources.push_back(&inputs[k]);
+    sources.push_back(k);
   }
   const auto add_alias = [&](const std::string& alias, std::size_t k) {
     if (!mentions(formula, alias)) return;
@@ -80,7 +66,8 @@ Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const 
   std::vector<double> arguments(names.size());
   Series results(inputs.front().size());
   for (std::size_t row = 0; row < results.size(); ++row) {
-    for (const std::size_t k : evaluate.used()) arguments[k] = (*sources[k])[row];
+    for (const std::size_t k : evaluate.used())
+      arguments[k] = coding.inputs[sources[k]].filled(inputs[sources[k]][row]);
     results[row] = evaluate(arguments);
   }
   return results;
@@ -91,43 +78,6 @@ void compute_features(const Coding& coding, ColumnValues& values) {
   for (const Column& feature : coding.features)
     values.features.push_back(
         blaming("--features", [&] { return evaluate_on_inputs(feature.name, coding, values.inputs); }));
-}
-
-Rows usable_rows(const ColumnValues& values) {
-  std::vector<bool> has_gap(values.inputs.front().size());
-  for (const auto* group : {&values.inputs, &values.targets}) {
-    for (const Series& series : *group) {
-      for (std::size_t row = 0; row < series.size(); ++row) {
-        if (std::isnan(series[row])) has_gap[row] = true;
-      }
-    }
-  }
-  return rows_without(has_gap);
-}
-
-Scaling fitted_scaling(const Series& series, const Rows& rows, Scale scale) {
-  if (scale == Scale::none) return {};
-  const auto count = static_cast<double>(rows.size());
-  const double share = 1 / count;
-  const double first = series[rows[0]];
-  double low = first;
-  double high = first;
-  double mean_lead = 0;  // over the first value, which keeps the digits of a column such as 1e9 + noise
-  for (const std::size_t row : rows) {
-    low = std::min(low, series[row]);
-    high = std::max(high, series[row]);
-    mean_lead += (series[row] - first) * share;
-  }
-  const double range = high - low;
-  if (!std::isnormal(range)) return {low, 1};
-  if (scale == Scale::minmax) return {low, range};
-  const double mean = first + mean_lead;
-  double squares = 0;  // in units of the range, so that neither 1e-200 nor 1e200 is lost by squaring
-  for (const std::size_t row : rows) {
-    const double deviation = (series[row] - mean) / range;
-    squares += deviation * deviation;
-  }
-  return {mean, range * std::sqrt(squares / count)};
 }
 
 Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows,
@@ -144,8 +94,11 @@ Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Row
       for (std::size_t pattern = block * kBlockRows; pattern < end; ++pattern) {
         const double value = series[rows[pattern]];
         if (column.categories.empty()) {
-          inputs.at(pattern, neuron) = static_cast<float>(column.scaling.to_network(value));
-        } else if (!std::isnan(value)) {
+          inputs.at(pattern, neuron) = static_cast<float>(column.scaling.to_network(column.filled(value)));
+        } else if (std::isnan(value)) {
+          const std::size_t count = column.categories.size();
+          std::fill_n(&inputs.at(pattern, neuron), count, 1 / static_cast<float>(count));
+        } else {
           inputs.at(pattern, neuron + static_cast<std::size_t>(value)) = 1;
         }
       }

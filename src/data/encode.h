@@ -17,25 +17,15 @@ struct ColumnValues {
   std::vector<Series> targets;
 };
 
-// Moves the numbers out of the table. Refuses words in place of numbers, and unknown classes.
-ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding);
-
-// For each input column that has one, the first value that is none of its categories: "'Mars' in column
-// 'island'".
-std::vector<std::string> unknown_categories(const Table& table, const ColumnChoice& choice,
-                                            const Coding& coding, const ColumnValues& values);
+// Moves the numbers out of the table. Refuses words in place of numbers, and unknown classes in the `rows`.
+ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows);
 
 // Formulas know the inputs by name, and also as x1, x2, ..., with x and y for the first two.
 Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs);
 void compute_features(const Coding& coding, ColumnValues& values);
 
-// The rows with every input and target.
-Rows usable_rows(const ColumnValues& values);
-
-// Fitted to the rows. A constant column is only shifted.
-Scaling fitted_scaling(const Series& series, const Rows& rows, Scale scale);
-
-// Unchecked: a missing or overflowing number stays not finite.
+// A missing number is its column's median, and a missing or unknown category counts equally as each of them.
+// Unchecked: a number that overflows, or has no median, is not finite.
 Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows, std::size_t threads);
 
 // Two classes share one output unless `output_for_each_class`.

@@ -14,9 +14,13 @@ namespace {
 
 class HeadingFinder {
  public:
-  HeadingFinder(const TableSample& sample, std::span<const std::string> expected_names)
-      : records_(sample.records), width_(sample.width), separator_(sample.separator), is_numeric_(width_) {
-    for (const std::string& name : expected_names) expected_.insert(name_key(name));
+  HeadingFinder(const TableSample& sample, const Coding& trained)
+      : records_(sample.records),
+        width_(sample.width),
+        separator_(sample.separator),
+        is_numeric_(width_),
+        had_header_(trained.format.header) {
+    for (const std::string& name : column_names(trained)) expected_.insert(name_key(name));
     std::vector<int> lead_of_numbers(width_);
     for (const Record& record : std::span(records_).subspan(records_.size() / 2)) {
       for (std::size_t k = 0; fits(record) && k < width_; ++k) {
@@ -48,6 +52,13 @@ class HeadingFinder {
     std::size_t start = first;
     while (start > 0 && belongs_to_rows(records_[start - 1])) --start;
     return {std::nullopt, start, start};
+  }
+
+  // Where the title has been skipped, only the first record can be the header.
+  TableHeading find_at_top(std::string_view text, std::optional<bool> has_header) const {
+    TableHeading heading = find(text, has_header);
+    if (heading.title_records == 0) return heading;
+    return heading.names ? named_by(0) : TableHeading{};
   }
 
  private:
@@ -130,7 +141,7 @@ class HeadingFinder {
     const std::string_view above = trimmed(text.substr(0, first.offset));
     const std::string_view line = trimmed(above.substr(above.rfind('\n') + 1));
     if (!line.starts_with('#')) return std::nullopt;
-    RecordReader reader(line.substr(1), separator_, true);
+    RecordReader reader(line.substr(1), separator_);
     if (!reader.next()) return std::nullopt;
     const Record record{{reader.cells().begin(), reader.cells().end()}};
     if (!is_mostly_filled(record) || !has_words_for_numbers(record) || !numbers_of(record).empty())
@@ -163,12 +174,18 @@ class HeadingFinder {
     return numbers.size() > 1;
   }
 
+  bool has_all_expected_names(const Record& record) const {
+    std::set<std::string> names;
+    for (const std::string& cell : record.cells) names.insert(name_key(cell));
+    return !expected_.empty() && std::ranges::includes(names, expected_);
+  }
+
   bool is_header(std::size_t first) const {
     const Record& record = records_[first];
     const auto is_expected = [&](const std::string& cell) {
       return !looks_like_number(cell) && expected_.contains(name_key(cell));
     };
-    if (std::ranges::any_of(record.cells, is_expected)) return true;
+    if (std::ranges::any_of(record.cells, is_expected) || has_all_expected_names(record)) return true;
     const std::vector<double> numbers = numbers_of(record);
     const auto [familiar, strange] = familiar_and_strange_words(first);
     if (numbers.empty()) {
@@ -183,6 +200,7 @@ class HeadingFinder {
     } else if (!has_words_for_numbers(record)) {
       return false;
     }
+    if (had_header_) return *had_header_;
     std::size_t column = 0;
     while (column + 1 < width_ && (!is_numeric_[column] || looks_like_number(record.cells[column]))) ++column;
     refuse(
@@ -190,20 +208,26 @@ class HeadingFinder {
         record.line, column + 1, quoted_cell(record.cells[column]));
   }
 
-  TableHeading named_by(std::size_t place) const { return {records_[place].cells, place, place + 1}; }
+  TableHeading named_by(std::size_t place) const {
+    std::vector<std::string> names = records_[place].cells;
+    if (records_[place].is_marked && names[0].starts_with('#')) names[0].erase(0, 1);
+    return {std::move(names), place, place + 1};
+  }
 
   const std::vector<Record>& records_;
   std::size_t width_;
   char separator_;
   std::vector<bool> is_numeric_;  // [column]
+  std::optional<bool> had_header_;
   std::set<std::string> expected_;
 };
 
 }  // namespace
 
-TableHeading find_heading(std::string_view text, const TableSample& sample, std::optional<bool> has_header,
-                          std::span<const std::string> expected_names) {
-  return HeadingFinder(sample, expected_names).find(text, has_header);
+TableHeading find_heading(std::string_view text, const TableSample& sample, const TableFormat& format,
+                          const Coding& trained) {
+  const HeadingFinder finder(sample, trained);
+  return format.skip_lines ? finder.find_at_top(text, format.header) : finder.find(text, format.header);
 }
 
 }  // namespace mlpviz

@@ -1,90 +1,63 @@
 #include "data/holdout.h"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
+#include <numeric>
 
-#include "base/error.h"
 #include "base/random.h"
 
 namespace mlpviz {
 namespace {
 
-// For each row, the first row with the same fingerprint. Open addressing is several times faster than a map.
-std::vector<std::uint32_t> first_twins(const Rows& rows, std::span<const std::uint64_t> fingerprints) {
-  constexpr std::uint32_t kFree = UINT32_MAX;
-  std::vector<std::uint32_t> slots(std::bit_ceil(2 * rows.size()), kFree);
-  std::vector<std::uint32_t> twins(fingerprints.size());
-  for (const std::size_t row : rows) {
-    std::size_t slot = fingerprints[row] & (slots.size() - 1);
-    while (slots[slot] != kFree && fingerprints[slots[slot]] != fingerprints[row])
-      slot = (slot + 1) & (slots.size() - 1);
-    if (slots[slot] == kFree) slots[slot] = static_cast<std::uint32_t>(row);
-    twins[row] = slots[slot];
+// How many rows each class gives; at least `least`, if it has one to spare.
+std::vector<std::size_t> test_counts(const std::vector<Rows>& classes, double share, double least) {
+  std::vector<std::size_t> counts;
+  double owed = 0;  // what rounding left over carries to the next class, so that the total is right
+  for (const Rows& rows : classes) {
+    const auto size = static_cast<double>(rows.size());
+    double count = 0;
+    if (size > 1) {
+      owed = std::clamp(owed, -0.5, 0.5) + share * size;
+      count = std::clamp(std::floor(owed + 0.5), least, size - 1);
+      owed -= count;
+    }
+    counts.push_back(static_cast<std::size_t>(count));
   }
-  return twins;
+  return counts;
 }
 
-void add_to_fingerprints(const Series& series, std::vector<std::uint64_t>& fingerprints) {
-  for (std::size_t row = 0; row < series.size(); ++row) {
-    const auto bits = std::bit_cast<std::uint64_t>(series[row] + 0.0);  // -0 + 0 is 0
-    fingerprints[row] = Random::mix(fingerprints[row] ^ bits) + 1;
-  }
+// Each class is tested, unless so many are small that this would go far beyond the share.
+std::vector<std::size_t> counts_for_share(const std::vector<Rows>& classes, double share, std::size_t rows) {
+  constexpr double kMostExcess = 1.25;
+  const auto total = [](const std::vector<std::size_t>& counts) {
+    return static_cast<double>(std::reduce(counts.begin(), counts.end()));
+  };
+  std::vector<std::size_t> with_each = test_counts(classes, share, 1.0);
+  std::vector<std::size_t> by_share = test_counts(classes, share, 0.0);
+  const bool is_near = total(with_each) <= kMostExcess * share * static_cast<double>(rows) + 1;
+  return is_near || total(by_share) == 0 ? with_each : by_share;
 }
 
 }  // namespace
 
-Holdout hold_out(const Rows& rows, std::span<const std::size_t> strata,
-                 std::span<const std::uint64_t> fingerprints, double share, std::uint64_t seed) {
-  const std::vector<std::uint32_t> twins = first_twins(rows, fingerprints);
-  std::vector<std::uint32_t> group_sizes(twins.size());  // a group goes by its first row
-  std::vector<std::vector<std::uint32_t>> groups(std::ranges::max(strata) + 1);  // [stratum]
-  std::vector<std::size_t> stratum_sizes(groups.size());
+Holdout hold_out(const Rows& rows, std::span<const double> classes, double share, std::uint64_t seed) {
+  if (share == 0) return {rows, {}};
+  std::vector<Rows> members;
   for (const std::size_t row : rows) {
-    if (group_sizes[twins[row]]++ == 0) groups[strata[row]].push_back(twins[row]);
-    ++stratum_sizes[strata[row]];
+    const auto place = static_cast<std::size_t>(classes.empty() ? 0 : classes[row]);
+    if (place >= members.size()) members.resize(place + 1);
+    members[place].push_back(row);
   }
-  std::vector<bool> is_held_out(twins.size());
+  const std::vector<std::size_t> counts = counts_for_share(members, share, rows.size());
+  std::vector<bool> is_held_out(rows.back() + 1);
   Random random(seed, Stream::split);
-  double owed = 0;  // what rounding left over carries to the next stratum, so that the total is right
-  for (std::size_t stratum = 0; stratum < groups.size(); ++stratum) {
-    if (groups[stratum].size() < 2) continue;
-    random.shuffle(std::span(groups[stratum]));
-    owed = std::clamp(owed, -0.5, 0.5) + share * static_cast<double>(stratum_sizes[stratum]);
-    const auto take = [&](std::uint32_t group) {
-      is_held_out[group] = true;
-      owed -= group_sizes[group];
-    };
-    std::vector<std::uint32_t> left;
-    for (const std::uint32_t group : groups[stratum]) {
-      const bool is_the_last_to_train_on = left.empty() && group == groups[stratum].back();
-      if (group_sizes[group] <= owed + 0.5 && !is_the_last_to_train_on) {
-        take(group);
-      } else {
-        left.push_back(group);
-      }
-    }
-    const std::uint32_t smallest =
-        std::ranges::min(left, {}, [&](std::uint32_t group) { return group_sizes[group]; });
-    if (left.size() == groups[stratum].size() || (left.size() > 1 && group_sizes[smallest] < 2 * owed))
-      take(smallest);
+  for (std::size_t place = 0; place < members.size(); ++place) {
+    random.shuffle(std::span(members[place]));
+    for (const std::size_t row : std::span(members[place]).first(counts[place])) is_held_out[row] = true;
   }
   Holdout holdout;
-  for (const std::size_t row : rows) (is_held_out[twins[row]] ? holdout.test : holdout.train).push_back(row);
+  for (const std::size_t row : rows) (is_held_out[row] ? holdout.test : holdout.train).push_back(row);
   return holdout;
-}
-
-Holdout hold_out(const Rows& rows, const ColumnValues& values, const Coding& coding, double share,
-                 std::uint64_t seed) {
-  if (share == 0) return {rows, {}};
-  std::vector<std::uint64_t> fingerprints(values.targets.front().size());
-  for (const auto* group : {&values.inputs, &values.targets}) {
-    for (const Series& series : *group) add_to_fingerprints(series, fingerprints);
-  }
-  std::vector<std::size_t> strata(fingerprints.size());
-  if (!coding.classes.empty()) {
-    for (const std::size_t row : rows) strata[row] = static_cast<std::size_t>(values.targets.front()[row]);
-  }
-  return hold_out(rows, strata, fingerprints, share, seed);
 }
 
 }  // namespace mlpviz

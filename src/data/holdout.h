@@ -1,9 +1,10 @@
+// Splits rows into a part to train on and a part to test on.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
-#include "data/encode.h"
+#include "data/table.h"
 
 namespace mlpviz {
 
@@ -13,13 +14,8 @@ struct Holdout {
   Rows test;
 };
 
-// Holds out about `share` of each stratum. Rows with equal fingerprints stay together, and a stratum with two
-// different rows has one on each side. `strata` and `fingerprints` have a value for every row of the table.
-Holdout hold_out(const Rows& rows, std::span<const std::size_t> strata,
-                 std::span<const std::uint64_t> fingerprints, double share, std::uint64_t seed);
-
-// The same, with the classes as strata and identical rows kept together.
-Holdout hold_out(const Rows& rows, const ColumnValues& values, const Coding& coding, double share,
-                 std::uint64_t seed);
+// Holds out `share` of the rows, and as nearly as can be of each class. Every class keeps a row to train on.
+// `classes` has a number from 0 for each row of the table, or is empty.
+Holdout hold_out(const Rows& rows, std::span<const double> classes, double share, std::uint64_t seed);
 
 }  // namespace mlpviz

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "data/encode.h"
 #include "data/holdout.h"
 #include "data/matching.h"
 
@@ -58,18 +59,6 @@ Patterns image_patterns(const Coding& coding, const LabelledImages& set, const R
           encode_targets(coding, values, rows, demands.output_activation == Activation::softmax)};
 }
 
-Holdout hold_out_images(const LabelledImages& set, double share, std::uint64_t seed) {
-  const Rows rows = all_rows(set.size());
-  if (share == 0) return {rows, {}};
-  std::vector<std::size_t> labels;
-  std::vector<std::uint64_t> fingerprints;
-  for (const std::size_t row : rows) {
-    labels.push_back(set.label(row));
-    fingerprints.push_back(Checksum().add(set.images.item(row)).add(set.labels.item(row)).value());
-  }
-  return hold_out(rows, labels, fingerprints, share, seed);
-}
-
 }  // namespace
 
 Matrix image_inputs(const Coding& coding, const LabelledImages& set, const Rows& rows, std::size_t threads) {
@@ -112,7 +101,8 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
     if (!train) refuse_folder_without_images(*settings.data);
     dataset.coding = demands.coding ? *demands.coding : coding_of_images(*train);
     dataset.coding.target_levels = settings.target_levels.value_or(dataset.coding.target_levels);
-    const Holdout holdout = hold_out_images(*train, share, settings.data_seed);
+    const Holdout holdout =
+        hold_out(all_rows(train->size()), label_column(*train).numbers, share, settings.data_seed);
     dataset.train = image_patterns(dataset.coding, *train, holdout.train, demands);
     if (!holdout.test.empty()) dataset.test = image_patterns(dataset.coding, *train, holdout.test, demands);
   }

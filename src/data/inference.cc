@@ -36,8 +36,8 @@ void check_target_varies(const TableColumn& column, const Rows& rows, bool is_fi
   const auto differs = [&](std::size_t row) { return column.text(row) != column.text(rows[0]); };
   const bool is_worked_example = rows.size() == 1 && !is_file && !column.has_word(rows[0]);
   if (!is_worked_example && std::ranges::none_of(rows, differs))
-    refuse("the target column {} has only one class or value, {}, so there is nothing to learn",
-           quoted_cell(column.name), quoted_cell(column.text(rows[0])));
+    refuse("the target column {} has only one class or value, {}, so there is nothing to learn{}",
+           quoted_cell(column.name), quoted_cell(column.text(rows[0])), hint_on_missing_word(column));
 }
 
 void infer_single_target(const Table& table, const TableColumn& column, const Rows& rows,
@@ -91,9 +91,11 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
     const TableColumn& column = table.columns[place];
     coding.inputs.push_back({column.name, {}, {}});
     if (column.words.empty()) continue;
-    coding.inputs.back().categories = categories_of(column, rows);
+    Names& categories = coding.inputs.back().categories = categories_of(column, rows);
+    const bool has_gaps = std::ranges::any_of(rows, [&](std::size_t row) { return !column.has_value(row); });
+    if (has_gaps && std::ranges::count(categories, kGapCategory) == 0) categories.emplace_back(kGapCategory);
     notes.push_back(fmt::format("Column {} is text, and gets an input for each of {}.",
-                                quoted_cell(column.name), some_of(coding.inputs.back().categories)));
+                                quoted_cell(column.name), some_of(categories)));
   }
   for (const std::size_t place : choice.targets)
     coding.targets.push_back({table.columns[place].name, {}, {}});

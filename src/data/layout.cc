@@ -7,6 +7,7 @@
 #include "data/cells.h"
 #include "data/heading.h"
 #include "data/limits.h"
+#include "data/other_formats.h"
 #include "data/records.h"
 #include "data/sample.h"
 
@@ -35,17 +36,19 @@ std::vector<std::string> different_names(const TableHeading& heading, std::size_
 }
 
 // 1,5 and 1.5 each read in one way only, and vote; 1,500 reads in both, and between semicolons so does 1.500.
-char find_decimal(const TableLayout& layout) {
+char find_decimal(const TableLayout& layout, const TableFormat& trained) {
   constexpr std::size_t kEnoughVotes = 2000;
   const char separator = *layout.format.separator;
   const auto has = [&](char letter) { return layout.body.find(letter) != layout.body.npos; };
-  if (!has(separator == ',' ? '"' : ',') && !(separator == ';' && has('.'))) return '.';
+  const bool is_like_trained = trained.separator == separator && trained.decimal;
+  const char usual = is_like_trained ? *trained.decimal : '.';
+  if (!has(separator == ',' ? '"' : ',') && !((separator == ';' || usual == ',') && has('.'))) return '.';
   std::size_t for_point = 0;
   std::size_t for_comma = 0;
   std::size_t cells_seen = 0;
   std::optional<std::string> doubt;
   bool comma_in_doubt = false;
-  RecordReader reader(layout.body, separator, layout.hash_is_text, layout.first_line);
+  RecordReader reader(layout.body, separator, layout.comments, layout.first_line);
   while (for_point + for_comma < kEnoughVotes && cells_seen < 100 * kEnoughVotes && reader.next()) {
     for (std::size_t k = 0; k < reader.cells().size(); ++k) {
       const std::string_view cell = reader.cells()[k];
@@ -62,36 +65,56 @@ char find_decimal(const TableLayout& layout) {
                             is_comma ? "comma" : "point", quoted_cell(cell));
     }
   }
-  if (for_point + for_comma > 0 || !doubt) return for_comma > for_point ? ',' : '.';
+  if (for_point + for_comma > 0) return for_comma > for_point ? ',' : '.';
+  if (is_like_trained || !doubt) return usual;
   if (separator == ';' && comma_in_doubt) return ',';  // which is why the file has semicolons
   refuse("{} could mark decimals or thousands; give --decimal , or --decimal .", *doubt);
 }
 
+std::string_view without_first_lines(std::string_view text, std::uint64_t count) {
+  for (; count > 0 && !text.empty(); --count)
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  return text;
+}
+
 }  // namespace
 
-TableLayout find_layout(std::string_view text, const TableFormat& format,
-                        std::span<const std::string> expected_names) {
+TableLayout find_layout(std::string_view text, const TableFormat& format, const Coding& trained) {
   const auto hint = announced_separator(text);
   const auto separator = format.separator ? format.separator : hint;
-  TableSample sample = separator ? sample_of(text, *separator) : best_sample_of(text);
-  if (hint && !sample.records.empty()) sample.records.erase(sample.records.begin());
+  const std::uint64_t skipped = std::max<std::uint64_t>(format.skip_lines.value_or(0), hint ? 1 : 0);
+  text = without_first_lines(text, skipped);
+  if (!separator) refuse_other_data_formats(text);
+  TableSample sample = separator ? sample_of(text, *separator, format.comments)
+                                 : best_sample_of(text, trained.format.separator, format.comments);
+  for (Record& record : sample.records) {
+    record.line += skipped;
+    record.next_line += skipped;
+  }
   if (sample.records.empty()) refuse("the table is empty");
   if (sample.width == 0) refuse("line {}: the quotes do not pair up", sample.records[0].line);
   if (sample.width > kMostColumns)
     refuse("{} columns are more than the limit of {}", grouped_text(sample.width),
            grouped_text(kMostColumns));
-  const TableHeading heading = find_heading(text, sample, format.header, expected_names);
 
-  TableLayout layout{format, sample.hash_is_text, different_names(heading, sample.width), {}, 1, {}};
+  const TableHeading heading = find_heading(text, sample, format, trained);
+  if (heading.first_row >= sample.records.size()) refuse("the table has column names but no rows");
+  TableLayout layout{format, sample.comments, different_names(heading, sample.width), text, skipped + 1, {}};
   layout.format.separator = sample.separator;
   layout.format.header = heading.names.has_value();
-  if (heading.first_row >= sample.records.size()) refuse("the table has column names but no rows");
-  layout.body = text.substr(sample.records[heading.first_row].offset);
-  layout.first_line = sample.records[heading.first_row].line;
-  if (!format.decimal) layout.format.decimal = find_decimal(layout);
+  if (const bool names_are_a_comment = heading.names && heading.first_row == heading.title_records;
+      names_are_a_comment) {
+    layout.body = text.substr(sample.records[heading.first_row].offset);
+    layout.first_line = sample.records[heading.first_row].line;
+  } else if (heading.first_row > 0) {
+    layout.body = text.substr(sample.records[heading.first_row - 1].next_offset);
+    layout.first_line = sample.records[heading.first_row - 1].next_line;
+  }
+  if (!format.decimal) layout.format.decimal = find_decimal(layout, trained.format);
   if (heading.title_records > 0)
-    layout.notes.push_back(fmt::format("Passed over what stands above line {} as a title.",
-                                       sample.records[heading.title_records].line));
+    layout.notes.push_back(
+        fmt::format("Passed over what stands above line {} as a title; --skip-lines 0 reads it.",
+                    sample.records[heading.title_records].line));
   return layout;
 }
 

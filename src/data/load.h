@@ -14,6 +14,8 @@ struct Demands {
   std::optional<Coding> coding;                 // saved weights bring their columns, classes and scaling
   std::optional<Activation> output_activation;  // if chosen: softmax wants an output for each class
   std::size_t threads = 1;
+  bool has_weights = false;
+  bool has_hidden_layer = true;
 };
 
 struct LoadedData {
@@ -23,7 +25,10 @@ struct LoadedData {
   std::string patterns_checksum;
   std::optional<std::string> data_checksum;
   std::optional<std::string> test_data_checksum;
-  std::optional<std::string> standard_input;  // the bytes, where a table came from there
+  // Where a table came from standard input: a copy of the columns in use, which has the checksum above, and
+  // the checksum of what was read.
+  std::optional<std::string> standard_input;
+  std::optional<std::string> standard_input_checksum;
 };
 
 LoadedData load_data(const DataSettings& settings, const Demands& demands);

@@ -8,6 +8,7 @@
 #include "base/numbers.h"
 #include "data/cells.h"
 #include "data/encode.h"
+#include "data/gaps.h"
 #include "data/images.h"
 #include "data/limits.h"
 #include "data/matching.h"
@@ -29,35 +30,44 @@ Cell cell_at(const TableColumn& column, std::size_t row) {
 
 Questions questions_in_table(const Coding& coding, Table& table, const ColumnChoice& choice,
                              std::size_t threads) {
-  Questions questions{
-      input_names(coding), std::vector<std::vector<Cell>>(table.rows), std::vector<bool>(table.rows), {}, {}};
+  Questions questions{input_names(coding),
+                      std::vector<std::vector<Cell>>(table.rows),
+                      std::vector<bool>(table.rows, true),
+                      {},
+                      {}};
   for (std::size_t row = 0; row < table.rows; ++row) {
     questions.rows[row].reserve(choice.inputs.size());
     for (const std::size_t place : choice.inputs)
       questions.rows[row].push_back(cell_at(table.columns[place], row));
   }
-  ColumnValues values = take_values(table, choice, coding);
+  const Rows rows = all_rows(table.rows);
+  InputGaps gaps = find_input_gaps(table, choice, coding, rows);
+  ColumnValues values = take_values(table, choice, coding, rows);
   compute_features(coding, values);
-  questions.inputs = encode_inputs(coding, values, all_rows(table.rows), threads);
-  Rows answerable = usable_rows(values);
-  const bool has_gaps = answerable.size() < table.rows;
-  const auto is_finite = [](float input) { return std::isfinite(input); };
-  const std::size_t overflows = std::erase_if(answerable, [&](std::size_t row) {
-    return !std::ranges::all_of(questions.inputs.row(row), is_finite);
-  });
-  for (const std::size_t row : answerable) questions.answerable[row] = true;
-  const Rows others = other_rows(answerable, table.rows);
-  if (others.empty()) return questions;
+  questions.inputs = encode_inputs(coding, values, rows, threads);
 
-  for (const std::size_t row : others) std::ranges::fill(questions.inputs.row(row), 0.0F);
-  std::vector<std::string> reasons;
-  const std::vector<std::string> unknown = unknown_categories(table, choice, coding, values);
-  if (has_gaps) reasons.emplace_back("a value is missing");
-  if (!unknown.empty())
-    reasons.back() += fmt::format(" or unknown to the network, such as {}", unknown.front());
-  if (overflows > 0) reasons.emplace_back("an input or a feature is too large or has no value");
-  questions.notes.push_back(
-      fmt::format("No answer for {}: {}.", rows_text(table, others), listed(reasons, "or")));
+  const auto pass_over = [&](const Rows& some, const std::string& why) {
+    for (const std::size_t row : some) {
+      questions.answerable[row] = false;
+      std::ranges::fill(questions.inputs.row(row), 0.0F);
+    }
+    if (!some.empty())
+      questions.notes.push_back(fmt::format("No answer for {} with {}.", rows_text(table, some), why));
+  };
+  if (coding.gaps == Gaps::drop) {
+    const auto can_fill = [](const Column& input) { return input.median || !input.categories.empty(); };
+    pass_over(gaps.rows,
+              gaps.cause() +
+                  (std::ranges::all_of(coding.inputs, can_fill) ? "; --gaps fill answers every row" : ""));
+    gaps.rows.clear();
+  }
+  Rows overflowing = rows;
+  std::erase_if(overflowing, [&](std::size_t row) {
+    return std::ranges::all_of(questions.inputs.row(row), [](float input) { return std::isfinite(input); });
+  });
+  pass_over(overflowing, "an input or a feature that is too large or has no value");
+  gaps.rows = rows_less(gaps.rows, overflowing);
+  if (!gaps.rows.empty()) questions.notes.push_back(filling_note(table, gaps));
   return questions;
 }
 
@@ -65,7 +75,7 @@ Questions questions_in_table(const Coding& coding, Table& table, const ColumnCho
 std::vector<std::string> typed_cells(std::string_view text, const Coding& coding) {
   std::size_t count = 0;
   for (const char separator : {',', ';', ' '}) {
-    RecordReader reader(text, separator, true);
+    RecordReader reader(text, separator);
     if (!reader.next() || (separator == ',' && text.find(';') != text.npos)) continue;
     if (reader.cells().size() == coding.inputs.size() && (separator == ',' || reader.cells().size() > 1))
       return {reader.cells().begin(), reader.cells().end()};
@@ -85,8 +95,18 @@ std::optional<double> typed_number(std::string_view cell) {
   return with_point ? with_point : with_comma;
 }
 
-void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cell, const Column& input) {
+// A word for a gap may also be one of the input's categories.
+bool is_typed_gap(const std::string& cell, const Column& input, const Names& missing) {
+  const auto number = typed_number(cell);
+  const auto is_same_number = [&](const std::string& word) { return number && to_number(word) == number; };
+  return (means_missing(cell, missing) || std::ranges::any_of(missing, is_same_number)) &&
+         std::ranges::count(input.categories, cell) == 0;
+}
+
+void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cell, const Column& input,
+                    const Names& missing) {
   check_utf8(cell);
+  if (is_typed_gap(cell, input, missing)) return;
   if (const auto number = typed_number(cell)) {
     column.numbers[row] = *number;
   } else if (input.categories.empty()) {
@@ -137,6 +157,7 @@ double in_user_units(float output, const Scaling& scaling) {
 
 Coding plain_coding(std::size_t inputs, std::size_t outputs) {
   Coding coding;
+  coding.gaps = Gaps::drop;
   for (std::size_t k = 1; k <= inputs; ++k) coding.inputs.push_back({fmt::format("x{}", k), {}, {}});
   for (std::size_t k = 1; k <= outputs; ++k)
     coding.targets.push_back({outputs == 1 ? "y" : fmt::format("y{}", k), {}, {}});
@@ -151,18 +172,19 @@ Questions questions_typed(const Coding& coding, std::span<const std::string> inp
   for (std::size_t row = 0; row < table.rows; ++row) {
     const std::vector<std::string> cells = typed_cells(inputs[row], coding);
     for (std::size_t k = 0; k < cells.size(); ++k)
-      blaming(coding.inputs[k].name,
-              [&] { set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k]); });
+      blaming(coding.inputs[k].name, [&] {
+        set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k], coding.format.missing);
+      });
   }
   Questions questions = questions_in_table(coding, table, {all_rows(coding.inputs.size()), {}}, 1);
-  if (!questions.notes.empty()) refuse("{}", questions.notes.front());
+  if (std::ranges::count(questions.answerable, false) > 0) refuse("{}", questions.notes.front());
   return questions;
 }
 
 Questions questions_in_file(const Coding& coding, const std::filesystem::path& path,
                             const TableFormat& format, std::size_t threads) {
   if (is_image_folder(path)) return questions_in_images(coding, path, threads);
-  Table table = parse_table_of(path, read_file(path, kMostDataBytes), format, column_names(coding), threads);
+  Table table = parse_table_of(path, read_file(path, kMostDataBytes), format, coding, threads);
   return blaming(table.label, [&] {
     const ColumnChoice choice = match_columns(table, coding, false, table.notes);
     Questions questions = questions_in_table(coding, table, choice, threads);

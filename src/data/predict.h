@@ -16,9 +16,9 @@ namespace mlpviz {
 struct Questions {
   std::vector<std::string> columns;     // to print before the answers: the input columns, or "image"
   std::vector<std::vector<Cell>> rows;  // their values in the user's units; a missing one is ""
-  std::vector<bool> answerable;         // false for a row with a missing value or an unknown category
+  std::vector<bool> answerable;         // false for a row with a gap that is not filled
   Matrix inputs;                        // [row][input] for every row; zeros where it is not answerable
-  std::vector<std::string> notes;       // why rows stay without an answer
+  std::vector<std::string> notes;       // on rows that were filled, or stay without an answer
 };
 
 // For weights that came without columns: inputs x1, x2, ... and outputs y or y1, y2, ..., not scaled.

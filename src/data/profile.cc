@@ -1,8 +1,6 @@
 #include "data/profile.h"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 #include <utility>
 
 #include "base/error.h"
@@ -13,25 +11,19 @@
 namespace mlpviz {
 namespace {
 
-std::vector<std::size_t> uses_of_words(const TableColumn& column) {
-  std::vector<std::size_t> uses(column.vocabulary.size() + 1);
-  for (const std::uint32_t word : column.words) ++uses[word];
-  return uses;
-}
-
 bool is_nearly_all_numbers(const TableColumn& column, const ColumnProfile& profile) {
   if (profile.words >= profile.numbers) return false;
   if (profile.words <= 2 || profile.words * 10 <= profile.filled()) return true;
   return profile.different_words <= 5 && has_measurements(column);  // beside a few words such as "n.d."
 }
 
-// Letter case may tell codes apart, such as the genotypes AA, Aa and aa, but not the usual answers of a form.
-bool may_be_a_code(std::string_view word) {
-  static constexpr std::array<std::string_view, 7> kAnswers{"y", "n", "t", "f", "m", "no", "ok"};
-  return word.size() <= 2 && std::ranges::find(kAnswers, folded(word)) == kAnswers.end();
-}
-
 }  // namespace
+
+std::vector<std::size_t> uses_of_words(const TableColumn& column) {
+  std::vector<std::size_t> uses(column.vocabulary.size() + 1);
+  for (const std::uint32_t word : column.words) ++uses[word];
+  return uses;
+}
 
 ColumnProfile profile_of(const TableColumn& column) {
   ColumnProfile profile;
@@ -87,7 +79,7 @@ void refuse_strays(const Table& table, const TableColumn& column, const ColumnPr
 
 void require_numbers(const Table& table, const TableColumn& column) {
   for (std::size_t row = 0; row < column.words.size(); ++row) {
-    if (!column.has_word(row)) continue;
+    if (!column.has_word(row) || means_missing(column.text(row))) continue;
     const std::string word = column.text(row);
     const std::string stray = fmt::format("{}, column {}: {} is not a number", table.place(row),
                                           quoted_cell(column.name), quoted_cell(word));
@@ -118,32 +110,12 @@ bool has_measurements(const TableColumn& column) {
   return !different_numbers(column, all_rows(column.numbers.size()), 12);
 }
 
-void unify_spellings(TableColumn& column, Notes& notes) {
-  const Vocabulary& vocabulary = column.vocabulary;
-  if (vocabulary.size() < 2 || vocabulary.size() > Vocabulary::kMostWords) return;
-  const std::vector<std::size_t> uses = uses_of_words(column);
-  std::unordered_map<std::string, std::uint32_t> commonest;
-  bool only_short = true;
-  bool has_code = false;
-  for (std::uint32_t word = 1; word <= vocabulary.size(); ++word) {
-    only_short = only_short && vocabulary.word(word).size() <= 2;
-    has_code = has_code || may_be_a_code(vocabulary.word(word));
-    std::uint32_t& best = commonest.try_emplace(folded(vocabulary.word(word)), word).first->second;
-    if (uses[word] > uses[best]) best = word;
-  }
-  std::vector<std::uint32_t> unified(uses.size());
-  std::iota(unified.begin(), unified.end(), 0);
-  std::vector<std::string> changes;
-  for (std::uint32_t word = 1; word <= vocabulary.size(); ++word) {
-    const std::uint32_t best = commonest[folded(vocabulary.word(word))];
-    if (best == word || (only_short && has_code && uses[word] * 10 > uses[best])) continue;
-    unified[word] = best;
-    changes.push_back(quoted_cell(vocabulary.word(word)) + " as " + quoted_cell(vocabulary.word(best)));
-  }
-  if (changes.empty()) return;
-  for (std::uint32_t& word : column.words) word = unified[word];
-  if (changes.size() > 4) changes = {changes[0], changes[1], changes[2], "more like them"};
-  notes.push_back(fmt::format("In column {}, read {}.", quoted_cell(column.name), listed(changes, "and")));
+std::string hint_on_missing_word(const TableColumn& column) {
+  const std::string& word = column.missing_word;
+  if (column.words.empty() || word.empty() || !means_missing(word)) return "";
+  const bool needs_quotes = word.find_first_of("?#<") != word.npos;
+  return fmt::format("; if {} is a value of {}, --not-missing {} keeps it", quoted_cell(word),
+                     quoted_cell(column.name), needs_quotes ? quoted_cell(word) : word);
 }
 
 }  // namespace mlpviz

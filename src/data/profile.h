@@ -19,6 +19,9 @@ struct ColumnProfile {
 
 ColumnProfile profile_of(const TableColumn& column);
 
+// For each number of the vocabulary, how many cells hold that word.
+std::vector<std::size_t> uses_of_words(const TableColumn& column);
+
 // The different numbers in the rows, ascending; none if there are more than `most`.
 std::optional<std::vector<double>> different_numbers(const TableColumn& column, const Rows& rows,
                                                      std::size_t most);
@@ -38,7 +41,7 @@ void check_unit_signs(const TableColumn& column, Notes& notes);
 // Whether the column has more different numbers than categories such as 2, 3, 4 and "more" would.
 bool has_measurements(const TableColumn& column);
 
-// Reads "Male" and "male." as the more common "male", and notes it.
-void unify_spellings(TableColumn& column, Notes& notes);
+// How to keep a word such as NA that was read as a gap in a column of text, as the end of a sentence; or "".
+std::string hint_on_missing_word(const TableColumn& column);
 
 }  // namespace mlpviz

@@ -18,8 +18,13 @@ bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
 }  // namespace
 
-RecordReader::RecordReader(std::string_view text, char separator, bool hash_is_text, std::size_t first_line)
-    : text_(text), separator_(separator), hash_is_text_(hash_is_text), next_line_(first_line) {}
+bool is_marked_as_comment(std::string_view text) {
+  return text.starts_with('#') ? !starts_with_formula_error(text) : text.starts_with("//");
+}
+
+RecordReader::RecordReader(std::string_view text, char separator, CommentRule comments,
+                           std::size_t first_line)
+    : text_(text), separator_(separator), comments_(comments), next_line_(first_line) {}
 
 bool RecordReader::next() {
   while (next_offset_ < text_.size()) {
@@ -27,8 +32,14 @@ bool RecordReader::next() {
     line_ = next_line_;
     flaw_ = Flaw::none;
     const std::string_view line = take_line();
-    if (is_comment(line)) continue;
+    const std::string_view start = without_indent(line);
+    if (start.starts_with("```")) continue;
     split_plainly(line);
+    is_marked_ = is_marked_as_comment(start);
+    if (is_marked_ && !is_row(start)) {
+      comment_lines_.push_back(line_);
+      continue;
+    }
     // A quote inside a cell, as in 5'11", is a letter like any other.
     const auto is_quoted = [](std::string_view cell) { return cell.starts_with('"'); };
     if (line.find('"') != line.npos && std::ranges::any_of(cells_, is_quoted)) split_quoted(line);
@@ -47,11 +58,19 @@ std::string_view RecordReader::take_line() {
   return line;
 }
 
-bool RecordReader::is_comment(std::string_view line) const {
+std::string_view RecordReader::without_indent(std::string_view line) const {
   while (!line.empty() && is_blank(line[0]) && (line[0] != separator_ || separator_ == ' '))
     line.remove_prefix(1);
-  if (line.starts_with('#')) return !hash_is_text_ && !starts_with_formula_error(line);
-  return line.starts_with("//") || line.starts_with("```");
+  return line;
+}
+
+bool RecordReader::is_row(std::string_view marked_line) const {
+  if (comments_.kind != CommentRule::Kind::row_if_it_fits) return comments_.kind == CommentRule::Kind::row;
+  const std::size_t after_mark = marked_line.find_first_not_of("#/");
+  if (after_mark == marked_line.npos || marked_line[after_mark] == ' ') return false;
+  const bool may_quote_separators =
+      cells_.size() > comments_.width && marked_line.find('"') != marked_line.npos;
+  return comments_.width == 0 || has_width(cells_, comments_.width) || may_quote_separators;
 }
 
 void RecordReader::split_plainly(std::string_view line) {

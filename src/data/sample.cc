@@ -1,11 +1,12 @@
 #include "data/sample.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <span>
 
 #include "base/error.h"
 #include "data/cells.h"
-#include "data/records.h"
 
 namespace mlpviz {
 namespace {
@@ -14,11 +15,16 @@ constexpr std::size_t kSampledRecords = 400;
 constexpr std::size_t kSampledBytes = 1 << 18;
 constexpr std::size_t kFewestSampledRecords = 4;
 
-std::vector<Record> first_records(std::string_view text, char separator, bool hash_is_text) {
+std::vector<Record> first_records(std::string_view text, char separator, CommentRule comments) {
   std::vector<Record> records;
-  RecordReader reader(text, separator, hash_is_text);
+  RecordReader reader(text, separator, comments);
   while (records.size() < kSampledRecords && reader.next()) {
-    records.push_back({{reader.cells().begin(), reader.cells().end()}, reader.line(), reader.offset()});
+    records.push_back({{reader.cells().begin(), reader.cells().end()},
+                       reader.line(),
+                       reader.offset(),
+                       reader.next_line(),
+                       reader.next_offset(),
+                       reader.is_marked()});
     if (records.size() >= kFewestSampledRecords && reader.offset() - records[0].offset > kSampledBytes) break;
   }
   return records;
@@ -40,14 +46,24 @@ std::size_t usual_width(const std::vector<Record>& records) {
   return width;
 }
 
-// Colours such as #ff8800 in the first column, as against a few rows that were commented out.
-bool rows_begin_with_hash(const std::vector<Record>& records) {
-  const auto hashed = std::ranges::count_if(records, [](const Record& record) {
-    if (record.cells.size() < 2) return false;
-    const std::string& cell = record.cells[0];
-    return cell.size() > 1 && cell[0] == '#' && cell.find_first_of(" #", 1) == cell.npos;
-  });
-  return static_cast<std::size_t>(hashed) * 4 >= records.size() * 3 && hashed > 1;
+bool begins_with_numbers(const std::vector<Record>& records) {
+  std::ptrdiff_t lead_of_numbers = 0;
+  for (const Record& record : std::span(records).subspan(records.size() / 2)) {
+    if (!record.cells.empty() && !means_missing(record.cells[0]))
+      lead_of_numbers += looks_like_number(record.cells[0]) ? 1 : -1;
+  }
+  return lead_of_numbers > 0;
+}
+
+CommentRule comment_rule_for(std::string_view text, char separator, std::optional<bool> has_comments) {
+  using Kind = CommentRule::Kind;
+  if (has_comments) return {*has_comments ? Kind::comment : Kind::row};
+  std::vector<Record> records = first_records(text, separator, {Kind::row_if_it_fits});
+  const auto is_plain_row = [](const Record& record) { return !record.is_marked && record.cells.size() > 1; };
+  if (std::ranges::any_of(records, is_plain_row)) std::erase_if(records, std::mem_fn(&Record::is_marked));
+  const std::size_t width = usual_width(records);
+  return width < 2 || begins_with_numbers(records) ? CommentRule{Kind::comment}
+                                                   : CommentRule{Kind::row_if_it_fits, width};
 }
 
 double plausibility(const TableSample& sample) {
@@ -64,19 +80,20 @@ double plausibility(const TableSample& sample) {
 
 }  // namespace
 
-TableSample sample_of(std::string_view text, char separator) {
-  TableSample sample{separator, true, 0, first_records(text, separator, true)};
-  sample.hash_is_text = rows_begin_with_hash(sample.records);
-  if (!sample.hash_is_text) sample.records = first_records(text, separator, false);
+TableSample sample_of(std::string_view text, char separator, std::optional<bool> has_comments) {
+  const CommentRule comments = comment_rule_for(text, separator, has_comments);
+  TableSample sample{separator, comments, 0, first_records(text, separator, comments)};
   sample.width = usual_width(sample.records);
   return sample;
 }
 
-TableSample best_sample_of(std::string_view text) {
-  TableSample best = sample_of(text, '\t');
+TableSample best_sample_of(std::string_view text, std::optional<char> likely_separator,
+                           std::optional<bool> has_comments) {
+  TableSample best = sample_of(text, likely_separator.value_or('\t'), has_comments);
   double best_score = plausibility(best);
-  for (const char separator : {';', '|', ',', ' '}) {
-    TableSample sample = sample_of(text, separator);
+  for (const char separator : {'\t', ';', '|', ',', ' '}) {
+    if (separator == best.separator) continue;
+    TableSample sample = sample_of(text, separator, has_comments);
     const double score = plausibility(sample);
     // Names and dates hold blanks, so blanks must do clearly better than a true separator.
     const bool is_better = score > best_score * (separator == ' ' ? 1.1 : 1);

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "data/records.h"
 
 namespace mlpviz {
 
@@ -12,28 +15,26 @@ struct Record {
   std::vector<std::string> cells;  // none if its quotes do not pair up
   std::size_t line = 0;
   std::size_t offset = 0;
+  std::size_t next_line = 0;  // after it
+  std::size_t next_offset = 0;
+  bool is_marked = false;  // it begins as a comment would
 };
 
 // The first records of a table's text, from which its layout is read.
 struct TableSample {
   char separator = ',';
-  bool hash_is_text = false;
+  CommentRule comments;
   std::size_t width = 0;  // of most records, less the separators that end each line
   std::vector<Record> records;
 };
 
-TableSample sample_of(std::string_view text, char separator);
+// `has_comments` says what lines are that begin with # or //. If it is empty, they are rows where they could
+// be: with the table's width, and with text in its first column.
+TableSample sample_of(std::string_view text, char separator, std::optional<bool> has_comments);
 
 // With the separator that gives the most records of one width, and in them the most numbers.
-TableSample best_sample_of(std::string_view text);
-
-// Whether the record has `width` cells, not counting empty ones after them.
-template <class Text>
-bool has_width(const std::vector<Text>& cells, std::size_t width) {
-  for (std::size_t k = width; k < cells.size(); ++k) {
-    if (!cells[k].empty()) return false;
-  }
-  return cells.size() >= width;
-}
+// `likely_separator` is tried first.
+TableSample best_sample_of(std::string_view text, std::optional<char> likely_separator,
+                           std::optional<bool> has_comments);
 
 }  // namespace mlpviz

@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "data/cells.h"
 #include "data/profile.h"
+#include "data/spelling.h"
 
 namespace mlpviz {
 namespace {
@@ -30,13 +31,12 @@ std::vector<std::size_t> named_columns(const Table& table, const std::vector<std
   return places;
 }
 
-bool is_named_like_an_id(const Table& table, std::size_t place) {
-  static constexpr std::array<std::string_view, 12> kNames{
-      "id", "index", "idx", "row", "rownames", "rowid", "no", "nr", "key", "#", "unnamed0", "serialno"};
-  const std::string& name = table.columns[place].name;
+bool is_named_like_an_id(const std::string& name) {
+  static constexpr std::array<std::string_view, 18> kNames{
+      "id",     "index", "idx",  "row",      "rownames", "rowid", "rownumber", "no", "nr",
+      "number", "sno",   "srno", "serialno", "obs",      "case",  "key",       "#",  "unnamed0"};
   const std::string lower = lowercase(name);
-  const bool is_blank = place == 0 && table.format.header == true && name == placeholder_name(0);
-  return is_blank || std::ranges::find(kNames, name_key(name)) != kNames.end() || name.ends_with("Id") ||
+  return std::ranges::find(kNames, name_key(name)) != kNames.end() || name.ends_with("Id") ||
          name.ends_with("ID") || lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id") ||
          lower.starts_with("id_") || lower.starts_with("id ");
 }
@@ -58,16 +58,14 @@ bool are_mostly_different_whole_numbers(std::vector<double> numbers) {
   return different > 2 && different * 2 > numbers.size();
 }
 
-// For a column of text that seldom repeats, by one of its words.
+// For a column of text that seldom repeats, by one of its words. The word is not quoted: it may be private.
 std::string why_no_input(std::string_view word) {
   const std::size_t blank = word.rfind(' ');
-  const std::string example = quoted_cell(word);
   if (word.find_first_not_of("0123456789-/.: TZ+") == word.npos && word.find_first_of("-/.:") != word.npos)
-    return fmt::format("it holds dates, times or codes, such as {}; to use it, turn them into numbers",
-                       example);
+    return "it holds dates, times or codes, which would be of more use as numbers";
   if (blank != word.npos && looks_like_number(word.substr(0, blank)))
-    return fmt::format("it holds numbers with text, such as {}; to use it, take the text out", example);
-  return fmt::format("it holds ids or free text, such as {}", example);
+    return "it holds numbers with text, which would be of more use without the text";
+  return "it holds ids or free text";
 }
 
 struct Objection {
@@ -75,16 +73,25 @@ struct Objection {
   bool may_be_the_only_input = false;  // a table of x = 1, 2, 3 and y has nothing else
 };
 
-std::optional<Objection> objection_to(const Table& table, std::size_t place, const ColumnProfile& profile) {
+std::optional<Objection> objection_to(const Table& table, std::size_t place, const ColumnProfile& profile,
+                                      Gaps gaps) {
   const TableColumn& column = table.columns[place];
   if (profile.filled() == 0) return Objection{"it is empty"};
-  if (profile.filled() * 2 < table.rows)
+  // It would cost most of the rows, or be nearly all made up.
+  const std::size_t fewest_filled = gaps == Gaps::drop   ? (table.rows + 1) / 2
+                                    : profile.words == 0 ? table.rows / 10
+                                                         : 0;
+  if (profile.filled() < fewest_filled)
     return Objection{fmt::format("it is mostly empty ({} of {} rows)",
                                  grouped_text(table.rows - profile.filled()), grouped_text(table.rows))};
-  const bool named_like_an_id = is_named_like_an_id(table, place);
+  const bool named_like_an_id = is_named_like_an_id(column.name);
   if (profile.words == 0) {
-    if (counts_the_rows(column.numbers)) return Objection{"it numbers the rows", !named_like_an_id};
-    if (named_like_an_id && are_mostly_different_whole_numbers(column.numbers))
+    const bool unnamed = column.name == placeholder_name(place);
+    const bool leads_a_header = place == 0 && table.format.header == true;
+    if ((named_like_an_id || unnamed) && counts_the_rows(column.numbers))
+      return Objection{"it numbers the rows", unnamed && !leads_a_header};
+    if ((named_like_an_id || (unnamed && leads_a_header)) &&
+        are_mostly_different_whole_numbers(column.numbers))
       return Objection{"it holds ids"};
     return std::nullopt;
   }
@@ -92,20 +99,22 @@ std::optional<Objection> objection_to(const Table& table, std::size_t place, con
     return Objection{"it holds ids"};
   refuse_strays(table, column, profile);
   const std::size_t different = profile.different_words;
-  if (different == 1 && profile.numbers == 0) return Objection{"it has the same text in every row"};
+  if (different == 1 && profile.numbers == 0 && (profile.words == table.rows || gaps == Gaps::drop))
+    return Objection{"it has the same text in every row"};
   const bool seldom_repeats =
-      different == profile.filled() ? different > 2 : different > 12 && different * 2 > profile.filled();
+      different == profile.filled() ? table.rows > 2 : different > 12 && different * 2 > profile.filled();
   if (different > kMostUnaskedCategories || seldom_repeats)
     return Objection{why_no_input(column.vocabulary.word(1))};
   if (has_measurements(column)) require_numbers(table, column);  // they would each become a category
   return std::nullopt;
 }
 
-void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfile>& profiles,
+void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfile>& profiles, Gaps gaps,
                               std::vector<std::size_t>& inputs, Notes& notes) {
   std::vector<std::optional<Objection>> objections;
   objections.reserve(inputs.size());
-  for (const std::size_t place : inputs) objections.push_back(objection_to(table, place, profiles[place]));
+  for (const std::size_t place : inputs)
+    objections.push_back(objection_to(table, place, profiles[place], gaps));
   if (std::ranges::all_of(objections, [](const auto& objection) { return objection.has_value(); })) {
     for (auto& objection : objections) {
       if (objection->may_be_the_only_input) objection.reset();
@@ -114,16 +123,20 @@ void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfil
   std::vector<std::size_t> kept;
   std::string reasons;
   for (std::size_t k = 0; k < inputs.size(); ++k) {
+    const TableColumn& column = table.columns[inputs[k]];
     if (objections[k]) {
-      notes.push_back(fmt::format("Left out column {}: {}.", quoted_cell(table.columns[inputs[k]].name),
-                                  objections[k]->reason));
+      notes.push_back(fmt::format("Left out column {}: {}; --inputs takes it all the same.",
+                                  quoted_cell(column.name), objections[k]->reason));
       if (k < 3) reasons += " " + notes.back();
-    } else {
-      kept.push_back(inputs[k]);
+      continue;
     }
+    kept.push_back(inputs[k]);
+    if (inputs.size() > 1 && counts_the_rows(column.numbers))
+      notes.push_back(fmt::format(
+          "Column {} counts up, and is an input; if it only numbers the rows, name the others with --inputs.",
+          quoted_cell(column.name)));
   }
-  if (kept.empty())
-    refuse("no column is left to learn from.{} --inputs takes a column all the same", reasons);
+  if (kept.empty()) refuse("no column is left to learn from.{}", reasons);
   inputs = kept;
 }
 
@@ -187,10 +200,10 @@ ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::siz
   std::vector<Notes> spellings(table.columns.size());
   std::vector<ColumnProfile> profiles(table.columns.size());
   parallel_for(table.columns.size(), threads, [&](std::size_t place) {
-    unify_spellings(table.columns[place], spellings[place]);
+    unify_spellings(table.columns[place], settings.ignore_case, spellings[place]);
     profiles[place] = profile_of(table.columns[place]);
   });
-  if (settings.inputs.empty()) leave_out_useless_inputs(table, profiles, choice.inputs, notes);
+  if (settings.inputs.empty()) leave_out_useless_inputs(table, profiles, settings.gaps, choice.inputs, notes);
   for (const std::size_t place : choice.all()) {
     if (profiles[place].filled() == 0) refuse("column {} is empty", quoted_cell(table.columns[place].name));
     refuse_strays(table, table.columns[place], profiles[place]);

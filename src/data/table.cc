@@ -1,12 +1,23 @@
 #include "data/table.h"
 
 #include <algorithm>
+#include <iterator>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/numbers.h"
 #include "data/limits.h"
 
 namespace mlpviz {
+
+std::string numbered_text(std::string_view noun, std::span<const std::size_t> numbers) {
+  constexpr std::size_t kMostListed = 5;
+  std::vector<std::string> shown;
+  for (const std::size_t number : numbers.first(std::min(numbers.size(), kMostListed)))
+    shown.push_back(std::to_string(number));
+  if (numbers.size() > kMostListed) shown.emplace_back("others");
+  return fmt::format("{}{} {}", noun, numbers.size() == 1 ? "" : "s", listed(shown, "and"));
+}
 
 void check_cell_count(std::size_t rows, std::size_t columns) {
   if (columns > 0 && rows > kMostCells / columns)
@@ -32,6 +43,11 @@ void TableColumn::set_word(std::size_t row, std::string_view word) {
   numbers[row] = kNoNumber;
 }
 
+void TableColumn::clear_words() {
+  words.clear();
+  vocabulary = {};
+}
+
 std::vector<std::string> Table::names() const {
   std::vector<std::string> names;
   names.reserve(columns.size());
@@ -45,41 +61,29 @@ std::string Table::place(std::size_t row) const {
 
 std::string placeholder_name(std::size_t column) { return fmt::format("column{}", column + 1); }
 
-Rows complete_rows(const Table& table, std::span<const std::size_t> columns) {
-  std::vector<bool> has_gap(table.rows);
-  for (const std::size_t index : columns) {
-    const TableColumn& column = table.columns[index];
-    for (std::size_t row = 0; row < table.rows; ++row) {
-      if (!column.has_value(row)) has_gap[row] = true;
-    }
-  }
-  return rows_without(has_gap);
-}
-
-Rows rows_without(const std::vector<bool>& flags) {
-  Rows rows;
-  rows.reserve(flags.size());
-  for (std::size_t row = 0; row < flags.size(); ++row) {
-    if (!flags[row]) rows.push_back(row);
-  }
+Rows complete_rows(const Table& table, std::span<const std::size_t> columns, Rows rows) {
+  for (const std::size_t index : columns)
+    std::erase_if(rows, [&](std::size_t row) { return !table.columns[index].has_value(row); });
   return rows;
 }
 
 std::string rows_text(const Table& table, const Rows& rows) {
-  constexpr std::size_t kMostListed = 5;
-  if (rows.size() == 1) return fmt::format("1 row ({})", table.place(rows[0]));
-  std::vector<std::string> places;
-  for (std::size_t k = 0; k < std::min(rows.size(), kMostListed); ++k)
-    places.push_back(std::to_string(table.is_file() ? table.lines[rows[k]] : rows[k] + 1));
-  if (rows.size() > kMostListed) places.emplace_back("others");
-  return fmt::format("{} rows ({} {})", grouped_text(rows.size()), table.is_file() ? "lines" : "rows",
-                     listed(places, "and"));
+  Rows numbers = rows;
+  for (std::size_t& row : numbers) row = table.is_file() ? table.lines[row] : row + 1;
+  return fmt::format("{} row{} ({})", grouped_text(rows.size()), rows.size() == 1 ? "" : "s",
+                     numbered_text(table.is_file() ? "line" : "row", numbers));
 }
 
-Rows other_rows(const Rows& rows, std::size_t count) {
-  std::vector<bool> is_given(count);
-  for (const std::size_t row : rows) is_given[row] = true;
-  return rows_without(is_given);
+Rows rows_less(const Rows& rows, const Rows& others) {
+  Rows rest;
+  std::ranges::set_difference(rows, others, std::back_inserter(rest));
+  return rest;
+}
+
+Rows all_rows(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
 }
 
 }  // namespace mlpviz

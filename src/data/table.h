@@ -48,12 +48,14 @@ struct TableColumn {
   std::vector<std::uint32_t> words;  // [row], 0 for a number or nothing; empty if the column has no word
   Vocabulary vocabulary;
   UnitSigns unit_signs = {};
+  std::string missing_word = {};  // the first, such as NA, that was read as no value
 
   bool has_number(std::size_t row) const { return !std::isnan(numbers[row]); }
   bool has_word(std::size_t row) const { return !words.empty() && words[row] != 0; }
   bool has_value(std::size_t row) const { return has_number(row) || has_word(row); }
   std::string text(std::size_t row) const;
   void set_word(std::size_t row, std::string_view word);
+  void clear_words();
 };
 
 struct Table {
@@ -72,16 +74,18 @@ struct Table {
 // Columns without names: column1, column2, ...
 std::string placeholder_name(std::size_t column);
 
-// The rows with a value in each of the columns.
-Rows complete_rows(const Table& table, std::span<const std::size_t> columns);
+// Those of the rows with a value in each of the columns.
+Rows complete_rows(const Table& table, std::span<const std::size_t> columns, Rows rows);
 
 // "3 rows (lines 5, 10 and 11)"
 std::string rows_text(const Table& table, const Rows& rows);
 
-Rows rows_without(const std::vector<bool>& flags);
+// "line 5", "lines 5, 10 and 11"
+std::string numbered_text(std::string_view noun, std::span<const std::size_t> numbers);
 
-// The rows below `count` that are not among `rows`.
-Rows other_rows(const Rows& rows, std::size_t count);
-inline Rows all_rows(std::size_t count) { return other_rows({}, count); }
+// The ascending `rows`, less the ascending `others`.
+Rows rows_less(const Rows& rows, const Rows& others);
+
+Rows all_rows(std::size_t count);
 
 }  // namespace mlpviz

@@ -25,6 +25,9 @@ struct Stretch {
   std::vector<std::vector<std::uint32_t>> words;  // [column][row], as in TableColumn
   std::vector<Vocabulary> vocabularies;           // [column]
   std::vector<UnitSigns> unit_signs;              // [column]
+  std::vector<std::string> missing_words;         // [column]
+  std::vector<std::size_t> comment_lines;
+  std::vector<std::size_t> marked_lines;  // rows that begin as a comment would
   std::optional<std::string> fault;
   bool ends_in_quote = false;
 };
@@ -70,12 +73,14 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
   stretch.words.resize(width);
   stretch.vocabularies.resize(width);
   stretch.unit_signs.resize(width);
-  RecordReader reader(stretch.text, *layout.format.separator, layout.hash_is_text, stretch.first_line);
+  stretch.missing_words.resize(width);
+  RecordReader reader(stretch.text, *layout.format.separator, layout.comments, stretch.first_line);
   for (; reader.next(); ++stretch.rows) {
     stretch.ends_in_quote = reader.flaw() == RecordReader::Flaw::open_quote;
     check_record(reader, width);
     const std::size_t row = stretch.first_row + stretch.rows;
     table.lines[row] = static_cast<std::uint32_t>(reader.line());
+    if (reader.is_marked()) stretch.marked_lines.push_back(reader.line());
     for (std::size_t k = 0; k < width; ++k) {
       const std::string_view cell = reader.cells()[k];
       double number = plain_number_in(cell, decimal);
@@ -87,7 +92,10 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
       if (!std::isnan(number)) {
         if (missing_numbers.empty() || std::ranges::count(missing_numbers, number) == 0)
           table.columns[k].numbers[row] = number;
-      } else if (!means_missing(cell, layout.format.missing)) {
+      } else if (means_missing(cell, layout.format.missing) &&
+                 std::ranges::count(layout.format.not_missing, cell) == 0) {
+        if (stretch.missing_words[k].empty()) stretch.missing_words[k] = cell;
+      } else {
         const std::uint32_t known = stretch.vocabularies[k].size();
         stretch.words[k].resize(stretch.most_rows);
         stretch.words[k][stretch.rows] = stretch.vocabularies[k].number_of(cell);
@@ -96,6 +104,7 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
       }
     }
   }
+  stretch.comment_lines = reader.comment_lines();
 }
 
 // Moves the stretches' rows together where empty lines and comments left room between them.
@@ -123,7 +132,32 @@ void gather_words(const std::vector<Stretch>& stretches, std::size_t index, Tabl
         column.words[first_row + row] = shared[stretch.words[index][row]];
     }
     first_row += stretch.rows;
+    if (column.missing_word.empty()) column.missing_word = stretch.missing_words[index];
   }
+}
+
+// NA may be a region in one column, and still a gap among the numbers of another.
+void keep_gaps_among_numbers(TableColumn& column) {
+  for (std::uint32_t word = 1; word <= column.vocabulary.size(); ++word) {
+    if (!means_missing(column.vocabulary.word(word))) return;
+  }
+  if (std::ranges::any_of(column.numbers, [](double number) { return !std::isnan(number); }))
+    column.clear_words();
+}
+
+void note_comments(const std::vector<Stretch>& stretches, Notes& notes) {
+  std::vector<std::size_t> comments;
+  std::vector<std::size_t> rows;
+  for (const Stretch& stretch : stretches) {
+    comments.insert(comments.end(), stretch.comment_lines.begin(), stretch.comment_lines.end());
+    rows.insert(rows.end(), stretch.marked_lines.begin(), stretch.marked_lines.end());
+  }
+  if (!comments.empty())
+    notes.push_back(fmt::format("Passed over the comment in {}; --no-comments reads every line as a row.",
+                                numbered_text("line", comments)));
+  if (!rows.empty())
+    notes.push_back(fmt::format("Took the # or // in {} as text; --comments passes such lines over.",
+                                numbered_text("line", rows)));
 }
 
 Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, std::size_t threads) {
@@ -161,10 +195,12 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
   parallel_for(table.columns.size(), threads, [&](std::size_t k) {
     close_gaps(stretches, table.columns[k].numbers);
     gather_words(stretches, k, table.columns[k]);
+    keep_gaps_among_numbers(table.columns[k]);
     for (const Stretch& stretch : stretches) {
       for (const auto& uses : stretch.unit_signs[k]) table.columns[k].unit_signs[uses.first] += uses.second;
     }
   });
+  if (!layout.format.comments) note_comments(stretches, table.notes);
   return table;
 }
 

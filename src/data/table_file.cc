@@ -11,6 +11,7 @@
 #include "data/layout.h"
 #include "data/limits.h"
 #include "data/table_body.h"
+#include "data/totals.h"
 
 namespace mlpviz {
 namespace {
@@ -23,13 +24,15 @@ void refuse_other_kinds_of_file(std::string_view bytes) {
     refuse("this is an IDX file; name the folder that holds it and its labels");
 }
 
-std::string converted_to_utf8(std::string_view bytes, const std::string& encoding) {
+bool is_utf8(const TableFormat& format) { return name_key(format.encoding.value_or("UTF-8")) == "utf8"; }
+
+std::string converted(std::string_view bytes, const std::string& encoding, const std::string& to) {
   gsize read = 0;
   gsize written = 0;
   GError* error = nullptr;
   const std::unique_ptr<gchar, void (*)(gpointer)> text(
-      g_convert(bytes.data(), static_cast<gssize>(bytes.size()), "UTF-8", encoding.c_str(), &read, &written,
-                &error),
+      g_convert(bytes.data(), static_cast<gssize>(bytes.size()), to.c_str(), encoding.c_str(), &read,
+                &written, &error),
       g_free);
   const bool is_unknown = g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION) != 0;
   g_clear_error(&error);
@@ -61,28 +64,51 @@ void check_first_lines(std::string_view text) {
   }
 }
 
-}  // namespace
-
-Table parse_table(std::string bytes, const TableFormat& format, std::span<const std::string> expected_names,
-                  std::size_t threads) {
+// UTF-8 with \n line ends. It lies in `bytes`.
+std::string_view text_in_file(std::string& bytes, const TableFormat& format) {
   if (is_gzip(bytes)) bytes = gunzip(bytes, kMostDataBytes);
   refuse_other_kinds_of_file(bytes);
-  if (name_key(format.encoding) != "utf8") bytes = converted_to_utf8(bytes, format.encoding);
+  if (!is_utf8(format)) bytes = converted(bytes, *format.encoding, "UTF-8");
   unify_line_ends(bytes);
   std::string_view text = bytes;
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   check_first_lines(text);
-  return read_body(find_layout(text, format, expected_names), threads);
+  return text;
+}
+
+// What cannot be read off a file carries over from the trained table.
+TableFormat with_inherited(TableFormat format, const TableFormat& trained) {
+  if (format.missing.empty()) format.missing = trained.missing;
+  if (format.not_missing.empty()) format.not_missing = trained.not_missing;
+  if (!format.encoding) format.encoding = trained.encoding;
+  if (!format.comments) format.comments = trained.comments;
+  if (!format.totals) format.totals = trained.totals;
+  return format;
+}
+
+}  // namespace
+
+Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained, std::size_t threads) {
+  const TableFormat format = with_inherited(given, trained.format);
+  Table table = read_body(find_layout(text_in_file(bytes, format), format, trained), threads);
+  if (!given.encoding && !is_utf8(format))
+    table.notes.push_back(fmt::format(
+        "Read as {}, like the table that was trained on; --encoding names another.", *format.encoding));
+  drop_total_rows(table);
+  return table;
 }
 
 Table parse_table_of(const std::filesystem::path& path, std::string bytes, const TableFormat& format,
-                     std::span<const std::string> expected_names, std::size_t threads) {
+                     const Coding& trained, std::size_t threads) {
   const std::string label = path == "-" ? "standard input" : path.string();
-  Table table =
-      blaming(label, [&] { return parse_table(std::move(bytes), format, expected_names, threads); });
+  Table table = blaming(label, [&] { return parse_table(std::move(bytes), format, trained, threads); });
   table.label = label;
   return table;
+}
+
+std::string encoded(std::string text, const TableFormat& format) {
+  return is_utf8(format) ? std::move(text) : converted(text, "UTF-8", *format.encoding);
 }
 
 }  // namespace mlpviz

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/parallel.h"
+#include "base/numbers.h"
 #include "data/describe.h"
 #include "data/encode.h"
+#include "data/gaps.h"
 #include "data/holdout.h"
 #include "data/inference.h"
 #include "data/matching.h"
-#include "data/totals.h"
+#include "data/repeats.h"
+#include "data/scaling.h"
+#include "data/table_copy.h"
 
 namespace mlpviz {
 namespace {
@@ -30,47 +33,38 @@ struct Part {
   Rows rows;  // the usable ones
 };
 
-Part part_of(Table table, const ColumnChoice& choice, const Coding& coding, const std::vector<bool>& is_bit,
+Part part_of(Table table, Selection selection, const Coding& coding, const std::vector<bool>& is_bit,
              std::optional<Interval> levels, Notes& notes) {
-  Part part{std::move(table), {}, {}};
-  part.values = take_values(part.table, choice, coding);
-  const bool has_unknown = !unknown_categories(part.table, choice, coding, part.values).empty();
+  Part part{std::move(table), {}, std::move(selection.rows)};
+  const InputGaps gaps = find_input_gaps(part.table, selection.columns, coding, part.rows);
+  if (!gaps.rows.empty() && coding.gaps == Gaps::fill) {
+    notes.push_back(filling_note(part.table, gaps));
+  } else if (!gaps.rows.empty()) {
+    notes.push_back(fmt::format("Left out {} with {}; --gaps fill uses every row.",
+                                rows_text(part.table, gaps.rows), gaps.cause()));
+    part.rows = rows_less(part.rows, gaps.rows);
+    if (part.rows.empty()) refuse("every row has {}; --gaps fill uses them", gaps.cause());
+  }
+  part.values = take_values(part.table, selection.columns, coding, part.rows);
   part.table.columns = {};
   for (std::size_t k = 0; levels && k < is_bit.size(); ++k) {
     if (!is_bit[k]) continue;
     for (double& value : part.values.inputs[k])
       value = value == 0 ? levels->low : value == 1 ? levels->high : value;
   }
-  part.rows = usable_rows(part.values);
-  if (part.rows.empty()) refuse("no row has a known value in each of the columns in use");
-  if (part.rows.size() < part.table.rows)
-    notes.push_back(fmt::format("Dropped {} with a missing value{}.",
-                                rows_text(part.table, other_rows(part.rows, part.table.rows)),
-                                has_unknown ? " or an unknown category" : ""));
+  return part;
+}
+
+void add_features(Part& part, const Coding& coding) {
   compute_features(coding, part.values);
   for (std::size_t k = 0; k < coding.features.size(); ++k) {
     const auto bad = std::ranges::find_if(
         part.rows, [&](std::size_t row) { return !std::isfinite(part.values.features[k][row]); });
-    if (bad != part.rows.end())
+    if (bad == part.rows.end()) continue;
+    blaming_table(part.table.label, [&] {
       refuse("--features: '{}' has no finite value in {}", coding.features[k].name, part.table.place(*bad));
-  }
-  return part;
-}
-
-void fit_scalings(Coding& coding, const ColumnValues& values, const Rows& rows, Scale scale,
-                  const Demands& demands) {
-  const auto fit = [&](std::vector<Column>& columns, const std::vector<Series>& series, Scale kind) {
-    parallel_for(columns.size(), demands.threads, [&](std::size_t k) {
-      if (columns[k].categories.empty()) columns[k].scaling = fitted_scaling(series[k], rows, kind);
     });
-  };
-  fit(coding.inputs, values.inputs, scale);
-  fit(coding.features, values.features, scale);
-  // Standard scores would lie outside the range of a sigmoid.
-  const bool is_bounded =
-      demands.output_activation && std::isfinite(range_of(*demands.output_activation).low);
-  if (coding.task == Task::regress)
-    fit(coding.targets, values.targets, is_bounded && scale == Scale::standard ? Scale::minmax : scale);
+  }
 }
 
 Patterns patterns_of(const Part& part, const Rows& rows, const Coding& coding, const Demands& demands) {
@@ -119,17 +113,52 @@ std::vector<bool> bit_inputs(const Table& table, const ColumnChoice& choice, con
 }
 
 Holdout split_rows(const Part& part, bool has_test_table, LoadedData& loaded) {
+  DataSettings& settings = loaded.settings;
+  if (settings.split) {
+    const Rows test = rows_less(part.rows, listed_rows(settings.split->train, part.table));
+    if (test.size() == part.rows.size()) refuse("split: none of the rows to train on is usable");
+    return {rows_less(part.rows, test), test};
+  }
   const bool splits_unasked =
       part.table.is_file() && !has_test_table && part.rows.size() >= kFewestRowsToSplit;
-  const double share = loaded.settings.test_split.value_or(splits_unasked ? kUsualTestShare : 0);
-  Holdout holdout = hold_out(part.rows, part.values, loaded.dataset.coding, share, loaded.settings.data_seed);
+  const double share = settings.test_split.value_or(splits_unasked ? kUsualTestShare : 0);
+  const Series no_classes;
+  Holdout holdout =
+      hold_out(part.rows, loaded.dataset.coding.classes.empty() ? no_classes : part.values.targets[0], share,
+               settings.data_seed);
   if (share > 0 && holdout.test.empty()) {
-    if (loaded.settings.test_split > 0.0)
-      refuse("--test-split: no class has two different rows, so none can be held out");
-    loaded.decisions.emplace_back("Held out no rows for testing: no class has two different rows.");
+    if (settings.test_split > 0.0) refuse("--test-split: no class has two rows, so none can be held out");
+    loaded.decisions.emplace_back("Held out no rows for testing: no class has two rows.");
   }
-  loaded.settings.test_split = holdout.test.empty() ? 0 : share;
+  settings.test_split = holdout.test.empty() ? 0 : share;
   return holdout;
+}
+
+// A folder may be published, so it keeps nothing of standard input that the run did not use.
+void keep_used_columns(const Table& table, const ColumnChoice& choice, LoadedData& loaded) {
+  const std::vector<std::size_t> used = choice.all();
+  if (used.size() < table.columns.size() || !table.notes.empty())
+    loaded.standard_input = copy_of_columns(table, used);
+}
+
+Part test_part_of(Table table, const std::vector<bool>& is_bit, LoadedData& loaded) {
+  const DataSettings& settings = loaded.settings;
+  const Coding& coding = loaded.dataset.coding;
+  Notes notes = table.notes;
+  const ColumnChoice choice = match_columns(table, coding, true, notes);
+  if (is_standard_input(settings.test_data)) keep_used_columns(table, choice, loaded);
+  Rows rows = settings.split ? listed_rows(settings.split->test, table) : all_rows(table.rows);
+  rows = usable_rows(table, choice, settings.gaps, std::move(rows), notes);
+  Part part = part_of(std::move(table), {choice, std::move(rows)}, coding, is_bit, settings.levels, notes);
+  for (const std::string& note : notes) loaded.decisions.push_back("Test data: " + note);
+  return part;
+}
+
+void note_shared_rows(LoadedData& loaded) {
+  const Dataset& dataset = loaded.dataset;
+  if (const std::size_t shared = count_found(dataset.test, dataset.train); shared > 0)
+    loaded.decisions.push_back(fmt::format("Of the {} test rows, {} also occur among the training rows.",
+                                           grouped_text(dataset.test.size()), grouped_text(shared)));
 }
 
 }  // namespace
@@ -141,43 +170,37 @@ void learn_from_table(Table table, const TestTableSource& test_source, const Dem
   DataSettings& settings = loaded.settings;
   Dataset& dataset = loaded.dataset;
   Coding& coding = dataset.coding;
-  drop_total_rows(table);
   loaded.decisions = table.notes;
   const std::string label = table.label;
-  const ColumnChoice choice = blaming_table(label, [&] { return describe_columns(table, demands, loaded); });
-  const std::vector<bool> is_bit = bit_inputs(table, choice, loaded);
-  const std::vector<std::string> names = table.names();
-  const Part part = blaming_table(label, [&] {
-    return part_of(std::move(table), choice, coding, is_bit, settings.levels, loaded.decisions);
+  Selection selection = blaming_table(label, [&] { return describe_table(table, demands, loaded); });
+  if (is_standard_input(settings.data)) keep_used_columns(table, selection.columns, loaded);
+  const std::vector<bool> is_bit = bit_inputs(table, selection.columns, loaded);
+  Part part = blaming_table(label, [&] {
+    return part_of(std::move(table), std::move(selection), coding, is_bit, settings.levels, loaded.decisions);
   });
-
   std::optional<Table> test_table = test_source(coding);
   const Holdout holdout = split_rows(part, test_table.has_value(), loaded);
-  if (!demands.coding) {
-    settings.scale = settings.scale.value_or(part.table.is_file() ? Scale::standard : Scale::none);
-    fit_scalings(coding, part.values, holdout.train, *settings.scale, demands);
-  }
+
+  fit_medians(coding, part.values, holdout.train, demands.threads);
+  add_features(part, coding);
+  if (!demands.coding)
+    settings.scale = fit_scalings(coding, part.values, holdout.train, settings, demands, loaded.decisions);
   dataset.truth_table = is_truth_table(part, coding);
   dataset.train = patterns_of(part, holdout.train, coding, demands);
   dataset.test = patterns_of(part, holdout.test, coding, demands);
+
   Rows test_rows = holdout.test;
   if (test_table) {
-    drop_total_rows(*test_table);
-    Notes notes = test_table->notes;
-    const Part test = blaming_table(std::string(test_table->label), [&] {
-      const bool is_laid_out_alike = test_table->columns.size() == names.size() &&
-                                     (test_table->format.header == false || test_table->names() == names);
-      const ColumnChoice test_choice =
-          is_laid_out_alike ? choice : match_columns(*test_table, coding, true, notes);
-      return part_of(std::move(*test_table), test_choice, coding, is_bit, settings.levels, notes);
-    });
-    for (const std::string& note : notes) loaded.decisions.push_back("Test data: " + note);
+    Part test = blaming_table(std::string(test_table->label),
+                              [&] { return test_part_of(std::move(*test_table), is_bit, loaded); });
+    add_features(test, coding);
     dataset.test = patterns_of(test, test.rows, coding, demands);
     test_rows = test.rows;
   }
   if (!part.table.is_file()) return;
   dataset.train_rows = counted_from_one(holdout.train);
   dataset.test_rows = counted_from_one(test_rows);
+  note_shared_rows(loaded);
 }
 
 }  // namespace mlpviz

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/matrix.h"
 #include "model/network.h"
+#include "model/table_format.h"
 
 namespace mlpviz {
 
@@ -36,8 +39,26 @@ struct Column {
   std::string name;
   Scaling scaling;
   std::vector<std::string> categories;
+  std::optional<double> median = {};  // of an input in the training part; it fills a gap
+
+  double filled(double value) const { return std::isnan(value) ? median.value_or(value) : value; }
 
   bool operator==(const Column&) const = default;
+};
+
+// What becomes of a row that lacks an input.
+enum class Gaps { fill, drop };
+inline Names names_of(Gaps) { return {"fill", "drop"}; }
+
+// The category of a gap in a column of text.
+inline constexpr std::string_view kGapCategory = "(missing)";
+
+// Where the inputs, and then the targets, stood among the columns of a table. Empty where that is not known.
+struct ColumnPlaces {
+  std::size_t width = 0;
+  std::vector<std::size_t> places;  // from 0
+
+  bool operator==(const ColumnPlaces&) const = default;
 };
 
 enum class Task { classify, regress };
@@ -61,9 +82,22 @@ struct Coding {
   std::vector<std::string> classes;
   Interval target_levels;  // what an output should give for "no" and "yes"
   std::optional<ImageShape> image;
+  Gaps gaps = Gaps::fill;
+  // The table that was trained on, so that another is read in the same way.
+  ColumnPlaces columns = {};
+  TableFormat format = {};
 
   bool operator==(const Coding&) const = default;
 };
+
+// Of the inputs, and then of the targets.
+inline Names column_names(const Coding& coding) {
+  Names names;
+  for (const auto* columns : {&coding.inputs, &coding.targets}) {
+    for (const Column& column : *columns) names.push_back(column.name);
+  }
+  return names;
+}
 
 // One for each input neuron: columns, categories, then features. Pixels have none.
 inline Names input_neuron_names(const Coding& coding) {

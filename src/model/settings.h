@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -23,19 +24,24 @@ struct ColumnSpec {
 
 using Cell = std::variant<double, std::string>;
 
-enum class Scale { none, standard, minmax };
-inline Names names_of(Scale) { return {"none", "standard", "minmax"}; }
+enum class Scale { none, standard, minmax, automatic };
+inline Names names_of(Scale) { return {"none", "standard", "minmax", "auto"}; }
 
-// What is left empty is read off the file.
-struct TableFormat {
-  std::optional<char> separator;  // ' ' for runs of blanks
-  std::optional<char> decimal;
-  std::optional<bool> header;
-  std::vector<std::string> missing;
-  std::string encoding = "UTF-8";
+// The rows of a table that are trained and tested on, from 1. Those of `test` are the test data's, if any.
+struct RowSplit {
+  std::vector<std::size_t> train;
+  std::vector<std::size_t> test;
 
-  bool operator==(const TableFormat&) const = default;
+  bool operator==(const RowSplit&) const = default;
 };
+
+// Where a folder keeps a table that came from standard input.
+inline constexpr std::string_view kStoredInput = "stdin.data";
+
+// Such a table is kept in the folder, and not named by its path.
+inline bool is_standard_input(const std::optional<std::filesystem::path>& file) {
+  return file && (*file == "-" || file->filename() == kStoredInput);
+}
 
 // What is left empty is decided by the data.
 struct DataSettings {
@@ -52,11 +58,29 @@ struct DataSettings {
   std::size_t points = 200;
   std::size_t test_points = 0;
   std::optional<double> test_split;
+  std::optional<RowSplit> split;
+  Gaps gaps = Gaps::fill;
+  std::optional<bool> ignore_case;
   std::optional<Scale> scale;
   std::optional<Interval> levels;
   std::optional<Interval> target_levels;
   TableFormat format;
   std::uint64_t data_seed = 1;
+
+  // Formulas always give a number, and a problem's rows write a gap as text.
+  bool can_have_gaps() const {
+    const auto is_text = [](const Cell& cell) { return std::holds_alternative<std::string>(cell); };
+    return data || test_data ||
+           std::ranges::any_of(rows, [&](const auto& row) { return std::ranges::any_of(row, is_text); });
+  }
+
+  // End to end, to search for a name.
+  std::string all_formulas() const {
+    std::string text = formula.value_or("");
+    for (const std::string& feature : features) text += " " + feature;
+    for (const ColumnSpec& column : columns) text += " " + column.formula.value_or("");
+    return text;
+  }
 
   bool operator==(const DataSettings&) const = default;
 };
@@ -156,6 +180,7 @@ struct Remarks {
   std::optional<std::string> test_data_checksum;
   std::optional<std::string> patterns_checksum;
   std::vector<std::string> decisions;
+  std::optional<std::uint64_t> migrated_from = {};  // the version of the file, if it is an earlier one
 };
 
 // Every setting in effect for one run.

@@ -4,6 +4,8 @@
 
 #include "base/parallel.h"
 #include "store/limits.h"
+#include "store/migration.h"
+#include "store/paths.h"
 #include "store/problems.h"
 #include "store/rivals.h"
 #include "store/values.h"
@@ -12,8 +14,8 @@ namespace mlpviz {
 namespace {
 
 std::filesystem::path problem_file(std::string_view name, const std::filesystem::path& folder) {
-  if (name == "-") return name;
-  std::filesystem::path file = folder / name;
+  std::filesystem::path file = path_in(std::string(name), folder);
+  if (file == "-") return file;
   std::error_code unreadable;
   if (is_directory(file, unreadable)) return file / "run.json";
   if (!exists(file, unreadable) && !unreadable) {
@@ -59,6 +61,8 @@ void add_problem(Choices& choices, const std::string& name, const std::filesyste
         blaming(file.string(), [&] { return read_key(document, "base", filled_text_in); });
     add_problem(choices, base, file.parent_path(), rank - 1);
   }
+  if (is_version_1(document)) blaming(file.string(), [&] { migrate_settings(document); });
+  change_paths(document, [&](const std::string& text) { return path_in(text, file.parent_path()); });
   add_keys(choices, std::move(document), file, rank);
 }
 
@@ -67,6 +71,7 @@ void add_flag(Choices& choices, Options& options, Commands command) {
   const Setting& setting = setting_for_flag(flag, command);
   Json value = setting.form == Form::repeatable ? Json(take_repeated_option(options, flag))
                                                 : Json(take_option(options, flag).value());
+  if (setting.form == Form::path) value = path_text(value.get<std::string>());
   choices.all.push_back({&setting, std::make_shared<const Json>(std::move(value)), kTyped, "--" + flag});
 }
 
@@ -127,11 +132,7 @@ void add_keys(Choices& choices, Json document, const std::filesystem::path& file
     remove_document_keys(document);
     for (const auto& item : document.items()) {
       const Setting& setting = setting_for_key(item.key());
-      Json& value = item.value();
-      if (setting.form == Form::path && value.is_string() && value != "-" && !text_in(value).empty()) {
-        value = (file.parent_path() / text_in(value)).string();
-      }
-      choices.all.push_back({&setting, std::make_shared<const Json>(std::move(value)), rank,
+      choices.all.push_back({&setting, std::make_shared<const Json>(std::move(item.value())), rank,
                              file.string() + ": " + setting.key});
     }
   });
@@ -139,7 +140,8 @@ void add_keys(Choices& choices, Json document, const std::filesystem::path& file
 
 Choices problem_choices(const std::optional<std::string>& problem) {
   Choices choices;
-  if (problem) blaming("--problem", [&] { add_problem(choices, filled_text_in(*problem), {}, kTyped - 1); });
+  if (problem)
+    blaming("--problem", [&] { add_problem(choices, filled_text_in(path_text(*problem)), {}, kTyped - 1); });
   return choices;
 }
 

@@ -18,6 +18,7 @@ std::vector<Setting> remark_settings() {
       remark("test-data-checksum", &Remarks::test_data_checksum, text("TEXT"), "Other test data is refused."),
       remark("patterns-checksum", &Remarks::patterns_checksum, text("TEXT"), "Other patterns get a note."),
       remark("decisions", &Remarks::decisions, repeated_text("TEXT"), "What was read off the data."),
+      remark("migrated-from", &Remarks::migrated_from, count(1, 1), "The version that the file had."),
   };
 }
 
@@ -58,8 +59,18 @@ std::vector<Setting> data_settings() {
       data("test-split", &DataSettings::test_split, share(),
            "The share held out for testing. Default: 0.2 of a table file with 30 rows or more and no test "
            "data, else 0."),
+      data("split", &DataSettings::split, row_split(), "The rows to train and to test on.")
+          .taken_by(kFileOnly),
+      table("gaps", &DataSettings::gaps, choice<Gaps>(),
+            "Whether a row with a missing input is filled in or left out. Default: fill; in predict, as in "
+            "the run.")
+          .idle_when(idle::without_gaps),
+      data("ignore-case", &DataSettings::ignore_case, toggle(),
+           "Spellings that differ only in letter case are one value. Default: unless they look like codes.")
+          .idle_when(idle::without_a_table_file),
       data("scale", &DataSettings::scale, choice<Scale>(),
-           "How columns are scaled. Default: standard for a table file, else none."),
+           "How columns are scaled; auto scales only those of an awkward size. Default: standard for a table "
+           "file, else auto."),
       data("levels", &DataSettings::levels, levels(), "What 0 and 1 of a truth table become: 0.01,0.99."),
       data("target-levels", &DataSettings::target_levels, levels(), "Likewise, in the targets alone."),
       table("separator", &TableFormat::separator, separator(),
@@ -72,8 +83,20 @@ std::vector<Setting> data_settings() {
           .idle_when(idle::without_a_table_file),
       table("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".")
           .idle_when(idle::without_a_table_file),
+      table("not-missing", &TableFormat::not_missing, missing_words(),
+            "Words such as NA that are values in a column of text.")
+          .idle_when(idle::without_a_table_file),
       table("encoding", &TableFormat::encoding, text("NAME"),
-            "The table's encoding, by any name that iconv knows.")
+            "The table's encoding, by any name that iconv knows. Default: UTF-8.")
+          .idle_when(idle::without_a_table_file),
+      table("skip-lines", &TableFormat::skip_lines, count(0, kMostPatterns),
+            "How many lines of title stand above the table. Default: read off the file.")
+          .idle_when(idle::without_a_table_file),
+      table("comments", &TableFormat::comments, toggle(),
+            "Lines that begin with # or // are comments. Default: unless they fit the table as rows.")
+          .idle_when(idle::without_a_table_file),
+      table("totals", &TableFormat::totals, toggle(),
+            "Last rows that are labelled as totals or means are no patterns. Default: on.")
           .idle_when(idle::without_a_table_file),
       data("data-seed", &DataSettings::data_seed, count(0, kAnySeed),
            "Decides generated points, the split and the shuffled order.")
@@ -196,7 +219,8 @@ std::vector<Setting> output_settings() {
              "A condition on the summary's numbers, such as 'epochs<5000'. A false one gives exit status 1.")
           .taken_by(kTrain | kSweep),
       output("threads", &OutputSettings::threads, count(1, kMostThreads),
-             "Never changes a result. Default: all the cores that the process may use.")
+             "Never changes a result. Default: the cores that the process may use, within OMP_NUM_THREADS "
+             "and a container's quota.")
           .taken_by(kWriting | kPredict)
           .unstored(),
   };

@@ -2,6 +2,8 @@
 
 #include <initializer_list>
 
+#include "store/values.h"
+
 namespace mlpviz {
 namespace {
 
@@ -136,8 +138,11 @@ Settings settings_for(Choices choices, const DataSettings& data, const Dataset& 
   if (choices.find("log_every") == nullptr && !dataset.truth_table) {
     settings.output.log_every = usual_log_interval(settings.learning.epochs);
   }
+  // run.json does not hold a seed without effect, so the summary must not depend on it.
+  if (!setting_for_key("seed").idleness(settings, dataset).empty())
+    settings.network.seed = NetworkSettings().seed;
   PictureSettings& pictures = settings.pictures;
-  if (pictures.title.empty()) pictures.title = usual_title(choices, data);
+  if (pictures.title.empty()) pictures.title = as_utf8(usual_title(choices, data));
   if (pictures.video && choices.find("frame_format") == nullptr) pictures.formats.clear();
   return settings;
 }

@@ -15,6 +15,11 @@ std::string_view without_a_table_file(const Settings& settings, const Dataset& d
   return has_table ? "" : "without a table file";
 }
 
+std::string_view without_gaps(const Settings& settings, const Dataset& dataset) {
+  return settings.data.can_have_gaps() && dataset.source != Source::images ? ""
+                                                                           : "where no value can be missing";
+}
+
 std::string_view without_drawn_points(const Settings& settings, const Dataset&) {
   const DataSettings& data = settings.data;
   const bool drawn = !data.data && data.rows.empty() && std::ranges::all_of(data.columns, has_formula);

@@ -8,6 +8,7 @@
 namespace mlpviz::idle {
 
 std::string_view without_a_table_file(const Settings& settings, const Dataset& dataset);
+std::string_view without_gaps(const Settings& settings, const Dataset& dataset);
 std::string_view without_drawn_points(const Settings& settings, const Dataset& dataset);
 std::string_view without_chance_in_the_data(const Settings& settings, const Dataset& dataset);
 std::string_view under_given_weights(const Settings& settings, const Dataset& dataset);

@@ -12,7 +12,9 @@
 namespace mlpviz {
 namespace {
 
-constexpr int kFormatVersion = 1;
+int format_version(std::string_view kind) {
+  return kind == "run" || kind == "sweep" || kind == "weights" ? 2 : 1;
+}
 
 // Reads a text without building anything, to refuse what the library would let through.
 class JsonInspector : public Json::json_sax_t {
@@ -112,7 +114,7 @@ Json json_of(float value) {
 }
 
 Json new_document(std::string_view kind) {
-  return {{"format", fmt::format("mlpviz-{}", kind)}, {"version", kFormatVersion}};
+  return {{"format", fmt::format("mlpviz-{}", kind)}, {"version", format_version(kind)}};
 }
 
 void check_document(const Json& document, std::string_view kind) {
@@ -120,9 +122,10 @@ void check_document(const Json& document, std::string_view kind) {
   if (document.value("format", format) != format) {
     refuse("its format is {}, where {} is needed", document["format"].dump(), format.dump());
   }
-  if (document.value("version", Json(kFormatVersion)) != kFormatVersion) {
-    refuse("its version is {}, and this release reads version {}", document["version"].dump(),
-           kFormatVersion);
+  const Json version = document.value("version", Json(1));
+  if (version != 1 && version != format_version(kind)) {
+    refuse("its version is {}, and this release reads up to version {}", version.dump(),
+           format_version(kind));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "store/limits.h"
+#include "store/paths.h"
 
 namespace mlpviz::kinds {
 namespace {
@@ -97,8 +98,11 @@ Kind<std::vector<std::string>> repeated_text(std::string placeholder) {
 }
 
 Kind<std::filesystem::path> path(std::string placeholder) {
-  const auto write = [](const std::filesystem::path& file) { return Json(file.string()); };
-  return {std::move(placeholder), filled_text_in, write, {}, Form::path};
+  return {std::move(placeholder),
+          [](const Json& value) { return path_in(filled_text_in(value)); },
+          [](const std::filesystem::path& file) { return Json(path_text(file)); },
+          {},
+          Form::path};
 }
 
 }  // namespace mlpviz::kinds

@@ -63,6 +63,7 @@ Kind<std::filesystem::path> video_file();
 Kind<std::vector<ColumnSpec>> columns();
 Kind<std::vector<std::vector<Cell>>> rows();
 Kind<std::map<std::string, double>> parameters();
+Kind<RowSplit> row_split();
 Kind<Interval> levels();
 Kind<char> separator();
 Kind<char> decimal_mark();

@@ -1,4 +1,5 @@
 #include "store/kinds.h"
+#include "store/limits.h"
 
 namespace mlpviz::kinds {
 namespace {
@@ -87,6 +88,21 @@ Kind<std::map<std::string, double>> parameters() {
     return named.empty() ? Json() : Json(named);
   };
   return {"NAME=VALUE", read, write, {}, Form::repeatable};
+}
+
+Kind<RowSplit> row_split() {
+  const auto read = [](const Json& object) {
+    check_keys(object, {"train", "test"});
+    const auto rows_in = [](const Json& list) {
+      std::vector<std::size_t> numbers;
+      for (const std::string& item : items_in(list)) numbers.push_back(count_in(item, 1, kMostPatterns));
+      return numbers;
+    };
+    return RowSplit{read_key(object, "train", rows_in), read_key(object, "test", rows_in)};
+  };
+  return {"OBJECT", read, [](const RowSplit& split) {
+            return Json{{"train", split.train}, {"test", split.test}};
+          }};
 }
 
 Kind<Interval> levels() {

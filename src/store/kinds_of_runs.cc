@@ -1,6 +1,7 @@
 #include "base/numbers.h"
 #include "store/kinds.h"
 #include "store/limits.h"
+#include "store/paths.h"
 #include "store/weights_file.h"
 
 namespace mlpviz::kinds {
@@ -112,7 +113,7 @@ Kind<Sample> sample() {
 void read_starting_weights(const Json& value, Settings& settings) {
   NetworkSettings& network = settings.network;
   network.weights_file.reset();
-  if (value.is_primitive()) network.weights_file = weights_path(filled_text_in(value));
+  if (value.is_primitive()) network.weights_file = weights_path(path_in(filled_text_in(value)));
   SavedNetwork saved = network.weights_file ? read_weights(*network.weights_file)
                                             : weights_in(value.is_array() ? Json{{"layers", value}} : value);
   network.weights = std::move(saved.network);
@@ -121,7 +122,7 @@ void read_starting_weights(const Json& value, Settings& settings) {
 
 Json write_starting_weights(const Settings& settings) {
   const NetworkSettings& network = settings.network;
-  if (network.weights_file) return network.weights_file->string();
+  if (network.weights_file) return path_text(*network.weights_file);
   return network.weights ? weights_json(*network.weights, network.coding) : Json();
 }
 
@@ -139,7 +140,7 @@ Json write_picture_size(const Settings& settings) {
 Kind<std::filesystem::path> video_file() {
   auto kind = path("FILE");
   kind.read = [](const Json& value) {
-    std::filesystem::path file = filled_text_in(value);
+    std::filesystem::path file = path_in(filled_text_in(value));
     const std::string ending = lowercase(file.extension().string());
     if (ending != ".mp4" && ending != ".gif") refuse("'{}' does not end in .mp4 or .gif", file.string());
     return file;

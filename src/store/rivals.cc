@@ -1,5 +1,7 @@
 #include "store/rivals.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "store/values.h"
@@ -19,6 +21,18 @@ Rank winning_rank(const Choices& choices, std::initializer_list<std::string_view
   return highest;
 }
 
+// Listed rows, and the way in which an earlier release read the data, belong to the data settings that they
+// came with. Those may only be told where a file is now.
+void drop_displaced_rows(Choices& choices, std::string_view key) {
+  const Rank rank = choices.rank_of(key);
+  const bool displaced = std::ranges::any_of(choices.all, [&](const Choice& choice) {
+    const Setting& setting = *choice.setting;
+    const bool moves_a_file = setting.form == Form::path && choices.find(setting.key, rank) != nullptr;
+    return choice.rank > rank && setting.group == Group::data && !moves_a_file;
+  });
+  if (displaced) choices.drop_below(rank + 1, {key});
+}
+
 // Patterns of another kind take the place of a problem's, and of all that describes those.
 void drop_displaced_data(Choices& choices) {
   const Rank winner = winning_rank(choices, {"data", "formula", "rows"});
@@ -35,6 +49,7 @@ void drop_displaced_data(Choices& choices) {
                                 "levels", "target_levels", "scale", "test_split", "title", "data_checksum",
                                 "test_data_checksum", "patterns_checksum"});
   }
+  for (const std::string_view key : {"split", "migrated_from"}) drop_displaced_rows(choices, key);
   choices.drop_below(choices.rank_of("test_data"), {"test_split"});
   choices.drop_below(choices.rank_of("levels"), {"target_levels"});
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "store/paths.h"
 #include "store/setting.h"
 #include "store/weights_file.h"
 
@@ -29,22 +30,18 @@ std::vector<std::string> film_file_names(const PictureSettings& pictures) {
   return names;
 }
 
-DataSettings with_stored_paths(DataSettings data, bool has_standard_input) {
-  for (std::optional<std::filesystem::path>* file : {&data.data, &data.test_data}) {
-    if (!*file) continue;
-    const bool from_input = **file == "-" || (has_standard_input && (*file)->filename() == kStoredInput);
-    *file =
-        from_input ? kStoredInput : weakly_canonical(absolute(**file).parent_path()) / (*file)->filename();
-  }
-  return data;
+std::filesystem::path stored_path(const std::filesystem::path& file, const std::filesystem::path& folder) {
+  return is_standard_input(file) ? kStoredInput : path_from(folder, file);
 }
 
 Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,
-                       const std::filesystem::path& folder) {
-  settings.data = with_stored_paths(std::move(settings.data), standard_input.has_value());
-  if (standard_input) write_file(folder / kStoredInput, *standard_input);
+                       const std::filesystem::path& folder, const std::filesystem::path& draft) {
+  for (std::optional<std::filesystem::path>* file : {&settings.data.data, &settings.data.test_data}) {
+    if (*file) *file = stored_path(**file, folder);
+  }
+  if (standard_input) write_file(draft / kStoredInput, *standard_input);
   if (NetworkSettings& network = settings.network; network.weights) {
-    write_file(folder / kStartingWeights, weights_text(*network.weights, network.coding));
+    write_file(draft / kStartingWeights, weights_text(*network.weights, network.coding));
     network.weights_file = kStartingWeights;
   }
   return settings;

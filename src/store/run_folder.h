@@ -12,22 +12,19 @@
 
 namespace mlpviz {
 
-// Where a run folder keeps a table that came from standard input.
-inline constexpr std::string_view kStoredInput = "stdin.data";
-
 // The files that these settings will write, with the first frame standing for all.
 std::vector<std::string> run_file_names(const Settings& settings, const Dataset& dataset);
 
 // Those of them that hold pictures or tell of them.
 std::vector<std::string> film_file_names(const PictureSettings& pictures);
 
-// Names a table from standard input relative to the folder, and other data files by their absolute paths.
-DataSettings with_stored_paths(DataSettings data, bool has_standard_input);
+// How `folder` names a file that its runs read. It has its own copy of a table from standard input.
+std::filesystem::path stored_path(const std::filesystem::path& file, const std::filesystem::path& folder);
 
-// The settings as a folder stores them: given weights and `standard_input` are written into it and named
-// relative to it, and other data files by their absolute paths.
+// The settings as `folder` stores them, with all paths relative to it. Given weights and `standard_input` are
+// written into its `draft`.
 Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,
-                       const std::filesystem::path& folder);
+                       const std::filesystem::path& folder, const std::filesystem::path& draft);
 
 // run.json.
 std::string run_text(const Settings& stored, const Dataset& dataset);

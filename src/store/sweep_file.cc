@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 #include "store/limits.h"
+#include "store/migration.h"
+#include "store/paths.h"
 #include "store/run_folder.h"
 #include "store/values.h"
 #include "store/variations.h"
@@ -94,7 +96,21 @@ void read_presentation(SweepPlan& plan, const Json& base) {
   plan.output = settings.output;
 }
 
-SweepFile sweep_in(const Json& document) {
+void change_flag_paths(SweepPlan& plan, const PathChange& change) {
+  change_paths(plan.shared, change);
+  for (Combination& combination : plan.combinations) change_paths(combination.flags, change);
+}
+
+void resolve_paths(SweepFile& sweep, bool is_old, const std::filesystem::path& folder) {
+  const auto from_here = [&](const std::string& text) { return path_in(text, folder); };
+  for (Json& base : sweep.bases) change_paths(base, from_here);
+  if (!is_old) return change_flag_paths(sweep.plan, from_here);
+  for (Json& base : sweep.bases) migrate_settings(base);
+  for (std::size_t k = 0; k < sweep.derivations.size(); ++k)
+    migrate_flags(sweep.plan.combinations[k].flags, sweep.bases[sweep.derivations[k].base]);
+}
+
+SweepFile sweep_in(const Json& document, const std::filesystem::path& folder) {
   check_document(document, "sweep");
   SweepFile sweep;
   SweepPlan& plan = sweep.plan;
@@ -117,13 +133,13 @@ SweepFile sweep_in(const Json& document) {
   if (varied != static_cast<double>(plan.combinations.size()))
     refuse("'vary' makes {} combinations, but {} are listed", varied, plan.combinations.size());
   check_sweep_size(plan.combinations.size(), plan.seeds.size(), plan.curve_epochs.size());
+  resolve_paths(sweep, is_version_1(document), folder);
   return sweep;
 }
 
 }  // namespace
 
-Json sweep_settings_json(Settings settings, const Dataset& dataset, bool has_standard_input) {
-  settings.data = with_stored_paths(std::move(settings.data), has_standard_input);
+Json sweep_settings_json(Settings settings, const Dataset& dataset) {
   settings.network.weights_file.reset();
   Json object = settings_json(settings, dataset);
   for (const Setting& setting : all_settings()) {
@@ -143,7 +159,18 @@ Json changes_between(const Json& base, const Json& settings) {
   return changes;
 }
 
-std::string sweep_text(const SweepFile& sweep) { return json_text(sweep_json(sweep)); }
+SweepFile stored_in(const std::filesystem::path& folder, SweepFile sweep) {
+  std::map<std::string, std::filesystem::path> known;  // many combinations name the same few files
+  const auto from_folder = [&](const std::string& text) {
+    if (!known.contains(text)) known[text] = stored_path(path_in(text), folder);
+    return known[text];
+  };
+  for (Json& base : sweep.bases) change_paths(base, from_folder);
+  change_flag_paths(sweep.plan, from_folder);
+  return sweep;
+}
+
+std::string sweep_text(const SweepFile& stored) { return json_text(sweep_json(stored)); }
 
 std::optional<std::filesystem::path> find_sweep_file(const std::filesystem::path& path) {
   std::error_code unreadable;
@@ -154,7 +181,7 @@ std::optional<std::filesystem::path> find_sweep_file(const std::filesystem::path
 
 SweepFile read_sweep(const std::filesystem::path& file) {
   const Json document = read_json(file);
-  return blaming(file.string(), [&] { return sweep_in(document); });
+  return blaming(file.string(), [&] { return sweep_in(document, file.parent_path()); });
 }
 
 std::optional<std::string> first_difference(const SweepFile& one, const SweepFile& other) {

@@ -17,7 +17,7 @@ struct Derivation {
   Json changes = Json::object();  // null for a key that does not apply
 };
 
-// What sweep.json holds.
+// What sweep.json holds. Its paths lead from the working folder, except in what `stored_in` gives.
 struct SweepFile {
   SweepPlan plan;
   std::vector<Json> bases;              // like run.json: one for each set of patterns and given weights
@@ -25,13 +25,16 @@ struct SweepFile {
   std::optional<Shard> shard;
 };
 
-// The keys of run.json that a sweep has. Given weights are spelled out, and data files have stored paths.
-Json sweep_settings_json(Settings settings, const Dataset& dataset, bool has_standard_input);
+// The keys of run.json that a sweep has. Given weights are spelled out.
+Json sweep_settings_json(Settings settings, const Dataset& dataset);
 
 // The rows belong to the base, so `settings` may leave them out.
 Json changes_between(const Json& base, const Json& settings);
 
-std::string sweep_text(const SweepFile& sweep);
+// With its paths as they lead from `folder`.
+SweepFile stored_in(const std::filesystem::path& folder, SweepFile sweep);
+
+std::string sweep_text(const SweepFile& stored);
 
 // The sweep.json of a folder, or the path itself if it has that name; else nothing.
 std::optional<std::filesystem::path> find_sweep_file(const std::filesystem::path& path);

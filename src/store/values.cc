@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include <cmath>
+#include <memory>
 #include <nlohmann/json.hpp>
 
 #include "base/numbers.h"
@@ -41,6 +42,10 @@ std::string filled_text_in(const Json& value) {
   std::string text = text_in(value);
   if (trimmed(text).empty()) refuse("the value is empty");
   return text;
+}
+
+std::string as_utf8(const std::string& bytes) {
+  return std::unique_ptr<gchar, void (*)(gpointer)>(g_utf8_make_valid(bytes.c_str(), -1), g_free).get();
 }
 
 std::vector<std::string> items_in(const Json& value, std::string_view separators) {

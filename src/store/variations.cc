@@ -6,6 +6,7 @@
 
 #include "base/numbers.h"
 #include "store/limits.h"
+#include "store/paths.h"
 #include "store/setting.h"
 #include "store/values.h"
 
@@ -109,6 +110,11 @@ Varied one_varied(const std::string& text) {
   const bool whole = setting != nullptr && (setting->placeholder == "N" || setting->placeholder == "N,...");
   Variation variation{varied_column(setting != nullptr ? setting->key : name),
                       varied_values(text.substr(equals + 1), whole)};
+  // The values go into the folder's files and charts.
+  for (std::string& value : variation.values) {
+    const bool is_path = setting != nullptr ? setting->form == Form::path : flag == "problem";
+    if (is_path && value.starts_with('/')) value = path_from(".", value);
+  }
   if (setting != nullptr || flag == "problem") return {std::move(variation), flag, ""};
   return {std::move(variation), "set", name};
 }

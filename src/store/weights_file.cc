@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "store/coding_json.h"
 #include "store/limits.h"
+#include "store/migration.h"
 #include "store/values.h"
 
 namespace mlpviz {
@@ -72,7 +73,9 @@ std::filesystem::path weights_path(const std::filesystem::path& file_or_folder) 
 SavedNetwork read_weights(const std::filesystem::path& file_or_folder) {
   const std::filesystem::path path = weights_path(file_or_folder);
   const Json document = read_json(path);
-  return blaming(path.string(), [&] { return weights_in(document); });
+  SavedNetwork saved = blaming(path.string(), [&] { return weights_in(document); });
+  if (saved.coding && is_version_1(document)) migrate_coding(*saved.coding, path);
+  return saved;
 }
 
 SavedNetwork weights_in(const Json& document) {

@@ -18,7 +18,7 @@ std::string parcels_table() {
     text += fmt::format("{},{},{},{},{}\n", row + 1, length, row % 2 == 0 ? "red" : "blue", 1000 + 2 * length,
                         kinds.at(row % 3));
   }
-  return text + "91,NA,red,1000,small\n";
+  return text + "91,7,red,NA,NA\n";
 }
 
 }  // namespace
@@ -57,7 +57,9 @@ TEST_CASE("predictions are in the user's units, with a line for each row") {
   REQUIRE(answers.size() == 3);
   CHECK(answers[0].back() == "price");
   CHECK(std::stod(answers[1].back()) == doctest::Approx(1220).epsilon(0.01));
-  CHECK(answers[2].back().empty());
+  CHECK(std::stod(answers[2].back()) == doctest::Approx(1229).epsilon(0.03));  // at the median length
+  CHECK(shell.output("printf 'colour;length\\nblue;\\n' | mlpviz predict run --data - --gaps drop")
+            .ends_with(",blue,\n"));
   CHECK(csv_rows(shell.output("mlpviz predict run/weights.json --input 110,red"))[1] == answers[1]);
   shell.check_refuses("mlpviz predict run --input 110", "--input");
   shell.check_refuses("mlpviz predict run", "--input");
@@ -87,6 +89,21 @@ TEST_CASE("a run finds its table by checksum, and keeps one from standard input"
   shell.check_refuses(train + "--problem run/run.json", "--data");
   shell.check_refuses(train + "--problem run/run.json --data other.csv", "checksum");
   shell.output(train + "--problem run/run.json --data new.csv --out found && diff -r -x run.json run found");
+}
+
+TEST_CASE("a table of few different rows is learned as well as it can be") {
+  const Shell shell;
+  shell.output(R"(
+    for k in $(seq 30); do printf 'on,on,same\non,off,other\noff,on,other\noff,off,same\n'; done > switches.csv
+    mlpviz train --data switches.csv --frames none --expect 'test_accuracy==1 && test_patterns==24')");
+}
+
+TEST_CASE("functions and rows of any size are learned with no flag") {
+  const Shell shell;
+  shell.write("fuel.json", R"({"rows": [[900, 4.5], [1300, 6.1], [1700, 7.9], [2400, 11.2]]})");
+  for (const char* data :
+       {"--formula '7*x^2'", "--formula '500-40*x'", "--formula '30*x*y'", "--problem fuel.json"})
+    shell.output(fmt::format("mlpviz train {} --epochs 4000 --frames none --expect 'r2>0.99'", data));
 }
 
 TEST_CASE("a full batch is not shuffled, so its run repeats from run.json") {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 
 #include "base/random.h"
 #include "data/helpers.h"
@@ -41,19 +40,37 @@ std::pair<double, double> mean_and_deviation(const Matrix& matrix, std::size_t c
 
 }  // namespace
 
-TEST_CASE("useless columns and incomplete rows go, and each decision is told") {
+TEST_CASE("useless columns go, and each note names the flag that keeps one") {
   const LoadedData loaded = load_text(trees());
-  CHECK(loaded.settings.inputs == Texts{"height", "count", "soil"});
+  CHECK(loaded.settings.inputs == Texts{"height", "count", "soil", "remark"});
   CHECK(loaded.dataset.coding.inputs[2].categories == Texts{"clay", "sand"});
   CHECK(loaded.dataset.coding.classes == Texts{"elm", "oak", "yew"});
-  CHECK(loaded.dataset.train.inputs.columns == 4);
-  CHECK(loaded.dataset.train.size() + loaded.dataset.test.size() == 59);
+  CHECK(loaded.dataset.train.inputs.columns == 6);
+  CHECK(loaded.dataset.train.size() + loaded.dataset.test.size() == 60);
   check_has(decisions_of(loaded),
-            {"'no': it numbers the rows", "'tree_id': it holds ids", "'tag': it holds ids or free text",
-             "'remark': it is mostly empty", "1 row (line 6)", "'soil' is text", "3 classes"});
+            {"'no': it numbers the rows; --inputs", "'tree_id': it holds ids; --inputs",
+             "'tag': it holds ids or free text; --inputs", "'soil' is text", "3 classes"});
   CHECK(load_text(trees(), loaded.settings).patterns_checksum == loaded.patterns_checksum);
   CHECK(load_text(trees(), {}, {loaded.dataset.coding, {}, 1}).patterns_checksum == loaded.patterns_checksum);
-  CHECK(load_text("x,y\n1,0.5\n2,0.7\n3,0.2\n4,0.1\n5,0.9\n").settings.inputs == Texts{"x"});
+
+  DataSettings dropping;
+  dropping.gaps = Gaps::drop;
+  const LoadedData complete = load_text(trees(), dropping);
+  CHECK(complete.dataset.train.size() + complete.dataset.test.size() == 59);
+  check_has(decisions_of(complete), {"'remark': it is mostly empty", "1 row (line 6)", "--gaps fill"});
+}
+
+TEST_CASE("a counter goes only if it has no name, or that of an id") {
+  const auto inputs_under = [](const std::string& header) {
+    return load_text(
+               table_text(header, 20, [](int k) { return fmt::format("{},{},{}", k, k * 7 % 5, 0.5 * k); }))
+        .settings.inputs;
+  };
+  CHECK(inputs_under("day,load,wear") == Texts{"day", "load"});
+  CHECK(inputs_under("Row,load,wear") == Texts{"load"});
+  CHECK(inputs_under(",load,wear") == Texts{"load"});
+  CHECK(inputs_under("") == Texts{"column2"});
+  CHECK(load_text("1,0.5\n2,0.7\n3,0.2\n4,0.1\n5,0.9\n").settings.inputs == Texts{"column1"});
 }
 
 TEST_CASE("columns go by name, in any case, or by number") {
@@ -125,30 +142,29 @@ TEST_CASE("scaling is fitted to the training part, whatever a column's size") {
   check_has(refusal_of([&] { load_text(text, settings); }), {"too large", "--scale"});
 }
 
-TEST_CASE("a split has each class on both sides, and identical rows on one") {
+TEST_CASE("a split takes the share of each class, however often rows repeat") {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
-    Random random(seed, Stream::order);
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> rows{{0, 3}, {1, 3}};  // x and the class
-    for (std::uint64_t k = 0; k < 200; ++k) rows.emplace_back(random.below(60), k / 70);
     DataSettings settings;
     settings.data_seed = seed;
-    const auto line = [&](int k) {
-      return fmt::format("{},c{}", rows[static_cast<std::size_t>(k)].first,
-                         rows[static_cast<std::size_t>(k)].second);
-    };
-    const Dataset dataset = load_text(table_text("x,y", 202, line), settings).dataset;
-    std::set<std::pair<std::uint64_t, std::uint64_t>> trained;
-    std::map<std::uint64_t, int> tested;
-    for (const std::size_t row : dataset.train_rows) trained.insert(rows[row - 1]);
-    for (const std::size_t row : dataset.test_rows) {
-      REQUIRE(!trained.contains(rows[row - 1]));
-      ++tested[rows[row - 1].second];
-    }
-    CHECK(dataset.train.size() + dataset.test.size() == 202);
-    CHECK(std::abs(tested[0] - 14) <= 1);
-    CHECK(std::abs(tested[2] - 12) <= 1);
-    CHECK(tested[3] == 1);
+    const auto class_of_row = [](std::size_t k) { return k < 200 ? k / 70 : 3; };  // 70, 70, 60 and 2 rows
+    const LoadedData loaded = load_text(
+        table_text(
+            "x,y", 202,
+            [&](int k) { return fmt::format("{},c{}", k % 2, class_of_row(static_cast<std::size_t>(k))); }),
+        settings);
+    std::map<std::size_t, int> tested;
+    for (const std::size_t row : loaded.dataset.test_rows) ++tested[class_of_row(row - 1)];
+    CHECK(loaded.dataset.train.size() + loaded.dataset.test.size() == 202);
+    CHECK(tested == std::map<std::size_t, int>{{0, 14}, {1, 14}, {2, 12}, {3, 1}});
+    check_has(decisions_of(loaded), {"Of the 41 test rows, 40 also occur"});
   }
+}
+
+TEST_CASE("many small classes do not swell the share") {
+  const Dataset dataset = load_text(table_text("x,y", 100, [](int k) {
+                            return fmt::format("{},kind {}", 0.5 * k, k / 2);
+                          })).dataset;
+  CHECK(dataset.test.size() == 20);
 }
 
 TEST_CASE("any table gives finite patterns that its filled-in settings repeat, or a refusal") {
@@ -183,9 +199,11 @@ TEST_CASE("test data is matched by name and takes the training data's coding") {
   settings.test_data = scratch.write("test.csv", "Y;extra;C;x\nb;1;red;4,0\na;1;pink;1\n");
   const std::string text = "x,c,y\n1,red,a\n3,blue,b\n1,blue,a\n3,red,b\n";
   const LoadedData loaded = load_text(text, settings);
-  CHECK(loaded.dataset.test.inputs.values == std::vector<float>{2, 0, 1});
-  CHECK(loaded.dataset.test.targets.values == std::vector<float>{1});
-  check_has(decisions_of(loaded), {"Test data: Dropped 1 row (line 3)", "unknown category"});
+  CHECK(loaded.dataset.test.inputs.values == std::vector<float>{2, 0, 1, -1, 0.5, 0.5});
+  CHECK(loaded.dataset.test.targets.values == std::vector<float>{1, 0});
+  check_has(decisions_of(loaded), {"Test data: Filled 1 row (line 3)", "unknown category"});
+  settings.gaps = Gaps::drop;
+  CHECK(load_text(text, settings).dataset.test.inputs.values == std::vector<float>{2, 0, 1});
   CHECK(load_text(text, loaded.settings).patterns_checksum == loaded.patterns_checksum);
   scratch.write("test.csv", "x,c,y\n1,red,z\n");
   check_has(refusal_of([&] { load_text(text, settings); }), {"test.csv: line 2", "no class 'z'"});

@@ -7,7 +7,7 @@ namespace {
 
 Coding pets() {
   Coding coding;
-  coding.inputs = {{"body mass", {10, 2}, {}}, {"coat", {}, {"long", "short"}}};
+  coding.inputs = {{"body mass", {10, 2}, {}, 11}, {"coat", {}, {"long", "short"}}};
   coding.targets = {{"pet", {}, {}}};
   coding.classes = {"cat", "dog"};
   return coding;
@@ -32,16 +32,52 @@ TEST_CASE("typed inputs are scaled and coded as in training") {
   check_has(why("3,curly"), {"coat", "long or short"});
   check_has(why("\"1,500\",long"), {"decimals or thousands"});
   CHECK(questions_typed(pets(), Texts{"\"$1,010.0\",long"}).inputs.values == std::vector<float>{500, 1, 0});
+  CHECK(questions_typed(pets(), Texts{"NA,long"}).inputs.values == std::vector<float>{0.5, 1, 0});
   check_has(why("1e300,long"), {"too large"});
 }
 
-TEST_CASE("each row of a file keeps its place, with or without an answer") {
-  const Questions questions =
-      questions_of("name,Coat,Body_Mass\nA,short,12\nB,long,NA\nC,curly,8\nD,long,8\n");
+TEST_CASE("each row of a file is answered, or keeps its place where gaps are dropped") {
+  const std::string text = "name,Coat,Body_Mass\nA,short,12\nB,long,NA\nC,curly,8\nD,long,8\n";
+  const Questions filled = questions_of(text);
+  CHECK(filled.answerable == std::vector<bool>(4, true));
+  CHECK(filled.inputs.values == std::vector<float>{1, 0, 1, 0.5, 1, 0, -1, 0.5, 0.5, -1, 1, 0});
+  check_has(filled.notes.at(0), {"Filled 2 rows (lines 3 and 4)", "'curly'"});
+
+  Coding dropping = pets();
+  dropping.gaps = Gaps::drop;
+  const Questions questions = questions_of(text, dropping);
   CHECK(questions.answerable == std::vector<bool>{true, false, false, true});
   CHECK(questions.inputs.values == std::vector<float>{1, 0, 1, 0, 0, 0, 0, 0, 0, -1, 1, 0});
   CHECK(questions.rows[2] == std::vector<Cell>{8.0, "curly"});
-  check_has(questions.notes.at(0), {"lines 3 and 4", "'curly'"});
+  check_has(questions.notes.at(0), {"lines 3 and 4", "'curly'", "--gaps fill"});
+}
+
+TEST_CASE("a file is read as the table that was trained on") {
+  const auto inputs_of = [](const std::string& trained, DataSettings settings, std::string_view asked) {
+    settings.scale = Scale::none;
+    return questions_of(asked, load_text(trained, settings).dataset.coding).inputs.values;
+  };
+  using Values = std::vector<float>;
+  DataSettings settings;
+  settings.format.missing = {"-1"};
+  CHECK(inputs_of("a,y\n4,0.5\n-1,1.5\n6,2.5\n", settings, "a\n-1.0\n3\n") == Values{5, 3});
+
+  settings = {};
+  settings.format.decimal = ',';
+  settings.format.encoding = "latin1";
+  CHECK(inputs_of("\xe9\ty\n1.500\t1\n2.250\t0\n", settings, "\xe9\ty\n3.125\t1\n") == Values{3125});
+
+  settings = {};
+  settings.format.separator = ':';
+  settings.format.header = true;
+  CHECK(inputs_of("400:500:600\n1:2:0.5\n3:4:1.5\n", settings, "400:500:600\n7:8:9\n") == Values{7, 8});
+
+  settings = {};
+  settings.target = {"y"};
+  const std::string trained = "y,id,a,b\n0.5,11,1,2\n1.5,12,3,4\n2.5,13,5,6\n";
+  CHECK(inputs_of(trained, settings, "9,14,7,8\n") == Values{7, 8});
+  CHECK(inputs_of(trained, settings, "7,8\n") == Values{7, 8});
+  check_has(refusal_of([&] { inputs_of(trained, settings, "9,7,8\n"); }), {"not clear", "header"});
 }
 
 TEST_CASE("without a header, columns go by place") {

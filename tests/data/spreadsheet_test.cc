@@ -39,18 +39,21 @@ TEST_CASE("a point between semicolons that may mark thousands is settled by a fl
   CHECK(shown(parse_table(text + "3;0.5\n", {})) == "a|b/1|203.138/2|98.5/3|0.5");
 }
 
-TEST_CASE("rows of totals at the end are dropped, and other rows stay") {
+TEST_CASE("labelled rows of totals at the end are dropped, and other rows stay") {
   const LoadedData clean = load_text(flats());
-  for (const char* totals : {"Total,2330,46790\n", ",2330,46790\n", ",TOTAL:,46790\n", "Mean,116.5,2340\n",
+  for (const char* totals : {"Total,2330,46790\n", ",TOTAL:,46790\n", "Mean,116.5,2340\n",
                              "Sum,2330,46790\n\nAverage,117,2340\n"}) {
     INFO(totals);
     const LoadedData loaded = load_text(flats() + totals);
     CHECK(loaded.patterns_checksum == clean.patterns_checksum);
-    check_has(decisions_of(loaded), {"22", "totals"});
+    check_has(decisions_of(loaded), {"22", "--no-totals"});
   }
-  for (const char* row : {"Total,60,1200\n", "F20,2330,1200\n", "F20,116.5,2339.5\n"})
+  for (const char* row : {"Total,60,1200\n", ",2330,46790\n", "F20,2330,1200\n", "F20,116.5,2339.5\n"})
     CHECK(load_text(flats() + row).dataset.train.size() == 21);
   CHECK(load_text(flats() + "average,60,1200\nF21,70,900\naverage,114,2200\n").dataset.train.size() == 23);
+  DataSettings settings;
+  settings.format.totals = false;
+  CHECK(load_text(flats() + "Total,2330,46790\n", settings).dataset.train.size() == 21);
 }
 
 TEST_CASE("a row that begins with a formula's error is no comment") {
@@ -70,6 +73,22 @@ TEST_CASE("a column of dates or of numbers with units is left out as that") {
     return fmt::format("2024-03-{:02},{} kg,{},{}", k + 1, 3 * k, 0.5 * k, k % 2);
   });
   check_has(decisions_of(load_text(text)), {"'day': it holds dates", "'load': it holds numbers with text"});
+}
+
+TEST_CASE("a capital inside a word tells values apart, and a flag settles it either way") {
+  const auto categories = [](const Texts& cells, std::optional<bool> ignore_case = {}) {
+    DataSettings settings;
+    settings.ignore_case = ignore_case;
+    return load_text(first_column_of(cells), settings).dataset.coding.inputs[0].categories;
+  };
+  CHECK(categories({"hod", "hOd", "hud", "Hud"}) == Texts{"hOd", "hod", "hud"});
+  CHECK(categories({"AABB", "AaBb", "aabb"}).size() == 3);
+  CHECK(categories({"New York", "NEW YORK", "new york", "Rome"}) == Texts{"New York", "Rome"});
+  CHECK(categories({"hod", "hOd", "hud"}, true) == Texts{"hod", "hud"});
+  CHECK(categories({"yes", "Yes"}, false) == Texts{"Yes", "yes"});
+  Texts genotypes(19, "AA");
+  genotypes.emplace_back("aa");
+  CHECK(categories(genotypes) == Texts{"AA", "aa"});
 }
 
 TEST_CASE("the one-letter answers of a form are read in either case") {

@@ -73,6 +73,52 @@ TEST_CASE("a header is told from a first row") {
   check_has(why_not("0,1,2\n0.5,0.1,1\n0.2,0.3,0\n"), {"--header"});
 }
 
+TEST_CASE("a line that begins with # is a row where it could be one, and either way is noted") {
+  const std::string text =
+      "tag,posts\ncats,4\n#dogs,7\n# counted in May, by hand\n//x,1\n#a remark\n\"#\",2\n";
+  const Table table = parse_table(text, {});
+  CHECK(shown(table) == "tag|posts/cats|4/#dogs|7///x|1/#|2");
+  check_has(table.notes.at(0), {"lines 4 and 6", "--no-comments"});
+  check_has(table.notes.at(1), {"lines 3 and 5", "--comments"});
+  CHECK(read_as("#a,1\nb,2\n#c,3\n") == "column1|column2/#a|1/b|2/#c|3");
+  CHECK(read_as("#tag,posts\na,1\nb,2\n") == "tag|posts/a|1/b|2");
+  check_has(parse_table("x,y\n#1,2\n3,4\n5,6\n", {}).notes.at(0), {"comment in line 2", "--no-comments"});
+
+  TableFormat format;
+  format.comments = true;
+  CHECK(read_as(text, format) == "tag|posts/cats|4/#|2");
+  format.comments = false;
+  CHECK(read_as("tag,posts\n# 1,4\nb,5\n", format) == "tag|posts/# 1|4/b|5");
+}
+
+TEST_CASE("the lines of a title can be counted out") {
+  const std::string text = "Spring\nsite,,\nb,1,2\nc,3,4\n";
+  const Table table = parse_table(text, {});
+  CHECK(table.rows == 2);
+  check_has(table.notes.at(0), {"above line 3", "--skip-lines"});
+  TableFormat format;
+  format.skip_lines = 1;
+  CHECK(parse_table(text, format).lines == std::vector<std::uint32_t>{2, 3, 4});
+  format.skip_lines = 9;
+  check_has(refusal_of([&] { parse_table(text, format); }), {"empty"});
+}
+
+TEST_CASE("the formats of LIBSVM and FANN are refused by name") {
+  check_has(why_not("2 1:5 2:-0.25\n1 1:3 2:1e-2\n"), {"LIBSVM"});
+  check_has(why_not("# sparse\n0\n-1 4:1 9:1 # first\n+1 7:2\n"), {"LIBSVM"});
+  check_has(why_not("2 3 1\n1 0 1\n1\n\n0 0 1\n-1\n"), {"FANN"});
+  check_has(why_not("1 3 3\n1 0 1\n1 0 1\n"), {"FANN"});
+  CHECK(read_as("2 3 3\n1 0 1\n1 0 1\n") == "column1|column2|column3/2|3|3/1|0|1/1|0|1");
+  TableFormat format;
+  format.separator = ' ';
+  CHECK(read_as("1 8:30\n2 9:15\n", format) == "column1|column2/1|8:30/2|9:15");
+}
+
+TEST_CASE("a number too small for a double is 0, and one too large is no number") {
+  CHECK(read_as("a,b\n3e-999,-1E-330\n1,2\n") == "a|b/0|0/1|2");
+  CHECK(parse_table("a,b\n1,2\n3,4\n-1e400,5\n", {}).columns[0].has_word(2));
+}
+
 TEST_CASE("quotes hold separators, quotes and line ends") {
   CHECK(read_as("a,b\n1,\"x, \"\"y\"\"\"\n2,\"two\r\n# lines\"\n3,5'11\"\n") ==
         "a|b/1|x, \"y\"/2|two # lines/3|5'11\"");

@@ -73,7 +73,7 @@ TEST_CASE("a problem file's faults are named with their place") {
   CHECK(contains(refusal(R"({"epochs": -1})"), "p.json: epochs"));
   CHECK(contains(refusal("{\n\"eta\": }"), "line 2"));
   CHECK(contains(refusal(R"({"base": "p.json"})"), "circle"));
-  CHECK(contains(refusal(R"({"version": 2})"), "version"));
+  CHECK(contains(refusal(R"({"version": 3})"), "version"));
   CHECK(contains(refusal(R"({"formula": "x", "data": "a.csv"})"), "exclude each other"));
   CHECK(contains(refusal(R"({"rows": )" + std::string(100000, '[')), "nested"));
   CHECK(contains(refusal("{\"title\": \"caf\xe9\"}"), "UTF-8"));

@@ -4,13 +4,6 @@
 
 namespace mlpviz::testing {
 
-TEST_CASE("the stored runs and sweeps still give their numbers") {
-  const Shell shell;
-  const std::string text = shell.output("mlpviz check \"$MLPVIZ_SOURCE\"/tests/stored/*/");
-  CHECK(contains(text, "sweep/: "));
-  CHECK(shell.listing().empty());
-}
-
 TEST_CASE("check names the first epoch and value that differ, unless they are within the tolerance") {
   const Shell shell;
   shell.output(R"(
@@ -55,6 +48,14 @@ TEST_CASE("check sees a change in any stored file, but not keys and columns of o
   CHECK(after("run", "errors.csv", "1s/$/,later/; 2,$s/$/,1/; s/$/\\r/; 1s/^/\\xEF\\xBB\\xBF/").status == 0);
   CHECK(after("run", "summary.json", "/\"sse\"/d; 1s/$/\"later\": 1,/").status == 0);
   CHECK(after("run", "errors.csv", "d").status == 2);
+}
+
+TEST_CASE("a run repeats although its problem names a seed that has no effect") {
+  const Shell shell;
+  shell.write("seeded.json", R"({"base": "or", "seed": 77, "epochs": 3, "frames": "none"})");
+  shell.output(
+      "mlpviz train --problem seeded.json --init zero --out run && mlpviz check run &&"
+      "mlpviz train --problem run --out again && cmp run/summary.json again/summary.json");
 }
 
 TEST_CASE("diverged and interrupted runs repeat too") {

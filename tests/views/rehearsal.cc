@@ -35,8 +35,9 @@ Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>&
 }
 
 Rehearsal rehearse(Settings settings) {
-  Dataset dataset =
-      load_data(settings.data, {.output_activation = settings.network.output_activation}).dataset;
+  Dataset dataset = load_data(settings.data, {.output_activation = settings.network.output_activation,
+                                              .has_weights = settings.network.weights.has_value()})
+                        .dataset;
   Recording recording = record_run(settings, dataset, [](const Snapshot&) {}, {});
   return {std::move(settings), std::move(dataset), std::move(recording)};
 }

@@ -1,0 +1,133 @@
+#include "data/scaling.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/parallel.h"
+#include "data/cells.h"
+
+namespace mlpviz {
+namespace {
+
+// A textbook's rate of 0.5 copes with inputs up to the first size and targets up to the second.
+constexpr double kLargestPlainInput = 10;
+constexpr double kLargestPlainTarget = 3;
+constexpr double kSmallestPlainRange = 0.1;
+
+Series numbers_in(const Series& series, const Rows& rows) {
+  Series numbers;
+  numbers.reserve(rows.size());
+  for (const std::size_t row : rows) {
+    if (!std::isnan(series[row])) numbers.push_back(series[row]);
+  }
+  return numbers;
+}
+
+// A column may have all its numbers in the test part.
+Series training_numbers(const Series& series, const Rows& rows) {
+  Series numbers = numbers_in(series, rows);
+  return numbers.empty() ? numbers_in(series, all_rows(series.size())) : numbers;
+}
+
+std::optional<double> median_of(Series numbers) {
+  if (numbers.empty()) return std::nullopt;
+  const auto upper = numbers.begin() + std::ssize(numbers) / 2;
+  std::nth_element(numbers.begin(), upper, numbers.end());
+  return numbers.size() % 2 == 1 ? *upper : *std::max_element(numbers.begin(), upper) / 2 + *upper / 2;
+}
+
+// A constant column is only shifted.
+Scaling fitted_scaling(const Series& numbers, Scale scale) {
+  if (scale == Scale::none || numbers.empty()) return {};
+  const auto [low, high] = std::ranges::minmax(numbers);
+  const double range = high - low;
+  if (!std::isnormal(range)) return {low, 1};
+  if (scale == Scale::minmax) return {low, range};
+
+  const auto count = static_cast<double>(numbers.size());
+  const double share = 1 / count;
+  double mean_lead = 0;  // over the first value, which keeps the digits of a column such as 1e9 + noise
+  for (const double number : numbers) mean_lead += (number - numbers[0]) * share;
+  const double mean = numbers[0] + mean_lead;
+  double squares = 0;  // in units of the range, so that neither 1e-200 nor 1e200 is lost by squaring
+  for (const double number : numbers) {
+    const double deviation = (number - mean) / range;
+    squares += deviation * deviation;
+  }
+  return {mean, range * std::sqrt(squares / count)};
+}
+
+Scale scale_for_input(const Series& numbers, Scale scale) {
+  if (scale != Scale::automatic || numbers.empty()) return scale;
+  const auto [low, high] = std::ranges::minmax(numbers);
+  const bool is_plain = std::max(-low, high) <= kLargestPlainInput && high - low >= kSmallestPlainRange;
+  return is_plain || low == high ? Scale::none : Scale::standard;
+}
+
+Scale scale_for_target(const Series& numbers, Scale scale, const Demands& demands) {
+  if (scale == Scale::automatic) {
+    // A network without a hidden layer learns a target of any size alike.
+    const auto [low, high] = std::ranges::minmax(numbers);
+    const bool is_plain = std::max(-low, high) <= kLargestPlainTarget || !demands.has_hidden_layer;
+    return is_plain || low == high ? Scale::none : Scale::minmax;
+  }
+  // Standard scores would lie outside the range of a sigmoid.
+  const bool is_bounded =
+      demands.output_activation && std::isfinite(range_of(*demands.output_activation).low);
+  return is_bounded && scale == Scale::standard ? Scale::minmax : scale;
+}
+
+// Levels, weights that were typed by hand and the perceptron rule all go by the numbers as they are.
+Scale usual_scale(const DataSettings& settings, const Demands& demands) {
+  if (settings.data) return Scale::standard;
+  const bool as_typed =
+      settings.levels || demands.has_weights || demands.output_activation == Activation::step;
+  return as_typed ? Scale::none : Scale::automatic;
+}
+
+Names scaled_names(const Coding& coding) {
+  Names names;
+  for (const auto* columns : {&coding.inputs, &coding.features, &coding.targets}) {
+    for (const Column& column : *columns) {
+      if (column.scaling != Scaling{}) names.push_back(quoted_cell(column.name));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+void fit_medians(Coding& coding, const ColumnValues& values, const Rows& rows, std::size_t threads) {
+  parallel_for(coding.inputs.size(), threads, [&](std::size_t k) {
+    Column& input = coding.inputs[k];
+    if (input.categories.empty() && !input.median)
+      input.median = median_of(training_numbers(values.inputs[k], rows));
+  });
+}
+
+Scale fit_scalings(Coding& coding, const ColumnValues& values, const Rows& rows, const DataSettings& settings,
+                   const Demands& demands, Notes& notes) {
+  const Scale scale = settings.scale.value_or(usual_scale(settings, demands));
+  const auto fit = [&](std::vector<Column>& columns, const std::vector<Series>& series, bool are_targets) {
+    parallel_for(columns.size(), demands.threads, [&](std::size_t k) {
+      if (!columns[k].categories.empty()) return;
+      const Series numbers = training_numbers(series[k], rows);
+      columns[k].scaling = fitted_scaling(
+          numbers, are_targets ? scale_for_target(numbers, scale, demands) : scale_for_input(numbers, scale));
+    });
+  };
+  fit(coding.inputs, values.inputs, false);
+  fit(coding.features, values.features, false);
+  if (coding.task == Task::regress) fit(coding.targets, values.targets, true);
+  if (settings.scale || scale != Scale::automatic) return scale;
+
+  const Names scaled = scaled_names(coding);
+  if (scaled.empty()) return Scale::none;
+  notes.push_back(
+      fmt::format("Scaled {} to a size that the network can learn, so its weights and errors are in other "
+                  "units; --scale none keeps yours.",
+                  listed(scaled, "and")));
+  return scale;
+}
+
+}  // namespace mlpviz
