@@ -105,6 +105,9 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
     monitor.note("The patterns are not those of the stored run, so the numbers will differ.");
   }
   for (const std::string& decision : data.decisions) monitor.note(decision);
+  if (data.settings.split && !settings.data.split)
+    monitor.note(
+        "The split is the one in the run's predictions.csv; --data-seed or --test-split draws anew.");
   return data;
 }
 
@@ -144,7 +147,7 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   }
   std::string name = experiment_name(choices, settings);
   std::vector<std::filesystem::path> sources = experiment_sources(choices, settings);
-  OldFaults faults = old_faults(settings_from(choices).remarks, settings, data.dataset);
+  OldFaults faults = old_faults(choices, settings, data.dataset);
   return {std::move(name),    std::move(settings), std::move(data.dataset), std::move(data.standard_input),
           std::move(sources), std::move(faults)};
 }

@@ -121,11 +121,9 @@ class SweepResolver {
     Recipe recipe = request_.recipe(combination);
     recipe.choices.drop_below(kTyped, {"rows"});
     Settings settings = checked_settings(recipe.choices, data);
-    if (recipe.choices.find("migrated_from") != nullptr) {
-      const OldFaults faults = old_faults(settings_from(recipe.choices).remarks, settings, data.dataset);
-      if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
-      if (faults.accuracy) sweep_.old_faults.accuracy = true;
-    }
+    const OldFaults faults = old_faults(recipe.choices, settings, data.dataset);
+    if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
+    if (faults.accuracy) sweep_.old_faults.accuracy = true;
     const auto idle = idle_flags(settings, data.dataset, recipe.choices);
     std::erase_if(recipe.flags, [&](const Option& flag) { return idle.contains(flag.name); });
     keep_what_all_have(combination == 0, idle, flags_in_effect(settings, data.dataset));

@@ -25,12 +25,14 @@ bool targets_sum_to_1(const Matrix& targets) {
   return true;
 }
 
-std::string why_other_patterns(const DataSettings& data, const Dataset& dataset) {
-  if (data.test_split > 0.0 && has_repeats(dataset)) return "it kept identical rows on one side of the split";
+std::string why_other_patterns(const DataSettings& data, const Dataset& dataset, bool has_recorded_split) {
   if (uses_a_mended_function(data))
     return "it computed log2, rint and the inverse hyperbolic functions inexactly";
+  if (has_recorded_split) return "it took values for one that differ in letter case, such as bit and bIt";
+  if (data.test_split > 0.0 && has_repeats(dataset)) return "it kept identical rows on one side of the split";
   if (dataset.source != Source::table_file) return "";
-  return "it misread the table or missed the share to test on, and the folder does not record its rows";
+  return "it dropped a row as totals, joined values by letter case or held out more than the share, and the "
+         "folder does not record its rows";
 }
 
 }  // namespace
@@ -52,10 +54,11 @@ LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
   };
   if (!can_be_read_again(reading.data) || !can_be_read_again(reading.test_data))
     return load_data(reading, demands);
+  reading.format.comments = true;
   if (auto data = stored_patterns(reading)) return std::move(*data);
   reading.split = recorded_split(folder);
   for (const auto ignore_case : {std::optional<bool>(), std::optional(true)}) {
-    for (const auto comments : {std::optional<bool>(), std::optional(true)}) {
+    for (const auto comments : {std::optional(true), std::optional<bool>()}) {
       reading.ignore_case = ignore_case;
       reading.format.comments = comments;
       if (auto data = stored_patterns(reading)) return std::move(*data);
@@ -64,8 +67,10 @@ LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
   return load_data(stored.data, demands);
 }
 
-OldFaults old_faults(const Remarks& stored, const Settings& settings, const Dataset& dataset) {
-  if (stored.migrated_from != 1U) return {};
+OldFaults old_faults(const Choices& choices, const Settings& settings, const Dataset& dataset) {
+  if (choices.find("migrated_from") == nullptr) return {};
+  const Remarks stored = settings_from(choices).remarks;
+  const std::filesystem::path folder = choices.problem_files.back().parent_path();
   const Coding& coding = dataset.coding;
   const bool softmax = settings.network.output_activation == Activation::softmax;
   const bool has_sum_of_1 = targets_sum_to_1(dataset.train.targets);
@@ -73,7 +78,7 @@ OldFaults old_faults(const Remarks& stored, const Settings& settings, const Data
       coding.classes.empty() ? softmax && !has_sum_of_1 : !softmax && dataset.train.targets.columns > 1;
   OldFaults faults{"", by_other_rule};
   if (stored.patterns_checksum && stored.patterns_checksum != settings.remarks.patterns_checksum) {
-    faults.training = why_other_patterns(settings.data, dataset);
+    faults.training = why_other_patterns(settings.data, dataset, exists(folder / "predictions.csv"));
   } else if (softmax && settings.learning.loss == Loss::cross_entropy && !has_sum_of_1) {
     faults.training = "its gradient for softmax took the targets to sum to 1, which these do not";
   } else if (faults.accuracy && settings.learning.stop.figure == StopRule::Figure::accuracy) {

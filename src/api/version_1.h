@@ -5,6 +5,7 @@
 #include <string>
 
 #include "data/load.h"
+#include "store/choices.h"
 
 namespace mlpviz {
 
@@ -19,8 +20,8 @@ struct OldFaults {
   bool accuracy = false;  // it was counted in another way
 };
 
-// `stored` are the remarks of the run's file, and `settings` those that it leads to now.
-OldFaults old_faults(const Remarks& stored, const Settings& settings, const Dataset& dataset);
+// `settings` are those that the `choices` lead to now.
+OldFaults old_faults(const Choices& choices, const Settings& settings, const Dataset& dataset);
 
 // "... cannot be repeated: ..."
 std::string unrepeatable_text(const std::filesystem::path& folder, const OldFaults& faults);
