@@ -4,7 +4,7 @@
 #include "data/predict.h"
 #include "engine/evaluate.h"
 #include "report/layout.h"
-#include "train/diagnosis.h"
+#include "train/advice.h"
 
 namespace mlpviz {
 namespace {
@@ -52,7 +52,7 @@ RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Setti
           summarize_part(outputs.test, dataset.test, dataset.coding),
           network.widths(),
           settings.network.seed,
-          diagnose(outcome, dataset, settings.learning)};
+          diagnosis_with_advice(outcome, dataset, settings)};
 }
 
 Figures expectable_figures(const RunSummary& summary) {

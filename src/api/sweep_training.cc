@@ -41,8 +41,9 @@ std::vector<std::vector<std::size_t>> line_up(const PreparedSweep& sweep,
   return queues;
 }
 
-void fill_record(RunRecord& record, const Outcome& outcome, const Dataset& dataset,
+void fill_record(RunRecord& record, const Outcome& outcome, const Baselines& baselines,
                  const Learning& learning) {
+  const Dataset& dataset = baselines.dataset();
   const auto part = [&](const Patterns& patterns) {
     PartSummary summary{patterns.size(), {}, {}};
     if (patterns.size() > 0 && dataset.coding.task == Task::regress)
@@ -58,7 +59,7 @@ void fill_record(RunRecord& record, const Outcome& outcome, const Dataset& datas
   }
   record.status = outcome.status;
   record.epochs = outcome.last.score.epoch;
-  if (const auto diagnosis = diagnose(outcome, dataset, learning)) record.finding = diagnosis->finding;
+  if (const auto cause = diagnose(outcome, baselines, learning)) record.finding = cause->finding;
 }
 
 class SweepTrainer {
@@ -70,6 +71,7 @@ class SweepTrainer {
     if (queue.empty() || monitor_.stop.stop_requested()) return;
     const Dataset reloaded = base.dataset ? Dataset() : load_chosen_data(base.choices, {}).dataset;
     const Dataset& dataset = base.dataset ? *base.dataset : reloaded;
+    const Baselines baselines(dataset);
     const auto entrant = [&](std::size_t k) {
       const Regimen& regimen = regimen_of(queue[k]);
       if (base.weights) return Entrant{*base.weights, regimen.learning};
@@ -79,7 +81,7 @@ class SweepTrainer {
                      regimen.learning};
     };
     const auto finished = [&](std::size_t k, const Finisher& finisher) {
-      fill_record(runs_.records[queue[k]], finisher.outcome, dataset, regimen_of(queue[k]).learning);
+      fill_record(runs_.records[queue[k]], finisher.outcome, baselines, regimen_of(queue[k]).learning);
       std::ranges::copy(finisher.errors, runs_.errors_of(queue[k]).begin());
       count_finished_run();
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,10 @@ struct Metrics {
 
   bool operator==(const Metrics&) const = default;
 };
+
+inline std::optional<Metrics> if_finite(const Metrics& metrics) {
+  return std::isfinite(metrics.error) && std::isfinite(metrics.sse) ? std::optional(metrics) : std::nullopt;
+}
 
 inline bool is_met(const StopRule& rule, const Metrics& metrics) {
   switch (rule.figure) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace mlpviz {
 
@@ -79,6 +80,35 @@ Figures figures_of(const GroupSummary& group) {
   for (std::size_t k = 0; k < kMetricNames.size(); ++k) add(kMetricNames[k], group.metrics[k]);
   figures.push_back({"diverged", group.diverged});
   return figures;
+}
+
+bool SweepSummary::has_metric(std::string_view name) const {
+  const std::size_t metric = metric_named(name);
+  return std::ranges::any_of(groups,
+                             [&](const GroupSummary& group) { return group.metrics[metric].has_value(); });
+}
+
+std::optional<std::string_view> deciding_metric(const SweepSummary& summary) {
+  for (const std::string_view name : {"test_accuracy", "test_r2", "test_error"}) {
+    if (summary.has_metric(name)) return name;
+  }
+  return std::nullopt;
+}
+
+const GroupSummary& best_group(const SweepSummary& summary) {
+  const std::string_view deciding = deciding_metric(summary).value_or("test_error");
+  return *std::ranges::min_element(summary.groups, {}, [&](const GroupSummary& group) {
+    const auto badness = [&](std::string_view name) {
+      const std::optional<Quartiles>& metric = group.metrics[metric_named(name)];
+      return !metric ? HUGE_VAL : name.ends_with("error") ? metric->median : -metric->median;
+    };
+    return std::tuple(group.typical.status == Status::diverged, badness(deciding), badness("test_error"),
+                      -group.converged, group.epochs ? group.epochs->median : 0, badness("error"));
+  });
+}
+
+std::string_view best_caption(const GroupSummary& best) {
+  return best.typical.has_failed() ? "least bad" : "best";
 }
 
 }  // namespace mlpviz

@@ -76,6 +76,7 @@ struct RunRecord {
   std::array<double, kMetricNames.size()> metrics{};  // NaN where one does not apply
 
   double error() const { return metrics.front(); }
+  bool has_failed() const { return finding && is_failure(*finding); }
 };
 
 // The finished runs, in their order.
@@ -119,8 +120,9 @@ struct GroupSummary {
   std::optional<Quartiles> epochs;                                    // of the converged runs
   std::array<std::optional<Quartiles>, kMetricNames.size()> metrics;  // of all runs
   std::vector<std::pair<Finding, std::size_t>> findings;              // with counts, the commonest first
-  RunRecord typical;               // the median by epochs of those that converged, or else by error of all
-  std::optional<RunRecord> worst;  // of those that missed their goal, the one with the highest error
+  RunRecord typical;                 // the median by epochs of those that converged, or else by error of all
+  std::optional<RunRecord> worst;    // of those that missed their goal, the one with the highest error
+  std::optional<RunRecord> failure;  // likewise of those that failed, with or without a goal
   std::vector<CurvePoint> curve;
   std::vector<Arrival> arrivals;  // a few hundred at most
 };
@@ -135,6 +137,16 @@ struct SweepSummary {
   std::vector<GroupSummary> groups;  // those with a finished run
 
   bool is_partial() const { return runs < planned_runs; }
+  bool has_metric(std::string_view name) const;
 };
+
+// The metric that ranks the groups, if there are held-out patterns. It depends on neither loss nor scaling.
+std::optional<std::string_view> deciding_metric(const SweepSummary& summary);
+
+// The group that ranks first. There must be one.
+const GroupSummary& best_group(const SweepSummary& summary);
+
+// What to call that group: "best", or "least bad" if even its typical run failed.
+std::string_view best_caption(const GroupSummary& best);
 
 }  // namespace mlpviz

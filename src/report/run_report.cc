@@ -33,7 +33,8 @@ std::string ending_sentence(const RunSummary& summary, const Learning& learning)
     return fmt::format("Diverged after {}. These are the last finite figures.", epochs);
   if (learning.epochs == 0) return "Evaluated, without training.";
   if (learning.stop.figure == StopRule::Figure::none)
-    return fmt::format("Trained to the limit of {}.", epochs);
+    return fmt::format("{} the limit of {}.", summary.diagnosis ? "Failed, after training to" : "Trained to",
+                       epochs);
   return fmt::format("Did not converge: the limit of {} came before {}.", epochs, goal_text(learning.stop));
 }
 
@@ -100,15 +101,15 @@ std::string outcome_report(const RunSummary& summary, const Learning& learning) 
   const auto train = figure_rows("train", summary.score.train, summary.train);
   std::vector<TextRow> rows{train.first, train.second};
   if (summary.score.test) rows.push_back(figure_rows("test", *summary.score.test, summary.test).second);
-  const std::string diagnosis = summary.diagnosis ? wrapped_words("", summary.diagnosis->sentence) : "";
+  // The advice after an overflow is a complaint of its own.
+  const bool advises = summary.diagnosis && summary.status != Status::diverged;
+  const std::string diagnosis = advises ? wrapped_words("", printable(summary.diagnosis->sentence)) : "";
   return ending_sentence(summary, learning) + "\n" + diagnosis + aligned(rows, 1);
 }
 
-std::string divergence_advice(const RunSummary& summary, const Learning& learning) {
-  return fmt::format(
-      "training diverged in epoch {}: the numbers overflowed. The files hold epoch {}. Try a smaller "
-      "learning rate, such as --eta {}",
-      summary.score.epoch + 1, summary.score.epoch, short_text(std::min(learning.eta / 10.0, 0.1), 1));
+std::string divergence_advice(const RunSummary& summary, const Learning& /*learning*/) {
+  return fmt::format("training diverged in epoch {}, and the files hold epoch {}. {}",
+                     summary.score.epoch + 1, summary.score.epoch, summary.diagnosis.value().sentence);
 }
 
 std::string files_report(const std::filesystem::path& folder, std::size_t frames,

@@ -11,12 +11,14 @@ namespace {
 
 constexpr std::size_t kMostGroupsOnPage = 2000;
 
-std::string table_html(const std::vector<TextRow>& rows) {
+std::string table_html(const GroupTable& table, const SweepSummary& summary) {
   std::string html;
-  for (const TextRow& row : rows) {
-    const char* const tag = html.empty() ? "th" : "td";
-    html += "<tr>";
-    for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, html_text(cell));
+  for (std::size_t k = 0; k < table.rows.size(); ++k) {
+    const char* const tag = k == 0 ? "th" : "td";
+    const bool best = k == table.best_row;
+    html += best ? "<tr class=\"best\">" : "<tr>";
+    for (const std::string& cell : table.rows[k]) html += fmt::format("<{0}>{1}</{0}>", tag, html_text(cell));
+    if (best) html += fmt::format("<td>← {}</td>", best_caption(best_group(summary)));
     html += "</tr>\n";
   }
   return html;
@@ -51,6 +53,8 @@ std::string replays_html(const SweepPlan& plan, std::span<const GroupSummary> gr
     };
     add("typical", group.typical);
     if (group.worst) add("worst", *group.worst);
+    if (group.failure && (!group.worst || group.worst->run != group.failure->run))
+      add("failed", *group.failure);
   }
   return html;
 }
@@ -66,7 +70,7 @@ std::string sweep_html(const SweepPlan& plan, const SweepSummary& summary,
                                {"theme", name_of(plan.pictures.theme)},
                                {"scope", html_text(sweep_scope(plan, summary))},
                                {"shared", shared},
-                               {"table", table_html(table.rows)},
+                               {"table", table_html(table, summary)},
                                {"remarks", html_text(table.remarks)},
                                {"charts", charts_html(charts, plan.pictures)},
                                {"replays", replays_html(plan, summary.groups)},

@@ -22,13 +22,13 @@ std::string share_text(double share) {
 
 std::string whole_text(double value) { return grouped_text(static_cast<std::uint64_t>(std::llround(value))); }
 
-std::string findings_text(const GroupSummary& group) {
+std::string failures_text(const GroupSummary& group) {
   std::string text;
-  const auto add = [&](std::size_t count, const std::string& what) {
-    if (count > 0) text += fmt::format("{}{} {}", text.empty() ? "" : ", ", grouped_text(count), what);
-  };
-  for (const auto& finding : group.findings) add(finding.second, name_of(finding.first));
-  add(static_cast<std::size_t>(std::llround(group.diverged * static_cast<double>(group.runs))), "diverged");
+  for (const auto& finding : group.findings) {
+    if (is_failure(finding.first))
+      text += fmt::format("{}{} {}", text.empty() ? "" : ", ", grouped_text(finding.second),
+                          name_of(finding.first));
+  }
   return text;
 }
 
@@ -64,17 +64,17 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
                          const std::optional<Quartiles>& error = group.metrics.front();
                          return error ? short_text(error->q1) + "–" + short_text(error->q3) : "";
                        }});
-    columns.insert(columns.end(), {median_column("accuracy", "accuracy"), median_column("R²", "r2"),
-                                   median_column("test error", "test_error")});
+    columns.insert(columns.end(), {median_column("accuracy", "accuracy"), median_column("R²", "r2")});
   }
   columns.insert(
       columns.end(),
-      {median_column("test accuracy", "test_accuracy"),
+      {median_column("test error", "test_error"),
+       median_column("test accuracy", "test_accuracy"),
        median_column("test R²", "test_r2"),
        {"typical", [&plan](Group group) { return std::to_string(plan.seed_of(group.typical.run)); }},
        {"worst",
         [&plan](Group group) { return group.worst ? std::to_string(plan.seed_of(group.worst->run)) : ""; }},
-       {"failures", findings_text}});
+       {"failures", failures_text}});
   const Names over_seeds{"95% interval", "quartiles", "typical", "worst"};
   std::erase_if(columns, [&](const GroupColumn& column) {
     if (plan.seeds.size() == 1 && std::ranges::count(over_seeds, column.heading) > 0) return true;
@@ -83,27 +83,27 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
   return columns;
 }
 
-double median_error(const GroupSummary& group) {
-  return group.metrics.front() ? group.metrics.front()->median : HUGE_VAL;
-}
-
-// It converges most often, then soonest, then with the least error.
-const GroupSummary& best_group(const SweepSummary& summary) {
-  return *std::ranges::min_element(summary.groups, {}, [](const GroupSummary& group) {
-    return std::tuple(-group.converged, group.epochs ? group.epochs->median : 0, median_error(group));
-  });
-}
-
-bool is_stuck(const RunRecord& record) {
-  return record.status != Status::diverged && record.finding != Finding::improving;
+std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
+  const std::optional<std::string_view> metric = deciding_metric(summary);
+  const char* const rule =
+      metric == "test_accuracy" ? "has the highest test accuracy, and then the lowest test error"
+      : metric == "test_r2"     ? "has the highest test R²"
+      : metric                  ? "has the lowest test error"
+      : plan.has_stop_rule()    ? "converges most often, then soonest, then with the lowest error"
+                                : "has the lowest error";
+  return fmt::format(" The {} {}.", best_caption(best_group(summary)), rule);
 }
 
 // A run that more epochs would not help says more than one that is merely slow.
-const RunRecord* worst_run(const SweepSummary& summary) {
+const RunRecord* telling_failure(const SweepSummary& summary) {
   const RunRecord* worst = nullptr;
-  const auto badness = [](const RunRecord& record) { return std::tuple(is_stuck(record), record.error()); };
+  const auto badness = [](const RunRecord& record) {
+    return std::tuple(record.status != Status::diverged && record.finding != Finding::improving,
+                      record.error());
+  };
   for (const GroupSummary& group : summary.groups) {
-    if (group.worst && (worst == nullptr || badness(*group.worst) > badness(*worst))) worst = &*group.worst;
+    if (group.failure && (worst == nullptr || badness(*group.failure) > badness(*worst)))
+      worst = &*group.failure;
   }
   return worst;
 }
@@ -116,11 +116,13 @@ void pad_last_column(std::vector<TextRow>& rows) {
 }
 
 std::string replay_paragraph(const SweepPlan& plan, const std::string& lead, const RunRecord& record) {
-  const std::string ending =
+  std::string ending =
       record.status == Status::converged  ? "converges after " + counted(record.epochs, "epoch")
       : record.status == Status::diverged ? "diverges after " + counted(record.epochs, "epoch")
-                                          : "ends at error " + short_text(record.error()) +
-                                                (record.finding ? ", " + name_of(*record.finding) : "");
+                                          : "ends at error " + short_text(record.error());
+  if (const double test_error = record.metrics[metric_named("test_error")]; !std::isnan(test_error))
+    ending += ", test error " + short_text(test_error);
+  if (record.has_failed() && record.finding != Finding::diverging) ending += ", " + name_of(*record.finding);
   return fmt::format("{} ({}):\n  {}\n", lead, ending, printable(replay_command(plan, record)));
 }
 
@@ -154,17 +156,19 @@ GroupTable group_table(const SweepPlan& plan, const SweepSummary& summary, std::
   if (plan.seeds.size() == 1) table.remarks = "Each row is one run.";
   for (const Variation& variation : plan.variations) table.rows[0].push_back(variation.name);
   for (const GroupColumn& column : columns) table.rows[0].push_back(column.heading);
-  for (const GroupSummary& group :
-       std::span(summary.groups).first(std::min(most_groups, summary.groups.size()))) {
+  const GroupSummary* const best = summary.groups.size() > 1 ? &best_group(summary) : nullptr;
+  if (best != nullptr) table.remarks += ranking_remark(plan, summary);
+  for (const GroupSummary& group : summary.groups) {
+    if (table.rows.size() > most_groups && &group != best) continue;
+    if (&group == best) table.best_row = table.rows.size();
     TextRow& row = table.rows.emplace_back(plan.values_of(group.combination));
     for (const GroupColumn& column : columns) {
       const std::string cell = column.cell(group);
       row.push_back(cell.empty() ? "-" : cell);
     }
   }
-  if (summary.groups.size() > most_groups)
-    table.remarks +=
-        fmt::format(" {} more rows are in groups.csv.", grouped_text(summary.groups.size() - most_groups));
+  if (const std::size_t left_out = summary.groups.size() + 1 - table.rows.size(); left_out > 0)
+    table.remarks += fmt::format(" {} more rows are in groups.csv.", grouped_text(left_out));
   return table;
 }
 
@@ -188,12 +192,15 @@ std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
   if (summary.runs > 0) {
     GroupTable table = group_table(plan, summary, kMostRows);
     if (table.rows[0].back() == "failures") pad_last_column(table.rows);
+    const GroupSummary& best = best_group(summary);
+    if (table.best_row) table.rows[*table.best_row].push_back(fmt::format("← {}", best_caption(best)));
     text += aligned(table.rows, plan.variations.size()) + wrapped_words("", table.remarks) + "\n";
-    text += replay_paragraph(
-        plan, summary.groups.size() > 1 ? "A typical run of the best combination" : "A typical run",
-        best_group(summary).typical);
-    if (const RunRecord* worst = worst_run(summary))
-      text += replay_paragraph(plan, is_stuck(*worst) ? "A stuck run" : "A run that failed", *worst);
+    const std::string among = table.best_row ? fmt::format(" of the {} combination", best_caption(best)) : "";
+    text += replay_paragraph(plan, "A typical run" + among, best.typical);
+    const RunRecord* const failure = telling_failure(summary);
+    if (failure != nullptr && failure->run != best.typical.run)
+      text += replay_paragraph(plan, failure->finding == Finding::stuck ? "A stuck run" : "A run that failed",
+                               *failure);
     text += "\n";
   }
   std::vector<TextRow> files{{"Files", folder.string()}};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,15 +14,16 @@ namespace mlpviz {
 std::string sweep_scope(const SweepPlan& plan, const SweepSummary& summary);
 
 struct GroupTable {
-  std::vector<TextRow> rows;  // the headings, and then at most `most_groups` groups
-  std::string remarks;        // which runs each figure counts, and what is left out
+  std::vector<TextRow> rows;                 // the headings, the first `most_groups` groups, and the best
+  std::string remarks;                       // which runs each figure counts, and what is left out
+  std::optional<std::size_t> best_row = {};  // where there are groups to compare
 };
 GroupTable group_table(const SweepPlan& plan, const SweepSummary& summary, std::size_t most_groups);
 
 // The `train` command that gives this run again.
 std::string replay_command(const SweepPlan& plan, const RunRecord& record);
 
-// For the terminal: the settings, the table, the commands that replay a typical and a stuck run, the files.
+// For the terminal: the settings, the table, the commands that replay a typical and a failed run, the files.
 std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
                          const std::filesystem::path& folder);
 

@@ -42,8 +42,7 @@ Csv& add_json_cells(Csv& row, const std::vector<Json>& cells) {
 std::vector<std::size_t> metrics_in_use(const SweepSummary& summary) {
   std::vector<std::size_t> metrics;
   for (std::size_t metric = 0; metric < kMetricNames.size(); ++metric) {
-    const auto has_it = [&](const GroupSummary& group) { return group.metrics[metric].has_value(); };
-    if (metric <= metric_named("max_error") || std::ranges::any_of(summary.groups, has_it))
+    if (metric <= metric_named("max_error") || summary.has_metric(kMetricNames[metric]))
       metrics.push_back(metric);
   }
   return metrics;
@@ -149,6 +148,7 @@ void read_ledger_row(const CsvReader& csv, const Shard& shard, SweepRuns& runs) 
     refuse("'{}' is not a run of this part of the sweep", cells[0]);
   if (record->status != Status::running) refuse("the run {} comes twice", *run);
   record->status = from_name<Status>(cells[1]);
+  if (record->status == Status::diverged) record->finding = Finding::diverging;  // 0.1.0 gave it none
   if (!cells[2].empty()) record->finding = from_name<Finding>(cells[2]);
   const auto epochs = to_count(cells[3]);
   if (!epochs || record->status == Status::running) refuse("the run has no end");

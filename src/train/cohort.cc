@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
+#include "engine/crew.h"
 #include "engine/layout_choice.h"
 #include "model/settings.h"
 #include "train/diagnosis.h"
@@ -71,16 +72,22 @@ class Heat {
  public:
   Heat(Pool& pool, const Dataset& dataset, std::span<const Epoch> sampled_epochs)
       : dataset_(dataset), model_(pool.front().runner), sampled_epochs_(sampled_epochs) {
-    for (Member& member : pool) running_.push_back(&member);
     trend_epochs_ = trend_epochs(model_.learning);
+    for (Member& member : pool) {
+      member.trend.reserve(trend_epochs_.size());
+      member.errors.reserve(sampled_epochs_.size());
+      running_.push_back(&member);
+    }
   }
 
   void run(const std::function<void(std::size_t, const Finisher&)>& finished, const std::stop_token& stop) {
     for (Epoch epoch = 0; !running_.empty(); epoch = end_of_round(epoch)) {
       advance(epoch, stop);
       if (stop.stop_requested()) return;
+      if (std::ranges::binary_search(trend_epochs_, epoch)) extend_trends();
+      const bool sampled = std::ranges::binary_search(sampled_epochs_, epoch);
       std::erase_if(running_, [&](Member* member) {
-        sample(*member, epoch);
+        if (sampled) member->errors.push_back(measured(member->runner, dataset_).error);
         const bool ended = member->runner.state.status != Status::running;
         if (ended) finished(member->index, finisher(*member));
         return ended;
@@ -116,18 +123,37 @@ class Heat {
     }
   }
 
-  void sample(Member& member, Epoch epoch) const {
-    const auto is_due = [&](std::span<const Epoch> epochs, std::size_t taken) {
-      return taken < epochs.size() && epochs[taken] == epoch;
-    };
-    if (is_due(sampled_epochs_, member.errors.size()))
-      member.errors.push_back(measured(member.runner, dataset_).error);
-    if (is_due(trend_epochs_, member.trend.size())) member.trend.push_back(score_of(member.runner, dataset_));
+  // Runs that train abreast are tested abreast: one by one, their tests would outlast their training.
+  void extend_trends() {
+    for (std::span<Member* const> left = running_; !left.empty();) {
+      const std::span<Member* const> abreast = left.first(std::min(left.size(), Machine::network_lanes()));
+      left = left.subspan(abreast.size());
+      if (dataset_.test.size() > 0 && abreast.size() >= least_runs_for_lanes(model_, dataset_)) {
+        test_abreast(abreast);
+      } else {
+        for (Member* member : abreast) member->trend.push_back(score_of(member->runner, dataset_));
+      }
+    }
+  }
+
+  void test_abreast(std::span<Member* const> members) {
+    const FlushDenormals flush;
+    const Learning& learning = model_.learning;
+    if (!tester_)
+      tester_ = Machine::build({Layout::networks, model_.state.network, learning, dataset_.test.size()});
+    for (std::size_t k = 0; k < members.size(); ++k) tester_->load(k, members[k]->runner.state, learning);
+    std::vector<Metrics> tests(members.size());
+    tester_->measure(dataset_.test, dataset_.coding, tests, nullptr);
+    for (std::size_t k = 0; k < members.size(); ++k) {
+      Runner& runner = members[k]->runner;
+      members[k]->trend.push_back({runner.state.epoch, measured(runner, dataset_), if_finite(tests[k])});
+    }
   }
 
   Finisher finisher(Member& member) const {
     RunState& state = member.runner.state;
-    const Score score = score_of(member.runner, dataset_);
+    const Score score =
+        member.trend.back().epoch == state.epoch ? member.trend.back() : score_of(member.runner, dataset_);
     member.errors.resize(sampled_epochs_.size(), score.train.error);
     return {{state.status, {score, std::move(state.network), {}, {}}, std::move(member.trend)},
             std::move(member.errors)};
@@ -140,6 +166,7 @@ class Heat {
   std::vector<Member*> running_;
   std::optional<Squad> together_;
   std::optional<Squad> alone_;
+  std::unique_ptr<Machine> tester_;
 };
 
 }  // namespace

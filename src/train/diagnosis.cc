@@ -3,170 +3,207 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.h"
 #include "engine/evaluate.h"
 #include "train/symptoms.h"
 
 namespace mlpviz {
 namespace {
 
-// The error over the second half of a run, and over its last few epochs.
+constexpr Epoch kClosingEpochs = 4;
+
+// The course of a run that reached its epoch limit.
 class Trend {
  public:
-  static constexpr Epoch kClosingEpochs = 6;
+  explicit Trend(const Outcome& outcome)
+      : scores_(outcome.trend),
+        last_(outcome.last.score),
+        half_(*from(last_.epoch / 2)),
+        three_quarters_(*from(last_.epoch - last_.epoch / 4)),
+        closing_(from(last_.epoch - std::min(last_.epoch / 2, kClosingEpochs)), scores_.end()) {}
 
-  Trend(const Outcome& outcome, const Learning& learning) {
-    const std::vector<Epoch> epochs = trend_epochs(learning);
-    const auto error_at = [&](Epoch epoch) {
-      return outcome.trend
-          .at(static_cast<std::size_t>(std::lower_bound(epochs.begin(), epochs.end(), epoch) -
-                                       epochs.begin()))
-          .train.error;
+  // The error rose by `share` from one closing epoch to the next.
+  bool rises_by(double share) const {
+    const auto rises = [&](const Score& a, const Score& b) {
+      return error_of(b) > (1 + share) * error_of(a);
     };
-    const Epoch last = learning.epochs;
-    half_ = error_at(last / 2);
-    three_quarters_ = error_at(last - last / 4);
-    for (Epoch epoch = last - std::min(last / 2, kClosingEpochs); epoch <= last; ++epoch)
-      closing_.push_back(error_at(epoch));
+    return std::ranges::adjacent_find(closing_, rises) != closing_.end();
   }
 
-  // The error rose by a percent from one closing epoch to the next.
-  bool jitters() const {
-    return std::adjacent_find(closing_.begin(), closing_.end(), [](double before, double after) {
-             return after > 1.01 * before;
-           }) != closing_.end();
+  bool swings() const {
+    return rises_by(0.05) || error_of(last_) > 1.1 * error_of(std::ranges::min(scores_, {}, error_of));
   }
 
-  // Falling fast, or ever faster, as at the end of a plateau; with jitter, clear of where it was.
-  bool is_falling() const {
-    if (jitters()) return *std::max_element(closing_.begin(), closing_.end()) < 0.95 * half_;
-    const double earlier_fall = 1 - three_quarters_ / half_;
-    const double later_fall = 1 - closing_.back() / three_quarters_;
-    return later_fall > 0.02 || (later_fall > 1e-5 && later_fall > 0.9 * earlier_fall);
+  // Clear of where it was, whatever it does from one epoch to the next.
+  bool falls() const {
+    if (swings()) return false;
+    if (rises_by(0)) return error_of(std::ranges::max(closing_, {}, error_of)) < 0.95 * error_of(half_);
+    return last_.epoch < 4 || error_of(last_) < 0.98 * error_of(three_quarters_);
+  }
+
+  // Slowly, but ever faster, as at the end of a plateau.
+  bool gathers_speed() const {
+    const double earlier_fall = 1 - error_of(three_quarters_) / error_of(half_);
+    const double later_fall = 1 - error_of(last_) / error_of(three_quarters_);
+    return !rises_by(0) && later_fall > 1e-5 && later_fall > 0.9 * earlier_fall;
+  }
+
+  bool test_is_falling() const {
+    return !swings() && three_quarters_.test && last_.test &&
+           last_.test->error < 0.97 * three_quarters_.test->error;
   }
 
  private:
-  double half_;
-  double three_quarters_;
-  std::vector<double> closing_;
+  static double error_of(const Score& score) { return score.train.error; }
+
+  std::span<const Score>::iterator from(Epoch epoch) const {
+    return std::ranges::lower_bound(scores_, epoch, {}, &Score::epoch);
+  }
+
+  std::span<const Score> scores_;
+  Score last_;
+  Score half_;
+  Score three_quarters_;
+  std::span<const Score> closing_;
 };
 
-// Enough patterns to judge by, spread over all of them.
-std::vector<std::size_t> examined_patterns(const Patterns& patterns) {
-  const std::size_t count = std::min<std::size_t>(patterns.size(), 1000);
-  std::vector<std::size_t> chosen(count);
-  for (std::size_t k = 0; k < count; ++k) chosen[k] = k * patterns.size() / count;
-  return chosen;
+// Worse than copying the nearest pattern, by a tenth of what there is to learn.
+bool is_poor(double miss, const Baselines& baselines) {
+  const double margin = baselines.is_exact() ? 0 : 0.1 * baselines.constant();
+  return baselines.constant() > 0 && miss > margin && miss > baselines.neighbour() + margin;
 }
 
-std::string name_of_pattern(const Dataset& dataset, std::size_t pattern) {
-  const std::span<const float> inputs = dataset.train.inputs.row(pattern);
-  if (!dataset.train_rows.empty()) return fmt::format("row {}", dataset.train_rows[pattern]);
-  const std::vector<Column>& columns = dataset.coding.inputs;
-  const bool plain =
-      std::all_of(columns.begin(), columns.end(), [](const Column& c) { return c.categories.empty(); });
-  if (!plain || columns.empty() || columns.size() > 4) return fmt::format("pattern {}", pattern + 1);
-  std::string name;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    name += (i == 0 ? "(" : ", ") + short_text(columns[i].scaling.to_user(inputs[i]));
-  }
-  return name + ")";
+bool is_within_noise(const Metrics& train, const Baselines& baselines) {
+  return baselines.is_noisy() &&
+         miss_of(train, baselines.dataset().train.size()) < 0.75 * baselines.neighbour();
 }
 
-std::string names_of_patterns(const Dataset& dataset, std::span<const std::size_t> examined,
-                              std::span<const std::size_t> wrong) {
-  constexpr std::size_t kMostNamed = 4;
-  std::vector<std::string> names;
-  for (const std::size_t k : wrong.first(std::min(wrong.size(), kMostNamed)))
-    names.push_back(name_of_pattern(dataset, examined[k]));
-  if (wrong.size() > kMostNamed) names.emplace_back("others");
-  return listed(names, "and");
+bool matches_constant(double miss, double constant) { return constant > 0 && miss > 0.98 * constant; }
+
+// The test patterns were answered better at an earlier epoch, by more than chance would explain.
+bool has_passed_its_optimum(const Outcome& outcome, const Baselines& baselines) {
+  const std::optional<Metrics>& last = outcome.last.score.test;
+  if (!last) return false;
+  const Metrics best = test_optimum(outcome).test.value();
+  const std::size_t patterns = baselines.dataset().test.size();
+  const double least = miss_of(best, patterns);
+  const double miss = miss_of(*last, patterns);
+  const double standard_error =
+      std::sqrt((best.accuracy ? miss : 2 * least * least) / static_cast<double>(patterns));
+  const double constant = baselines.test_constant();
+  return last->error > 1.2 * best.error && !matches_constant(least, constant) &&
+         (matches_constant(miss, constant) || miss - least > std::max(2 * standard_error, 0.05 * constant));
 }
 
-std::string name_of_layer(const Network& network, std::size_t layer) {
-  if (layer + 1 == network.layers.size()) return "the output layer";
-  return network.layers.size() == 2 ? "the hidden layer" : fmt::format("hidden layer {}", layer + 1);
+bool has_blown_up(const Outcome& outcome) {
+  return outcome.status == Status::diverged ||
+         outcome.last.score.train.error > std::max(1.0, 10 * outcome.trend.front().train.error);
 }
 
-std::optional<Diagnosis> lasting_fault(const Network& network, const Dataset& dataset) {
-  if (needs_more_than_one_line(network, dataset)) {
-    const bool perceptron = network.layers.back().activation == Activation::step;
-    return Diagnosis{
-        Finding::too_few_neurons,
-        perceptron ? "No single line separates these classes, so the perceptron's corrections go round in a "
-                     "cycle for ever; try --hidden 2 with --activation sigmoid."
-                   : "No single line separates these classes, and this network can draw only one; try at "
-                     "least two hidden neurons that are not linear, as with --hidden 2."};
-  }
-  if (const auto layer = layer_of_clones(network)) {
-    return Diagnosis{Finding::alike,
-                     fmt::format("The neurons of {} started alike, get the same updates and stay alike; "
-                                 "try random starting weights, as with --init uniform:-1..1.",
-                                 name_of_layer(network, *layer))};
-  }
-  return std::nullopt;
+// The best line is poor; or the run has come as far as that line, and curves would go further.
+bool no_line_will_do(double miss, const Baselines& baselines) {
+  const double line = baselines.line();
+  return is_poor(line, baselines) ||
+         (miss < 1.1 * line && line > baselines.neighbour() + 0.01 * baselines.constant());
 }
 
-Diagnosis standstill(const Network& network, const Dataset& dataset, const Learning& learning, bool jitters) {
-  const std::vector<std::size_t> examined = examined_patterns(dataset.train);
-  const Patterns patterns = dataset.train.subset(examined);
-  const std::vector<Signals> signals = signals_of(network, patterns.inputs);
-  const std::vector<std::size_t> wrong =
-      worst_patterns(evaluate_each(network, patterns, dataset.coding, learning.loss));
-  const std::string names = names_of_patterns(dataset, examined, wrong);
+// For a run that has not learned its training patterns.
+Cause cause_of_underfitting(const Outcome& outcome, const Baselines& baselines, const Learning& learning) {
+  if (has_blown_up(outcome)) return {baselines.unscaled_column() ? Finding::unscaled : Finding::diverging};
+  const Network& network = outcome.last.network;
+  const Metrics& metrics = outcome.last.score.train;
+  const double miss = miss_of(metrics, baselines.dataset().train.size());
+  if (is_linear(network, baselines.dataset().coding.task) && no_line_will_do(miss, baselines))
+    return {Finding::too_few_neurons};
+  // A strong penalty has every later symptom: it makes neurons alike or dead, and the error rise and swing.
+  const bool strong_penalty = learning.decay + 10 * learning.l1 > 0.015;
+  if (const auto layer = layer_of_clones(network); layer && !strong_penalty) return {Finding::alike, *layer};
 
-  if (const auto layer = dead_layer(network, signals, jitters ? 1 : 0.5)) {
-    return {Finding::dead,
-            fmt::format("Half or more of the ReLU neurons in {} are dead, giving 0 for every pattern; try "
-                        "leaky-relu, a smaller --eta or another --seed.",
-                        name_of_layer(network, *layer))};
-  }
-  const std::optional<std::size_t> saturated = saturated_layer(network, signals, wrong);
-  if (!saturated && answers_all_alike(signals.back().outputs, patterns.targets)) {
-    return {Finding::improving,
-            "Training is still on its first plateau, where all patterns get about the same output; try more "
-            "--epochs or --momentum 0.9."};
-  }
-  if (jitters) {
-    return {Finding::oscillating,
-            "The error goes up and down without settling; try a smaller --eta or a larger --batch."};
-  }
-  if (saturated) {
-    return {Finding::saturated,
-            fmt::format("The neurons of {} are saturated for {}, so almost no gradient passes; try "
-                        "smaller starting weights or a smaller --eta.",
-                        name_of_layer(network, *saturated), names)};
-  }
-  return {Finding::stuck,
-          fmt::format("Training is stuck, with the output still wrong for {}; try another --seed or more "
-                      "hidden neurons.",
-                      names)};
+  const Trend trend(outcome);
+  const bool falls = trend.falls();
+  if (baselines.unscaled_column() && (!falls || is_poor(miss, baselines))) return {Finding::unscaled};
+  if (falls && !has_layer(network, Activation::relu)) return {Finding::improving};
+  if (!falls && strong_penalty) return {Finding::too_much_decay};
+
+  const Patterns& sample = baselines.sample();
+  const std::vector<Signals> signals = signals_of(network, sample.inputs);
+  if (const auto layer = dead_layer(network, signals, falls ? 1 : 0.5)) return {Finding::dead, *layer};
+  if (falls) return {Finding::improving};
+  if (trend.swings()) return {Finding::oscillating};
+  if (penalty_holds_back(network, learning, metrics.error)) return {Finding::too_much_decay};
+  if (const auto layer = saturated_layer(network, signals, sample.targets))
+    return {Finding::saturated, *layer};
+  // How far a slope of 1 could have carried a weight.
+  const auto updates = learning.epochs * updates_per_epoch(learning, baselines.dataset().train.size());
+  const double reach = learning.eta * static_cast<double>(updates);
+  // Only steps that are too long can keep a regression far above the error of the mean.
+  if (!metrics.accuracy && reach > 100 && baselines.constant() > 0 && miss > 1.1 * baselines.constant())
+    return {Finding::oscillating};
+  if (trend.gathers_speed()) return {Finding::improving};
+  if (!answers_all_alike(signals.back().outputs, sample.targets)) return {Finding::stuck};
+  if (baselines.neighbour() > baselines.constant()) return {Finding::no_signal};
+  // A first plateau is a slow start, until the penalty has had time to act, or the steps to carry far.
+  if (reach * (learning.decay + learning.l1) > 1) return {Finding::too_much_decay};
+  return {reach > 10'000 ? Finding::stuck : Finding::improving};
 }
 
 }  // namespace
 
 std::vector<Epoch> trend_epochs(const Learning& learning) {
-  if (learning.stop.figure == StopRule::Figure::none) return {};
   const Epoch last = learning.epochs;
-  std::vector<Epoch> epochs{last / 2, last - last / 4};
-  for (Epoch back = 0; back <= std::min(last / 2, Trend::kClosingEpochs); ++back)
-    epochs.push_back(last - back);
+  std::vector<Epoch> epochs{0, last / 2, last - last / 4};
+  for (Epoch back = 0; back <= std::min(last / 2, kClosingEpochs); ++back) epochs.push_back(last - back);
+  // A sweep pauses at these anyway, for its curves.
+  for (Epoch decade = 1; decade < last; decade *= 10) {
+    for (const Epoch epoch : {decade, 2 * decade, 5 * decade}) epochs.push_back(std::min(epoch, last));
+  }
   std::sort(epochs.begin(), epochs.end());
   epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
   return epochs;
 }
 
-std::optional<Diagnosis> diagnose(const Outcome& outcome, const Dataset& dataset, const Learning& learning) {
-  if (outcome.status != Status::epoch_limit || learning.epochs == 0) return std::nullopt;
-  const Network& network = outcome.last.network;
-  if (auto fault = lasting_fault(network, dataset)) return fault;
-  if (learning.stop.figure == StopRule::Figure::none) return std::nullopt;
+Shortfall shortfall_of(const Score& score, const Baselines& baselines) {
+  const Dataset& dataset = baselines.dataset();
+  const double miss = miss_of(score.train, dataset.train.size());
+  if (matches_constant(miss, baselines.constant())) return Shortfall::constant;
+  if (is_poor(miss, baselines)) return Shortfall::neighbour;
+  if (score.test && matches_constant(miss_of(*score.test, dataset.test.size()), baselines.test_constant()))
+    return Shortfall::test_constant;
+  return Shortfall::none;
+}
 
-  const Trend trend(outcome, learning);
-  if (trend.is_falling()) {
-    return Diagnosis{Finding::improving, "The error is still falling; try more --epochs or a larger --eta."};
+const Score& test_optimum(const Outcome& outcome) {
+  const Score* best = &outcome.last.score;
+  for (const Score& score : outcome.trend) {
+    if (score.epoch > 0 && score.test && score.test->error < best->test->error) best = &score;
   }
-  return standstill(network, dataset, learning, trend.jitters());
+  return *best;
+}
+
+std::optional<Cause> diagnose(const Outcome& outcome, const Baselines& baselines, const Learning& learning) {
+  const Score& last = outcome.last.score;
+  if (outcome.status == Status::diverged) return cause_of_underfitting(outcome, baselines, learning);
+  if (outcome.status == Status::interrupted || last.epoch == 0) return std::nullopt;
+  const bool converged = outcome.status == Status::converged;
+  if (converged && !last.test) return std::nullopt;
+
+  const Shortfall shortfall = shortfall_of(last, baselines);
+  const bool underfits = shortfall == Shortfall::constant || shortfall == Shortfall::neighbour;
+  const bool past_optimum = has_passed_its_optimum(outcome, baselines);
+  if (past_optimum && last.train.error < test_optimum(outcome).train.error)
+    return Cause{Finding::overfitting};
+  if (converged)
+    return shortfall == Shortfall::test_constant ? std::optional(Cause{Finding::no_signal}) : std::nullopt;
+  if (underfits || past_optimum || has_blown_up(outcome))
+    return cause_of_underfitting(outcome, baselines, learning);
+  if (shortfall == Shortfall::none && learning.stop.figure == StopRule::Figure::none) return std::nullopt;
+
+  const Trend trend(outcome);
+  if (last.test && !trend.test_is_falling()) {
+    if (shortfall == Shortfall::none && is_within_noise(last.train, baselines))
+      return Cause{Finding::noise_floor};
+    if (shortfall == Shortfall::test_constant && !trend.swings()) return Cause{Finding::no_signal};
+  }
+  return cause_of_underfitting(outcome, baselines, learning);
 }
 
 }  // namespace mlpviz

@@ -76,6 +76,13 @@ void add_convergence(GroupSummary& group, Records records, const StopRule& stop)
     group.worst = *others.back();
 }
 
+std::optional<RunRecord> worst_failure(Records records) {
+  const RunRecord& worst = *std::ranges::max_element(records, {}, [](const RunRecord& record) {
+    return std::pair(record.has_failed(), ranked_error(record.error()));
+  });
+  return worst.has_failed() ? std::optional(worst) : std::nullopt;
+}
+
 GroupSummary summarize_group(const SweepPlan& plan, const SweepRuns& runs, std::size_t first,
                              std::size_t count) {
   const Records records = Records(runs.records).subspan(first, count);
@@ -85,6 +92,7 @@ GroupSummary summarize_group(const SweepPlan& plan, const SweepRuns& runs, std::
   const Combination& combination = plan.combinations[group.combination];
   add_convergence(group, records, combination.stop);
   group.findings = findings_in(records);
+  group.failure = worst_failure(records);
   for (std::size_t metric = 0; metric < kMetricNames.size(); ++metric)
     group.metrics[metric] = quartiles_over(count, [&](std::size_t k) { return records[k].metrics[metric]; });
 

@@ -2,27 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "engine/evaluate.h"
 
 namespace mlpviz {
 namespace {
-
-// If two patterns of each class share a midpoint, no line has both pairs on their own sides.
-bool has_crossing_pairs(const Patterns& patterns, std::size_t output, double midpoint) {
-  std::map<std::vector<double>, bool> class_of_sum;
-  for (std::size_t a = 0; a < patterns.size(); ++a) {
-    const bool high = patterns.targets.at(a, output) >= midpoint;
-    for (std::size_t b = 0; b < a; ++b) {
-      if ((patterns.targets.at(b, output) >= midpoint) != high) continue;
-      std::vector<double> sum(patterns.inputs.row(a).begin(), patterns.inputs.row(a).end());
-      for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += patterns.inputs.at(b, i);
-      if (class_of_sum.emplace(std::move(sum), high).first->second != high) return true;
-    }
-  }
-  return false;
-}
 
 template <class Condition>
 std::optional<std::size_t> first_layer(std::size_t layers, Condition condition) {
@@ -34,19 +18,31 @@ std::optional<std::size_t> first_layer(std::size_t layers, Condition condition) 
 
 }  // namespace
 
-bool needs_more_than_one_line(const Network& network, const Dataset& dataset) {
-  constexpr std::size_t kMostPatternsSearched = 256;
-  if (!dataset.truth_table || dataset.train.size() > kMostPatternsSearched) return false;
-  const bool single_file = std::all_of(network.layers.begin(), network.layers.end() - 1,
-                                       [](const Layer& layer) { return layer.neurons() == 1; });
-  const bool linear = std::all_of(network.layers.begin(), network.layers.end() - 1,
-                                  [](const Layer& layer) { return layer.activation == Activation::linear; });
-  if (!single_file && !linear) return false;
-  if (network.layers.back().activation == Activation::softmax && network.outputs() > 2) return false;
-  for (std::size_t output = 0; output < network.outputs(); ++output) {
-    if (has_crossing_pairs(dataset.train, output, dataset.coding.target_levels.middle())) return true;
+bool is_linear(const Network& network, Task task) {
+  const auto all_hidden = [&](auto condition) {
+    return std::all_of(network.layers.begin(), network.layers.end() - 1, condition);
+  };
+  if (task == Task::classify && all_hidden([](const Layer& layer) { return layer.neurons() == 1; }))
+    return true;
+  return all_hidden([](const Layer& layer) { return layer.activation == Activation::linear; }) &&
+         (task == Task::classify || network.layers.back().activation == Activation::linear);
+}
+
+bool has_layer(const Network& network, Activation activation) {
+  return std::ranges::count(network.layers, activation, &Layer::activation) > 0;
+}
+
+// Where training rests, weights that were 1% larger would lower the error by 1% of `pull`.
+bool penalty_holds_back(const Network& network, const Learning& learning, double error) {
+  if (learning.decay == 0 && learning.l1 == 0) return false;
+  double pull = 0;
+  for (const Layer& layer : network.layers) {
+    const std::vector<float>& weights = layer.weights.values;
+    if (std::ranges::all_of(weights, [](float weight) { return std::abs(weight) < 0.1F; })) return true;
+    for (const double weight : weights)
+      pull += learning.decay * weight * weight + learning.l1 * std::abs(weight);
   }
-  return false;
+  return pull > 0.1 * error;
 }
 
 std::optional<std::size_t> layer_of_clones(const Network& network) {
@@ -81,15 +77,21 @@ std::optional<std::size_t> dead_layer(const Network& network, std::span<const Si
 }
 
 std::optional<std::size_t> saturated_layer(const Network& network, std::span<const Signals> signals,
-                                           std::span<const std::size_t> wrong) {
-  constexpr float kFlat = 1e-3F;
+                                           const Matrix& targets) {
   return first_layer(network.layers.size(), [&](std::size_t l) {
     const Activation activation = network.layers[l].activation;
     if (activation != Activation::sigmoid && activation != Activation::tanh) return false;
-    const Matrix& sums = signals[l].sums;
-    const std::vector<Transfer> transfers =
-        transfer_of(activation, l + 1 < signals.size() ? sums.values : sums.subset(wrong).values);
-    return std::all_of(transfers.begin(), transfers.end(), [](Transfer at) { return at.slope < kFlat; });
+    const Interval range = range_of(activation);
+    const std::vector<float>& outputs = signals[l].outputs.values;
+    const bool hidden = l + 1 < signals.size();
+    std::size_t counted = 0;
+    std::size_t flat = 0;
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+      if (!hidden && std::abs(outputs[k] - targets.values[k]) < range.length() / 4) continue;
+      ++counted;
+      if (std::abs(outputs[k] - range.middle()) > 0.495 * range.length()) ++flat;
+    }
+    return 10 * flat > 8 * counted;
   });
 }
 

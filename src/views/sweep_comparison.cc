@@ -15,6 +15,8 @@ Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, boo
   for (const GroupSummary& group : summary.groups) {
     const std::optional<Quartiles> value = yardstick.of(group);
     if (!value) continue;
+    // R² has no lower end; all that is no better than the mean lies at 0.
+    if (yardstick.kind == Yardstick::Kind::r2 && value->median <= 0) extent.include(0);
     for (const double part : {value->median, with_spread ? value->q1 : 0, with_spread ? value->q3 : 0}) {
       if (part > 0) extent.include(part);
     }
@@ -22,6 +24,7 @@ Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, boo
   // Runs on their way to an overflow would squeeze all others flat; they lie at the top.
   if (yardstick.kind == Yardstick::Kind::error)
     extent.high = std::min(extent.high, std::max(1e3, 1e3 * extent.low));
+  if (yardstick.kind == Yardstick::Kind::r2) return linear_axis(extent, 0.08);
   if (yardstick.kind != Yardstick::Kind::score) return magnitude_axis(extent);
   Axis axis = linear_axis(extent, 0.08);
   for (const Tick& tick : ticks_of(axis, 6)) {
@@ -33,7 +36,8 @@ Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, boo
 std::string yardstick_text(const Yardstick& yardstick, double value) {
   if (yardstick.kind == Yardstick::Kind::count)
     return grouped_text(static_cast<std::uint64_t>(std::llround(value)));
-  if (yardstick.kind == Yardstick::Kind::error) return figure_text(value);
+  if (yardstick.kind == Yardstick::Kind::error || yardstick.kind == Yardstick::Kind::r2)
+    return figure_text(value);
   return value == 0 ? "0%" : percent_text(value);
 }
 
@@ -70,12 +74,16 @@ void draw_effect_panel(const Canvas& canvas, const SweepStage& stage, const Yard
   const Stroke whisker{canvas.theme.tint(color, 0.4), crowded ? 2.0 : 5.0};
   const Axis scale = yardstick_axis(yardstick, stage.summary, true);
   const bool rows = wants_rows(canvas, variation, panel);
+  const GroupSummary& best = best_group(stage.summary);
+  const Mark best_mark{canvas.theme.ink, 7.5};
+  Legend legend{{std::string(best_caption(best)), {}, best_mark}};
+  if (spreads) legend.push_back({yardstick.spread_title, whisker});
   const Chart chart =
       draw_chart(canvas, panel,
                  {yardstick.title, rows ? scale : fitted_value_axis(canvas, variation, panel.width - 70),
-                  rows ? row_axis(canvas, variation, panel) : scale,
-                  spreads ? Legend{{yardstick.spread_title, whisker}} : Legend()});
+                  rows ? row_axis(canvas, variation, panel) : scale, legend});
 
+  std::vector<Point> best_median;
   std::vector<Point> medians;
   std::vector<Polyline> whiskers;
   for (const GroupSummary& group : stage.summary.groups) {
@@ -86,11 +94,12 @@ void draw_effect_panel(const Canvas& canvas, const SweepStage& stage, const Yard
       const double shown = std::clamp(part, scale.low, scale.high);
       return rows ? chart.at(shown, place) : chart.at(place, shown);
     };
-    medians.push_back(at(value->median));
+    (&group == &best ? best_median : medians).push_back(at(value->median));
     if (spreads) whiskers.push_back({at(value->q1), at(value->q3)});
   }
   canvas.lines(std::move(whiskers), whisker);
   canvas.marks(std::move(medians), {color, crowded ? 2.5 : 5.5});
+  canvas.marks(std::move(best_median), best_mark);
 }
 
 bool is_dark(Color color) { return 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue < 140; }
@@ -110,10 +119,13 @@ void draw_heat_panel(const Canvas& canvas, const SweepStage& stage, const Yardst
   const auto color_at = [&](double share) { return theme.ramp(less_is_better ? 1 - share : share); };
   constexpr int kBands = 48;
   for (int band = 0; band < kBands; ++band) bar.colors.push_back(color_at((band + 0.5) / kBands));
+  const GroupSummary& best = best_group(stage.summary);
+  const Stroke outline{theme.series(0), 3};
   const Chart chart = draw_chart(canvas, panel,
                                  {.title = yardstick.title,
                                   .x = fitted_value_axis(canvas, across, panel.width - 140),
                                   .y = row_axis(canvas, down, panel),
+                                  .legend = {{std::string(best_caption(best)), outline}},
                                   .color_bar = bar,
                                   .grid = false});
 
@@ -134,6 +146,10 @@ void draw_heat_panel(const Canvas& canvas, const SweepStage& stage, const Yardst
          font, is_dark(color) == is_dark(theme.ink) ? theme.background : theme.ink, Align::center});
   }
   canvas.add(std::move(cells));
+  const std::vector<std::size_t> places = stage.plan.places_of(best.combination);
+  const Point corner =
+      chart.at(static_cast<double>(places[varied[0]]), static_cast<double>(places[varied[1]]));
+  canvas.add(Box{{corner.x, corner.y, size.x, size.y}, outline});
   for (Text& figure : figures) canvas.add(std::move(figure));
 }
 

@@ -189,9 +189,9 @@ void draw_error_curves(const Canvas& canvas, const SweepStage& stage) {
   const Axis epochs = sweep_epoch_axis(stage.plan, first_telling_epoch(stage.summary));
   const Axis errors = sweep_error_axis(stage.summary, epochs);
   const bool bands = line_up.named && stage.plan.seeds.size() > 1;
-  const std::string title = stage.plan.seeds.size() == 1 ? "error"
-                            : bands                      ? "median error and quartiles"
-                                                         : "median error";
+  const std::string error = deciding_metric(stage.summary) ? "training error" : "error";
+  const std::string title =
+      stage.plan.seeds.size() == 1 ? error : "median " + error + (bands ? " and quartiles" : "");
   const std::vector<Rect> panels = sweep_panels(stage.area, line_up.facets.size());
   for (std::size_t k = 0; k < panels.size(); ++k) {
     const Facet& facet = line_up.facets[k];

@@ -88,13 +88,15 @@ std::vector<Yardstick> yardsticks_for(const SweepStage& stage) {
                                 [](Group group) { return metric_of(group, "test_accuracy"); }};
   const Yardstick test_error{"Median test error", "quartiles", Kind::error,
                              [](Group group) { return metric_of(group, "test_error"); }};
-  const auto applies = [&](const Yardstick& yardstick) {
-    return std::ranges::any_of(stage.summary.groups,
-                               [&](Group group) { return yardstick.of(group).has_value(); });
-  };
-  if (stage.plan.has_stop_rule()) return {converged, applies(epochs) ? epochs : error};
-  if (applies(test_error)) return {error, applies(test_accuracy) ? test_accuracy : test_error};
-  return {error};
+  const Yardstick test_r2{"Median test R²", "quartiles", Kind::r2,
+                          [](Group group) { return metric_of(group, "test_r2"); }};
+  const Yardstick& first = stage.plan.has_stop_rule() ? converged : error;
+  if (const auto metric = deciding_metric(stage.summary))
+    return {first, metric == "test_accuracy" ? test_accuracy : metric == "test_r2" ? test_r2 : test_error};
+  if (!stage.plan.has_stop_rule()) return {error};
+  const bool any_converged =
+      std::ranges::any_of(stage.summary.groups, [](Group group) { return group.epochs.has_value(); });
+  return {converged, any_converged ? epochs : error};
 }
 
 std::vector<Rect> sweep_panels(const Rect& area, std::size_t count) {

@@ -37,7 +37,7 @@ Axis value_axis(const Variation& variation, std::size_t most_labels);
 
 // One number of a group, with its spread.
 struct Yardstick {
-  enum class Kind { share, count, error, score };
+  enum class Kind { share, count, error, score, r2 };
   std::string title;
   std::string spread_title;
   Kind kind;

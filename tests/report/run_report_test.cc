@@ -36,4 +36,14 @@ TEST_CASE("a run that misses its goal is not reported as a success") {
         "  train  0.0625  0.5        0.5     75.0%          50.0%\n");
 }
 
+TEST_CASE("a run without a stop rule is called failed only with a diagnosis") {
+  RunSummary summary;
+  summary.status = Status::epoch_limit;
+  summary.score.epoch = 40;
+  CHECK(outcome_report(summary, {}).starts_with("Trained to the limit of 40 epochs.\n"));
+  summary.diagnosis = {Finding::dead, "It is dead."};
+  CHECK(outcome_report(summary, {})
+            .starts_with("Failed, after training to the limit of 40 epochs.\nIt is dead.\n"));
+}
+
 }  // namespace mlpviz

@@ -37,8 +37,7 @@ void check_as_alone(const Dataset& dataset, const std::vector<Entrant>& entrants
       const Outcome& expected = alone[k].outcome;
       const Outcome& outcome = together[k].outcome;
       REQUIRE(outcome.status == expected.status);
-      REQUIRE(outcome.last.score.epoch == expected.last.score.epoch);
-      REQUIRE(outcome.last.score.train == expected.last.score.train);
+      REQUIRE(outcome.last.score == expected.last.score);
       REQUIRE(outcome.last.network == expected.last.network);
       if (outcome.status == Status::epoch_limit) REQUIRE(outcome.trend == expected.trend);
       REQUIRE(together[k].errors.front() == alone[k].curve.front().train.error);
@@ -63,8 +62,11 @@ std::vector<Entrant> xor_entrants(std::size_t hidden, std::size_t count) {
 TEST_CASE("runs trained together equal runs trained alone, over random settings") {
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
-    const Trial trial = random_trial(seed, 4);
+    Trial trial = random_trial(seed, 4);
     Random random(seed, Stream::order);
+    if (seed % 2 == 0)
+      trial.dataset.test =
+          random_dataset(random, 3 * seed, trial.network.inputs(), trial.network.outputs()).train;
     std::vector<Entrant> entrants(1 + random.below(90), {trial.network, trial.learning});
     for (Entrant& entrant : entrants) {
       Learning& learning = entrant.learning;

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "support/made_up.h"
+#include "train/advice.h"
 #include "train/run.h"
 
 namespace mlpviz::testing {
@@ -19,11 +20,25 @@ Settings xor_settings() {
 
 std::optional<Diagnosis> diagnosis_of(const Settings& settings, const Dataset& dataset = xor_dataset()) {
   const Recording recording = record_run(settings, dataset, [](const Snapshot&) {}, {});
-  return diagnose(recording.history.outcome, dataset, settings.learning);
+  return diagnosis_with_advice(recording.history.outcome, dataset, settings);
 }
 
 Finding finding_of(const Settings& settings, const Dataset& dataset = xor_dataset()) {
   return diagnosis_of(settings, dataset).value().finding;
+}
+
+// Evenly spaced on [-1, 1].
+Dataset curve_dataset(const std::function<float(float)>& curve) {
+  std::vector<std::vector<float>> inputs;
+  std::vector<std::vector<float>> targets;
+  for (int k = -20; k <= 20; ++k) {
+    inputs.push_back({static_cast<float>(k) / 20});
+    targets.push_back({curve(inputs.back()[0])});
+  }
+  Dataset dataset = dataset_of(inputs, targets);
+  dataset.truth_table = false;
+  dataset.coding.task = Task::regress;
+  return dataset;
 }
 
 }  // namespace
@@ -84,6 +99,38 @@ TEST_CASE("a rate too large to settle is called oscillating") {
   settings.network.output_activation = Activation::linear;
   settings.learning.shuffle = true;
   CHECK(finding_of(settings, dataset) == Finding::oscillating);
+}
+
+TEST_CASE("the baselines are those worked out by hand") {
+  const Dataset exclusive_or = xor_dataset();
+  CHECK(Baselines(exclusive_or).constant() == 0.5);
+  CHECK(Baselines(exclusive_or).neighbour() == 0);
+  CHECK(Baselines(exclusive_or).line() >= 0.25);
+
+  // The mean is 4. The nearest to 0, 1, 3 and 7 are 1, 0, 1 and 3. Sxy is 31, and Sxx 28.75.
+  Dataset points = dataset_of({{0}, {1}, {3}, {7}}, {{1}, {3}, {3}, {9}});
+  points.truth_table = false;
+  points.coding.task = Task::regress;
+  const Baselines baselines(points);
+  CHECK(baselines.constant() == (9 + 1 + 1 + 25) / 4.0);
+  CHECK(baselines.neighbour() == (4 + 4 + 0 + 36) / 4.0);
+  CHECK(baselines.line() == doctest::Approx((36 - 31 * 31 / 28.75) / 4).epsilon(1e-4));
+}
+
+TEST_CASE("a linear regression is blamed for a curve, and not for a line or its noise") {
+  Settings settings = xor_settings();
+  settings.learning = {.eta = 0.02F, .epochs = 300, .stop = {}};
+  settings.network.output_activation = Activation::linear;
+  settings.network.activation = {Activation::linear};
+  Random random(1, Stream::order);
+  const auto noisy_line = [&](float x) { return x + static_cast<float>(random.uniform(-0.8, 0.8)); };
+  for (const auto& hidden : {std::vector<std::size_t>{}, {3}}) {
+    settings.network.hidden = hidden;
+    CHECK(finding_of(settings, curve_dataset([](float x) { return x + x * x; })) == Finding::too_few_neurons);
+    CHECK_FALSE(diagnosis_of(settings, curve_dataset([](float x) { return 2 * x + 1; })));
+    CHECK_FALSE(diagnosis_of(settings, curve_dataset(noisy_line)));
+    CHECK_FALSE(diagnosis_of(settings, curve_dataset([](float) { return 0.3F; })));
+  }
 }
 
 }  // namespace mlpviz::testing
