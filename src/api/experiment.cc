@@ -45,7 +45,7 @@ void check_same_file(const std::optional<std::filesystem::path>& file,
                      const std::optional<std::string>& stored, const std::optional<std::string>& found,
                      const LoadedData& data, const std::string& place) {
   if (!file || !stored || stored == found) return;
-  if (is_standard_input(file) && stored == data.standard_input_checksum) return;
+  if (is_stream(file) && data.checksums_as_read.contains(*stored)) return;
   refuse(
       "{}: {} is not the data that the run had, as its checksum differs; to train on other data, remove this "
       "key",
@@ -69,6 +69,17 @@ std::vector<std::string> suitable_views(Settings settings, const Dataset& datase
   return views_for(settings, dataset, network);
 }
 
+// Given weights have seen some rows of their own table, which another split would now test on.
+bool splits_anew_for(const std::filesystem::path& weights_file, const LoadedData& data) {
+  const std::filesystem::path file = weights_file.parent_path() / "run.json";
+  std::error_code unreadable;
+  if (weights_file.filename() != "weights.json" || !is_regular_file(file, unreadable)) return false;
+  const Json run = read_json(file);
+  return data.settings.test_split > 0.0 && data.data_checksum &&
+         run.value("data_checksum", Json()) == *data.data_checksum &&
+         run.value("patterns_checksum", Json()) != data.patterns_checksum;
+}
+
 Demands demands_of(const Settings& settings, const Choices& choices) {
   const NetworkSettings& network = settings.network;
   Demands demands{network.coding, std::nullopt, settings.output.threads, network.weights.has_value(),
@@ -81,7 +92,9 @@ Demands demands_of(const Settings& settings, const Choices& choices) {
 }  // namespace
 
 LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
-  const Settings settings = settings_from(choices);
+  Settings settings = settings_from(choices);
+  if (settings.network.coding && choices.find("gaps") == nullptr)
+    settings.data.gaps = settings.network.coding->gaps;
   const Remarks& stored = settings.remarks;
   if (choices.problem_name.empty() && !settings.data.data && !settings.data.formula) {
     refuse("there is nothing to learn: give --problem, --data or --formula, such as --problem xor");
@@ -105,6 +118,11 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
     monitor.note("The patterns are not those of the stored run, so the numbers will differ.");
   }
   for (const std::string& decision : data.decisions) monitor.note(decision);
+  if (const auto& weights = settings.network.weights_file; weights && splits_anew_for(*weights, data))
+    monitor.note(
+        "The split is not that of the weights' own run, so they may have been trained on rows that now test "
+        "them; "
+        "--problem with that run's folder keeps its split.");
   if (data.settings.split && !settings.data.split)
     monitor.note(
         "The split is the one in the run's predictions.csv; --data-seed or --test-split draws anew.");
@@ -148,8 +166,8 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   std::string name = experiment_name(choices, settings);
   std::vector<std::filesystem::path> sources = experiment_sources(choices, settings);
   OldFaults faults = old_faults(choices, settings, data.dataset);
-  return {std::move(name),    std::move(settings), std::move(data.dataset), std::move(data.standard_input),
-          std::move(sources), std::move(faults)};
+  return {std::move(name),        std::move(settings), std::move(data.dataset),
+          std::move(data.copies), std::move(sources),  std::move(faults)};
 }
 
 std::filesystem::path run_file_of(const std::filesystem::path& run) {

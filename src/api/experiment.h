@@ -17,7 +17,7 @@ struct Experiment {
   std::string name;  // for its folder
   Settings settings;
   Dataset dataset;
-  std::optional<std::string> standard_input;   // the table's bytes, where they came from there
+  StreamCopies copies;
   std::vector<std::filesystem::path> sources;  // the files that it was read from
   OldFaults old_faults = {};
 };

@@ -3,6 +3,7 @@
 #include "api/sweep_results.h"
 #include "base/numbers.h"
 #include "mlpviz/sweep.h"
+#include "store/paths.h"
 #include "store/run_folder.h"
 #include "store/sweep_folder.h"
 #include "store/variations.h"
@@ -101,8 +102,13 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
   monitor.progress("Merging", 0);
   StagedFolder folder(output, plan.name, sources);
   folder.check_free(sweep_file_names(sweep));
-  if (const std::filesystem::path table = folders.at(1) / kStoredInput; exists(table))
-    write_file(folder.draft() / kStoredInput, read_file(table, file_size(table)));
+  for (const Json& base : sweep.bases) {
+    for (const std::string key : {"data", "test_data"}) {
+      const std::filesystem::path table = path_in(base.value(key, ""));
+      if (is_stream(table))
+        write_file(folder.draft() / stored_path(key, table, {}), read_file(table, file_size(table)));
+    }
+  }
   return conclude_sweep(sweep, runs, plan.run_count(), folder, monitor);
 }
 

@@ -58,6 +58,10 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   Coding coding =
       saved.coding ? *saved.coding : plain_coding(saved.network.inputs(), saved.network.outputs());
   if (choices.find("gaps") != nullptr) coding.gaps = settings.data.gaps;
+  if (coding.gaps == Gaps::fill && !coding.image && !can_fill_gaps(coding))
+    refuse(
+        "--gaps fill: these weights hold no medians to fill with; `mlpviz train --weights ... --epochs 0` on "
+        "their table adds them");
   const Questions questions = questions_asked(typed, choices, settings, coding);
   for (const std::string& note : questions.notes) monitor.note(note);
   const Matrix outputs = outputs_of(saved.network, questions.inputs, settings.output.threads);

@@ -17,7 +17,7 @@ FinishedSweep sweep(const Options& options, const Monitor& monitor) {
   monitor.progress("Training", 0);
   StagedFolder folder(plan.output, plan.name, prepared.sources);
   folder.check_free(sweep_file_names(prepared.file));
-  if (prepared.standard_input) write_file(folder.draft() / kStoredInput, *prepared.standard_input);
+  for (const auto& copy : prepared.copies) write_file(folder.draft() / copy.first, copy.second);
   const std::vector<std::size_t> chosen = prepared.file.shard.value_or(Shard()).runs_of(plan);
   return conclude_sweep(prepared.file, train_sweep(prepared, chosen, monitor), chosen.size(), folder,
                         monitor);

@@ -125,7 +125,7 @@ FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std:
 
   FinishedSweep finished{folder.path(), {}, sweep_verdict(plan, summary, monitor)};
   for (const GroupSummary& group : summary.groups) finished.groups.push_back(swept_group(plan, group));
-  finished.report.text = sweep_report(plan, summary, folder.path());
+  finished.report.text = sweep_report(with_copies_in(folder.path(), plan), summary, folder.path());
   finished.report.json =
       sweep_summary_text(plan, summary, plan.output.out ? std::nullopt : std::optional(folder.path()));
   return finished;

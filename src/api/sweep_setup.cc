@@ -8,6 +8,7 @@
 #include "api/sweep_recipes.h"
 #include "store/checks.h"
 #include "store/limits.h"
+#include "store/paths.h"
 #include "store/values.h"
 #include "store/variations.h"
 #include "train/statistics.h"
@@ -96,8 +97,12 @@ class SweepResolver {
   LoadedData add_base(const Choices& choices) {
     for (const char* key : {"data", "test_data"}) {
       const Choice* file = choices.find(key);
-      if (sweep_.standard_input && file != nullptr && *file->value == "-")
-        refuse("standard input can be read only once; to vary how the data is used, save it to a file");
+      if (file == nullptr || sweep_.copies.empty()) continue;
+      if (const std::filesystem::path path = path_in(text_in(*file->value));
+          is_stream(path) && !is_regular_file(path))
+        refuse(
+            "standard input or a pipe can be read only once; to vary how the data is used, save it to a "
+            "file");
     }
     LoadedData data = load_chosen_data(choices, notes_);
     Settings settings = checked_settings(choices, data);
@@ -108,7 +113,10 @@ class SweepResolver {
     }
     if (titles_.size() <= kMostTitles && std::ranges::count(titles_, settings.pictures.title) == 0)
       titles_.push_back(settings.pictures.title);
-    if (data.standard_input) sweep_.standard_input = data.standard_input;
+    for (const auto& copy : data.copies) {
+      if (sweep_.copies.insert(copy).first->second != copy.second)
+        refuse("the combinations use different columns of {}; copy it to a file of another name", copy.first);
+    }
     for (const std::filesystem::path& source : experiment_sources(choices, settings)) {
       if (std::ranges::count(sweep_.sources, source) == 0) sweep_.sources.push_back(source);
     }

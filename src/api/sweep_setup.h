@@ -28,7 +28,7 @@ struct PreparedSweep {
   SweepFile file;
   std::vector<SweepBase> bases;
   std::vector<Regimen> regimens;
-  std::optional<std::string> standard_input;
+  StreamCopies copies;
   std::vector<std::filesystem::path> sources;
   OldFaults old_faults;  // of any combination
 };

@@ -33,9 +33,8 @@ Recording train_with_log(const Experiment& experiment, const std::filesystem::pa
 void write_results(const Experiment& experiment, const Network& network, const RunSummary& summary,
                    StagedFolder& folder) {
   folder.write_relative([&experiment](const std::filesystem::path& into, const std::filesystem::path& home) {
-    write_file(into / "run.json",
-               run_text(store_sources(experiment.settings, experiment.standard_input, home, into),
-                        experiment.dataset));
+    write_file(into / "run.json", run_text(store_sources(experiment.settings, experiment.copies, home, into),
+                                           experiment.dataset));
   });
   write_file(folder.draft() / "summary.json", summary_text(summary));
   write_file(folder.draft() / "weights.json", weights_text(network, experiment.dataset.coding));

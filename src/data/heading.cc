@@ -14,17 +14,18 @@ namespace {
 
 class HeadingFinder {
  public:
-  HeadingFinder(const TableSample& sample, const Coding& trained)
+  HeadingFinder(const TableSample& sample, const TableFormat& format, const Coding& trained)
       : records_(sample.records),
         width_(sample.width),
         separator_(sample.separator),
         is_numeric_(width_),
+        missing_(format.missing),
         had_header_(trained.format.header) {
     for (const std::string& name : column_names(trained)) expected_.insert(name_key(name));
     std::vector<int> lead_of_numbers(width_);
     for (const Record& record : std::span(records_).subspan(records_.size() / 2)) {
       for (std::size_t k = 0; fits(record) && k < width_; ++k) {
-        if (!means_missing(record.cells[k]))
+        if (!means_missing(record.cells[k], missing_))
           lead_of_numbers[k] += looks_like_number(record.cells[k]) ? 2 : -1;
       }
     }
@@ -84,7 +85,7 @@ class HeadingFinder {
 
   bool has_words_for_numbers(const Record& record) const {
     for (std::size_t k = 0; fits(record) && k < width_; ++k) {
-      if (is_numeric_[k] && !means_missing(record.cells[k]) && !looks_like_number(record.cells[k]))
+      if (is_numeric_[k] && !means_missing(record.cells[k], missing_) && !looks_like_number(record.cells[k]))
         return true;
     }
     return false;
@@ -153,7 +154,7 @@ class HeadingFinder {
   std::pair<std::size_t, std::size_t> familiar_and_strange_words(std::size_t first) const {
     std::pair<std::size_t, std::size_t> counts;
     for (std::size_t k = 0; k < width_; ++k) {
-      if (is_numeric_[k] || means_missing(records_[first].cells[k])) continue;
+      if (is_numeric_[k] || means_missing(records_[first].cells[k], missing_)) continue;
       std::set<std::string_view> below;
       for (const Record& record : std::span(records_).subspan(first + 1)) {
         if (fits(record)) below.insert(record.cells[k]);
@@ -197,8 +198,10 @@ class HeadingFinder {
       const auto is_whole = [](double number) { return number == std::floor(number); };
       const bool is_unlike_the_rows = strange > 0 || !std::ranges::all_of(last, is_whole);
       if (!is_unlike_the_rows || (numbers.size() < 3 && strange == 0)) return false;
-    } else if (!has_words_for_numbers(record)) {
-      return false;
+    } else if (!has_words_for_numbers(record)) {  // but for names such as 400,500,label
+      const bool rises =
+          numbers.size() > 1 && std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
+      if (!rises || strange == 0 || familiar > 0 || !expected_.empty()) return false;
     }
     if (had_header_) return *had_header_;
     std::size_t column = 0;
@@ -218,6 +221,7 @@ class HeadingFinder {
   std::size_t width_;
   char separator_;
   std::vector<bool> is_numeric_;  // [column]
+  const std::vector<std::string>& missing_;
   std::optional<bool> had_header_;
   std::set<std::string> expected_;
 };
@@ -226,7 +230,7 @@ class HeadingFinder {
 
 TableHeading find_heading(std::string_view text, const TableSample& sample, const TableFormat& format,
                           const Coding& trained) {
-  const HeadingFinder finder(sample, trained);
+  const HeadingFinder finder(sample, format, trained);
   return format.skip_lines ? finder.find_at_top(text, format.header) : finder.find(text, format.header);
 }
 

@@ -77,13 +77,24 @@ std::string_view without_first_lines(std::string_view text, std::uint64_t count)
   return text;
 }
 
+// A file of a network's only input has no separator, though its cells may hold commas and blanks.
+bool holds_only_input(std::string_view text, const TableFormat& format, const Coding& trained) {
+  if (trained.inputs.size() != 1 || !trained.format.separator) return false;
+  const TableSample sample = sample_of(text, *trained.format.separator, format.comments);
+  if (sample.width != 1 || sample.records.back().cells.empty()) return false;
+  const std::string& cell = sample.records.back().cells[0];
+  return number_in(cell, format.decimal.value_or(trained.format.decimal.value_or('.'))) ||
+         std::ranges::count(trained.inputs[0].categories, cell) > 0;
+}
+
 }  // namespace
 
 TableLayout find_layout(std::string_view text, const TableFormat& format, const Coding& trained) {
   const auto hint = announced_separator(text);
-  const auto separator = format.separator ? format.separator : hint;
+  auto separator = format.separator ? format.separator : hint;
   const std::uint64_t skipped = std::max<std::uint64_t>(format.skip_lines.value_or(0), hint ? 1 : 0);
   text = without_first_lines(text, skipped);
+  if (!separator && holds_only_input(text, format, trained)) separator = trained.format.separator;
   if (!separator) refuse_other_data_formats(text);
   TableSample sample = separator ? sample_of(text, *separator, format.comments)
                                  : best_sample_of(text, trained.format.separator, format.comments);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "model/dataset.h"
 #include "model/settings.h"
+#include "model/streams.h"
 
 namespace mlpviz {
 
@@ -25,10 +27,8 @@ struct LoadedData {
   std::string patterns_checksum;
   std::optional<std::string> data_checksum;
   std::optional<std::string> test_data_checksum;
-  // Where a table came from standard input: a copy of the columns in use, which has the checksum above, and
-  // the checksum of what was read.
-  std::optional<std::string> standard_input;
-  std::optional<std::string> standard_input_checksum;
+  StreamCopies copies;  // of the columns in use; the checksums above are then theirs
+  std::set<std::string> checksums_as_read;
 };
 
 LoadedData load_data(const DataSettings& settings, const Demands& demands);

@@ -55,10 +55,7 @@ Questions questions_in_table(const Coding& coding, Table& table, const ColumnCho
       questions.notes.push_back(fmt::format("No answer for {} with {}.", rows_text(table, some), why));
   };
   if (coding.gaps == Gaps::drop) {
-    const auto can_fill = [](const Column& input) { return input.median || !input.categories.empty(); };
-    pass_over(gaps.rows,
-              gaps.cause() +
-                  (std::ranges::all_of(coding.inputs, can_fill) ? "; --gaps fill answers every row" : ""));
+    pass_over(gaps.rows, gaps.cause() + (can_fill_gaps(coding) ? "; --gaps fill answers every row" : ""));
     gaps.rows.clear();
   }
   Rows overflowing = rows;

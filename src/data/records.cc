@@ -44,6 +44,7 @@ bool RecordReader::next() {
     const auto is_quoted = [](std::string_view cell) { return cell.starts_with('"'); };
     if (line.find('"') != line.npos && std::ranges::any_of(cells_, is_quoted)) split_quoted(line);
     if (flaw_ != Flaw::none || !std::ranges::all_of(cells_, &std::string_view::empty)) return true;
+    if (!trimmed(line).empty()) empty_rows_.push_back(line_);
   }
   return false;
 }

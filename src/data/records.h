@@ -45,7 +45,10 @@ class RecordReader {
   std::size_t next_line() const { return next_line_; }
   std::size_t next_offset() const { return std::min(next_offset_, text_.size()); }
   bool is_marked() const { return is_marked_; }  // the record begins as a comment would
-  const std::vector<std::size_t>& comment_lines() const { return comment_lines_; }  // passed over so far
+
+  // Passed over so far. An empty row has separators or quotes, unlike an empty line.
+  const std::vector<std::size_t>& comment_lines() const { return comment_lines_; }
+  const std::vector<std::size_t>& empty_rows() const { return empty_rows_; }
 
  private:
   std::string_view take_line();
@@ -64,6 +67,7 @@ class RecordReader {
   Flaw flaw_ = Flaw::none;
   bool is_marked_ = false;
   std::vector<std::size_t> comment_lines_;
+  std::vector<std::size_t> empty_rows_;
   std::vector<std::string_view> cells_;
   std::string unquoted_;  // the cells of a quoted record, end to end
   std::vector<std::size_t> cell_ends_;

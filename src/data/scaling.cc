@@ -9,10 +9,21 @@
 namespace mlpviz {
 namespace {
 
-// A textbook's rate of 0.5 copes with inputs up to the first size and targets up to the second.
-constexpr double kLargestPlainInput = 10;
-constexpr double kLargestPlainTarget = 3;
-constexpr double kSmallestPlainRange = 0.1;
+// What a textbook's network copes with at its rate of 0.5. A linear output copes with less than a sigmoid.
+struct PlainSize {
+  double largest;
+  double least_range;
+
+  bool holds(const Series& numbers) const {
+    const auto [low, high] = std::ranges::minmax(numbers);
+    return low == high || (std::max(-low, high) <= largest && high - low >= least_range);
+  }
+};
+constexpr PlainSize kInputToClassify{10, 0.1};
+constexpr PlainSize kInputToRegress{4, 0.1};
+constexpr PlainSize kTarget{3, 0.01};
+// Without a hidden layer the size of a target does not matter, and the weights should read as slopes.
+constexpr PlainSize kLinearTarget{HUGE_VAL, 0.01};
 
 Series numbers_in(const Series& series, const Rows& rows) {
   Series numbers;
@@ -57,20 +68,16 @@ Scaling fitted_scaling(const Series& numbers, Scale scale) {
   return {mean, range * std::sqrt(squares / count)};
 }
 
-Scale scale_for_input(const Series& numbers, Scale scale) {
+Scale scale_for_input(const Series& numbers, Scale scale, Task task, const Demands& demands) {
   if (scale != Scale::automatic || numbers.empty()) return scale;
-  const auto [low, high] = std::ranges::minmax(numbers);
-  const bool is_plain = std::max(-low, high) <= kLargestPlainInput && high - low >= kSmallestPlainRange;
-  return is_plain || low == high ? Scale::none : Scale::standard;
+  const PlainSize plain =
+      task == Task::regress && demands.has_hidden_layer ? kInputToRegress : kInputToClassify;
+  return plain.holds(numbers) ? Scale::none : Scale::standard;
 }
 
 Scale scale_for_target(const Series& numbers, Scale scale, const Demands& demands) {
-  if (scale == Scale::automatic) {
-    // A network without a hidden layer learns a target of any size alike.
-    const auto [low, high] = std::ranges::minmax(numbers);
-    const bool is_plain = std::max(-low, high) <= kLargestPlainTarget || !demands.has_hidden_layer;
-    return is_plain || low == high ? Scale::none : Scale::minmax;
-  }
+  if (scale == Scale::automatic)
+    return (demands.has_hidden_layer ? kTarget : kLinearTarget).holds(numbers) ? Scale::none : Scale::minmax;
   // Standard scores would lie outside the range of a sigmoid.
   const bool is_bounded =
       demands.output_activation && std::isfinite(range_of(*demands.output_activation).low);
@@ -112,8 +119,9 @@ Scale fit_scalings(Coding& coding, const ColumnValues& values, const Rows& rows,
     parallel_for(columns.size(), demands.threads, [&](std::size_t k) {
       if (!columns[k].categories.empty()) return;
       const Series numbers = training_numbers(series[k], rows);
-      columns[k].scaling = fitted_scaling(
-          numbers, are_targets ? scale_for_target(numbers, scale, demands) : scale_for_input(numbers, scale));
+      columns[k].scaling =
+          fitted_scaling(numbers, are_targets ? scale_for_target(numbers, scale, demands)
+                                              : scale_for_input(numbers, scale, coding.task, demands));
     });
   };
   fit(coding.inputs, values.inputs, false);

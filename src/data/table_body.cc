@@ -27,6 +27,7 @@ struct Stretch {
   std::vector<UnitSigns> unit_signs;              // [column]
   std::vector<std::string> missing_words;         // [column]
   std::vector<std::size_t> comment_lines;
+  std::vector<std::size_t> empty_rows;
   std::vector<std::size_t> marked_lines;  // rows that begin as a comment would
   std::optional<std::string> fault;
   bool ends_in_quote = false;
@@ -105,6 +106,7 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
     }
   }
   stretch.comment_lines = reader.comment_lines();
+  stretch.empty_rows = reader.empty_rows();
 }
 
 // Moves the stretches' rows together where empty lines and comments left room between them.
@@ -145,19 +147,17 @@ void keep_gaps_among_numbers(TableColumn& column) {
     column.clear_words();
 }
 
-void note_comments(const std::vector<Stretch>& stretches, Notes& notes) {
-  std::vector<std::size_t> comments;
-  std::vector<std::size_t> rows;
-  for (const Stretch& stretch : stretches) {
-    comments.insert(comments.end(), stretch.comment_lines.begin(), stretch.comment_lines.end());
-    rows.insert(rows.end(), stretch.marked_lines.begin(), stretch.marked_lines.end());
-  }
-  if (!comments.empty())
-    notes.push_back(fmt::format("Passed over the comment in {}; --no-comments reads every line as a row.",
-                                numbered_text("line", comments)));
-  if (!rows.empty())
-    notes.push_back(fmt::format("Took the # or // in {} as text; --comments passes such lines over.",
-                                numbered_text("line", rows)));
+void note_odd_lines(const std::vector<Stretch>& stretches, Table& table) {
+  const auto note = [&](std::vector<std::size_t> Stretch::*kind, fmt::format_string<std::string> sentence) {
+    std::vector<std::size_t> lines;
+    for (const Stretch& stretch : stretches)
+      lines.insert(lines.end(), (stretch.*kind).begin(), (stretch.*kind).end());
+    if (!lines.empty()) table.notes.push_back(fmt::format(sentence, numbered_text("line", lines)));
+  };
+  note(&Stretch::empty_rows, "Passed over the empty cells of {}; NA in one of them makes it a row.");
+  if (table.format.comments) return;
+  note(&Stretch::comment_lines, "Passed over the comment in {}; --no-comments reads every line as a row.");
+  note(&Stretch::marked_lines, "Took the # or // in {} as text; --comments passes such lines over.");
 }
 
 Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, std::size_t threads) {
@@ -200,7 +200,7 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
       for (const auto& uses : stretch.unit_signs[k]) table.columns[k].unit_signs[uses.first] += uses.second;
     }
   });
-  if (!layout.format.comments) note_comments(stretches, table.notes);
+  note_odd_lines(stretches, table);
   return table;
 }
 

@@ -79,7 +79,9 @@ std::string_view text_in_file(std::string& bytes, const TableFormat& format) {
 
 // What cannot be read off a file carries over from the trained table.
 TableFormat with_inherited(TableFormat format, const TableFormat& trained) {
-  if (format.missing.empty()) format.missing = trained.missing;
+  for (const std::string& word : trained.missing) {
+    if (std::ranges::count(format.missing, word) == 0) format.missing.push_back(word);
+  }
   if (format.not_missing.empty()) format.not_missing = trained.not_missing;
   if (!format.encoding) format.encoding = trained.encoding;
   if (!format.comments) format.comments = trained.comments;
@@ -95,7 +97,7 @@ Table parse_table(std::string bytes, const TableFormat& given, const Coding& tra
   if (!given.encoding && !is_utf8(format))
     table.notes.push_back(fmt::format(
         "Read as {}, like the table that was trained on; --encoding names another.", *format.encoding));
-  drop_total_rows(table);
+  drop_total_rows(table, trained);
   return table;
 }
 

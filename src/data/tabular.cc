@@ -134,11 +134,12 @@ Holdout split_rows(const Part& part, bool has_test_table, LoadedData& loaded) {
   return holdout;
 }
 
-// A folder may be published, so it keeps nothing of standard input that the run did not use.
-void keep_used_columns(const Table& table, const ColumnChoice& choice, LoadedData& loaded) {
+// A folder may be published, so its copy of a stream has nothing that the run did not use.
+void keep_used_columns(const Table& table, const ColumnChoice& choice, const std::string& name,
+                       StreamCopies& copies) {
   const std::vector<std::size_t> used = choice.all();
-  if (used.size() < table.columns.size() || !table.notes.empty())
-    loaded.standard_input = copy_of_columns(table, used);
+  if (copies.contains(name) && (used.size() < table.columns.size() || !table.notes.empty()))
+    copies[name] = copy_of_columns(table, used);
 }
 
 Part test_part_of(Table table, const std::vector<bool>& is_bit, LoadedData& loaded) {
@@ -146,7 +147,7 @@ Part test_part_of(Table table, const std::vector<bool>& is_bit, LoadedData& load
   const Coding& coding = loaded.dataset.coding;
   Notes notes = table.notes;
   const ColumnChoice choice = match_columns(table, coding, true, notes);
-  if (is_standard_input(settings.test_data)) keep_used_columns(table, choice, loaded);
+  keep_used_columns(table, choice, kTestDataCopy, loaded.copies);
   Rows rows = settings.split ? listed_rows(settings.split->test, table) : all_rows(table.rows);
   rows = usable_rows(table, choice, settings.gaps, std::move(rows), notes);
   Part part = part_of(std::move(table), {choice, std::move(rows)}, coding, is_bit, settings.levels, notes);
@@ -173,7 +174,7 @@ void learn_from_table(Table table, const TestTableSource& test_source, const Dem
   loaded.decisions = table.notes;
   const std::string label = table.label;
   Selection selection = blaming_table(label, [&] { return describe_table(table, demands, loaded); });
-  if (is_standard_input(settings.data)) keep_used_columns(table, selection.columns, loaded);
+  keep_used_columns(table, selection.columns, kDataCopy, loaded.copies);
   const std::vector<bool> is_bit = bit_inputs(table, selection.columns, loaded);
   Part part = blaming_table(label, [&] {
     return part_of(std::move(table), std::move(selection), coding, is_bit, settings.levels, loaded.decisions);

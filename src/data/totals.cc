@@ -12,12 +12,23 @@ namespace {
 
 constexpr std::size_t kFewestTerms = 4;
 
-bool is_labelled_as_total(const Table& table, std::size_t row) {
+bool is_label_of_totals(const std::string& word) {
   static constexpr std::array<std::string_view, 9> kLabels{
       "total", "totals", "grandtotal", "sum", "average", "avg", "mean", "summe", "gesamt"};
+  return std::ranges::find(kLabels, name_key(word)) != kLabels.end();
+}
+
+bool is_labelled_as_total(const Table& table, std::size_t row) {
   return std::ranges::any_of(table.columns, [&](const TableColumn& column) {
-    return column.has_word(row) && std::ranges::find(kLabels, name_key(column.text(row))) != kLabels.end();
+    return column.has_word(row) && is_label_of_totals(column.text(row));
   });
+}
+
+bool knows_such_a_label(const Coding& coding) {
+  return std::ranges::any_of(coding.classes, is_label_of_totals) ||
+         std::ranges::any_of(coding.inputs, [](const Column& input) {
+           return std::ranges::any_of(input.categories, is_label_of_totals);
+         });
 }
 
 // Whether the number in `row` is the sum or the mean of those above it, as far as rounding lets it be.
@@ -53,8 +64,8 @@ std::size_t rows_above_labelled_totals(const Table& table) {
 
 }  // namespace
 
-void drop_total_rows(Table& table) {
-  if (table.format.totals == false) return;
+void drop_total_rows(Table& table, const Coding& trained) {
+  if (table.format.totals == false || knows_such_a_label(trained)) return;
   const std::size_t kept = rows_above_labelled_totals(table);
   if (kept == table.rows) return;
   table.notes.push_back(

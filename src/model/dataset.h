@@ -90,6 +90,11 @@ struct Coding {
   bool operator==(const Coding&) const = default;
 };
 
+inline bool can_fill_gaps(const Coding& coding) {
+  return std::ranges::all_of(coding.inputs,
+                             [](const Column& input) { return input.median || !input.categories.empty(); });
+}
+
 // Of the inputs, and then of the targets.
 inline Names column_names(const Coding& coding) {
   Names names;

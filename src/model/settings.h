@@ -35,14 +35,6 @@ struct RowSplit {
   bool operator==(const RowSplit&) const = default;
 };
 
-// Where a folder keeps a table that came from standard input.
-inline constexpr std::string_view kStoredInput = "stdin.data";
-
-// Such a table is kept in the folder, and not named by its path.
-inline bool is_standard_input(const std::optional<std::filesystem::path>& file) {
-  return file && (*file == "-" || file->filename() == kStoredInput);
-}
-
 // What is left empty is decided by the data.
 struct DataSettings {
   std::vector<ColumnSpec> columns;

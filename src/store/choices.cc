@@ -62,7 +62,8 @@ void add_problem(Choices& choices, const std::string& name, const std::filesyste
     add_problem(choices, base, file.parent_path(), rank - 1);
   }
   if (is_version_1(document)) blaming(file.string(), [&] { migrate_settings(document); });
-  change_paths(document, [&](const std::string& text) { return path_in(text, file.parent_path()); });
+  change_paths(document,
+               [&](std::string_view, const std::string& text) { return path_in(text, file.parent_path()); });
   add_keys(choices, std::move(document), file, rank);
 }
 

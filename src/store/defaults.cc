@@ -1,7 +1,9 @@
 #include "store/defaults.h"
 
 #include <initializer_list>
+#include <numeric>
 
+#include "base/numbers.h"
 #include "store/values.h"
 
 namespace mlpviz {
@@ -62,17 +64,33 @@ float usual_eta(const Learning& learning, const Dataset& dataset) {
   return 0.001F;
 }
 
+// A linear neuron's steps grow without bound once the rate times a pattern's squared length passes 2.
+float stable_for_a_line(float eta, const Matrix& inputs) {
+  double longest = 0;
+  for (std::size_t row = 0; row < inputs.rows; ++row) {
+    const std::span<const float> pattern = inputs.row(row);
+    longest = std::max(longest, std::inner_product(pattern.begin(), pattern.end(), pattern.begin(), 1.0));
+  }
+  return eta * longest < 2 ? eta : static_cast<float>(to_number(short_text(1 / longest, 1)).value_or(eta));
+}
+
 // The optimizer for which a choice of this rank was made.
 Optimizer optimizer_at(const Choices& choices, Rank rank) {
   const Choice* choice = choices.find("optimizer", rank);
   return choice != nullptr ? settings_from({{*choice}, {}, {}}).learning.optimizer : Learning{}.optimizer;
 }
 
-void suit_optimizer(Learning& learning, const Choices& choices, const Dataset& dataset) {
+void suit_optimizer(Learning& learning, const NetworkSettings& network, const Choices& choices,
+                    const Dataset& dataset) {
   const auto chosen_for_it = [&](std::string_view key) {
     return choices.find(key) != nullptr && optimizer_at(choices, choices.rank_of(key)) == learning.optimizer;
   };
-  if (!chosen_for_it("eta")) learning.eta = usual_eta(learning, dataset);
+  if (!chosen_for_it("eta")) {
+    learning.eta = usual_eta(learning, dataset);
+    const bool is_a_line = network.hidden.empty() && network.output_activation == Activation::linear;
+    if (is_a_line && learning.optimizer == Optimizer::sgd && dataset.source != Source::table_file)
+      learning.eta = stable_for_a_line(learning.eta, dataset.train.inputs);
+  }
   const bool needs_all_patterns =
       learning.optimizer == Optimizer::rprop || learning.optimizer == Optimizer::quickprop;
   if (needs_all_patterns && !chosen_for_it("batch")) learning.batch = kFullBatch;
@@ -133,7 +151,7 @@ Settings settings_for(Choices choices, const DataSettings& data, const Dataset& 
   Settings settings = settings_from(choices);
   settings.data = data;
   describe_given_weights(settings.network);
-  suit_optimizer(settings.learning, choices, dataset);
+  suit_optimizer(settings.learning, settings.network, choices, dataset);
   suit_loss(settings.learning, choices, settings.network.output_activation);
   if (choices.find("log_every") == nullptr && !dataset.truth_table) {
     settings.output.log_every = usual_log_interval(settings.learning.epochs);

@@ -1,5 +1,7 @@
 #include "store/migration.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "store/csv_reader.h"
@@ -38,10 +40,15 @@ void migrate_flags(Options& flags, const Json& base) {
       flag.value = text_in(required(base, replaced(flag.name, "-", "_")));
     is_built_in = is_built_in || (flag.name == "problem" && built_in_problem(flag.value));
   }
-  if (base.contains("encoding")) flags.push_back({"gaps", name_of(Gaps::drop)});
-  if (!is_built_in && base.value("scale", Json()) == name_of(Scale::none) &&
-      std::ranges::count(flags, "scale", &Option::name) == 0)
-    flags.push_back({"scale", name_of(Scale::none)});
+  const auto add = [&](const std::string& name, const std::string& value) {
+    if (std::ranges::count(flags, name, &Option::name) == 0) flags.push_back({name, value});
+  };
+  if (const bool has_table = base.contains("encoding"); has_table) {
+    add("gaps", name_of(Gaps::drop));
+    add("comments", "true");
+    if (base.contains("inputs")) add("inputs", fmt::to_string(fmt::join(items_in(base["inputs"]), ",")));
+  }
+  if (!is_built_in && base.value("scale", Json()) == name_of(Scale::none)) add("scale", name_of(Scale::none));
 }
 
 void migrate_coding(Coding& coding, const std::filesystem::path& weights_file) {

@@ -51,7 +51,7 @@ std::filesystem::path path_in(const std::string& text, const std::filesystem::pa
 }
 
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
-  if (file == "-") return file;
+  if (file == "-" || file.native().starts_with("/dev/")) return "-";  // a pipe has no path that lasts
   const std::filesystem::path start = real_path(folder / ".");
   const std::filesystem::path home = real_path(std::filesystem::path(g_get_home_dir()) / ".");
   // A link beside the folder moves with it, so the path as it was typed is best, where it leads to the file.
@@ -77,19 +77,20 @@ void change_paths(Json& keys, const PathChange& change) {
   for (const auto& item : keys.items()) {
     Json& value = item.value();
     if (value.is_string() && !value.get_ref<const std::string&>().empty() && takes_a_path(item.key()))
-      value = path_text(change(value.get<std::string>()));
+      value = path_text(change(item.key(), value.get<std::string>()));
   }
 }
 
 void change_paths(Options& flags, const PathChange& change) {
   for (Option& flag : flags) {
     const bool is_problem_file = flag.name == "problem" && !built_in_problem(flag.value);
-    if (is_problem_file || takes_a_path(flag.name)) flag.value = path_text(change(flag.value));
+    if (is_problem_file || takes_a_path(flag.name)) flag.value = path_text(change(flag.name, flag.value));
   }
 }
 
 Options flags_from(const std::filesystem::path& folder, Options flags) {
-  change_paths(flags, [&](const std::string& text) { return path_from(folder, path_in(text)); });
+  change_paths(flags,
+               [&](std::string_view, const std::string& text) { return path_from(folder, path_in(text)); });
   return flags;
 }
 

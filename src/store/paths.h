@@ -23,7 +23,7 @@ std::filesystem::path path_from(const std::filesystem::path& folder, const std::
 bool takes_a_path(std::string_view name);
 
 // Changes each path among the keys of a problem, or among flags.
-using PathChange = std::function<std::filesystem::path(const std::string& text)>;
+using PathChange = std::function<std::filesystem::path(std::string_view setting, const std::string& text)>;
 void change_paths(Json& keys, const PathChange& change);
 void change_paths(Options& flags, const PathChange& change);
 

@@ -30,16 +30,18 @@ std::vector<std::string> film_file_names(const PictureSettings& pictures) {
   return names;
 }
 
-std::filesystem::path stored_path(const std::filesystem::path& file, const std::filesystem::path& folder) {
-  return is_standard_input(file) ? kStoredInput : path_from(folder, file);
+std::filesystem::path stored_path(std::string_view setting, const std::filesystem::path& file,
+                                  const std::filesystem::path& folder) {
+  if (!setting.ends_with("data") || !is_stream(file)) return path_from(folder, file);
+  return setting == "data" ? kDataCopy : kTestDataCopy;
 }
 
-Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,
-                       const std::filesystem::path& folder, const std::filesystem::path& draft) {
-  for (std::optional<std::filesystem::path>* file : {&settings.data.data, &settings.data.test_data}) {
-    if (*file) *file = stored_path(**file, folder);
-  }
-  if (standard_input) write_file(draft / kStoredInput, *standard_input);
+Settings store_sources(Settings settings, const StreamCopies& copies, const std::filesystem::path& folder,
+                       const std::filesystem::path& draft) {
+  DataSettings& data = settings.data;
+  if (data.data) data.data = stored_path("data", *data.data, folder);
+  if (data.test_data) data.test_data = stored_path("test_data", *data.test_data, folder);
+  for (const auto& copy : copies) write_file(draft / copy.first, copy.second);
   if (NetworkSettings& network = settings.network; network.weights) {
     write_file(draft / kStartingWeights, weights_text(*network.weights, network.coding));
     network.weights_file = kStartingWeights;

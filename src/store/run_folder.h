@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/settings.h"
+#include "model/streams.h"
 #include "model/summary.h"
 #include "store/csv.h"
 
@@ -18,13 +19,14 @@ std::vector<std::string> run_file_names(const Settings& settings, const Dataset&
 // Those of them that hold pictures or tell of them.
 std::vector<std::string> film_file_names(const PictureSettings& pictures);
 
-// How `folder` names a file that its runs read. It has its own copy of a table from standard input.
-std::filesystem::path stored_path(const std::filesystem::path& file, const std::filesystem::path& folder);
+// How `folder` names the file of a setting, given by its flag or key. It has its own copy of a stream.
+std::filesystem::path stored_path(std::string_view setting, const std::filesystem::path& file,
+                                  const std::filesystem::path& folder);
 
-// The settings as `folder` stores them, with all paths relative to it. Given weights and `standard_input` are
+// The settings as `folder` stores them, with all paths relative to it. Given weights and the `copies` are
 // written into its `draft`.
-Settings store_sources(Settings settings, const std::optional<std::string>& standard_input,
-                       const std::filesystem::path& folder, const std::filesystem::path& draft);
+Settings store_sources(Settings settings, const StreamCopies& copies, const std::filesystem::path& folder,
+                       const std::filesystem::path& draft);
 
 // run.json.
 std::string run_text(const Settings& stored, const Dataset& dataset);

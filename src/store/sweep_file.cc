@@ -102,7 +102,7 @@ void change_flag_paths(SweepPlan& plan, const PathChange& change) {
 }
 
 void resolve_paths(SweepFile& sweep, bool is_old, const std::filesystem::path& folder) {
-  const auto from_here = [&](const std::string& text) { return path_in(text, folder); };
+  const auto from_here = [&](std::string_view, const std::string& text) { return path_in(text, folder); };
   for (Json& base : sweep.bases) change_paths(base, from_here);
   if (!is_old) return change_flag_paths(sweep.plan, from_here);
   for (Json& base : sweep.bases) migrate_settings(base);
@@ -160,14 +160,23 @@ Json changes_between(const Json& base, const Json& settings) {
 }
 
 SweepFile stored_in(const std::filesystem::path& folder, SweepFile sweep) {
-  std::map<std::string, std::filesystem::path> known;  // many combinations name the same few files
-  const auto from_folder = [&](const std::string& text) {
-    if (!known.contains(text)) known[text] = stored_path(path_in(text), folder);
-    return known[text];
+  // Many combinations name the same few files.
+  std::map<std::pair<std::string, std::string>, std::filesystem::path> known;
+  const auto from_folder = [&](std::string_view setting, const std::string& text) {
+    std::filesystem::path& path = known[{std::string(setting), text}];
+    return path.empty() ? path = stored_path(setting, path_in(text), folder) : path;
   };
   for (Json& base : sweep.bases) change_paths(base, from_folder);
   change_flag_paths(sweep.plan, from_folder);
   return sweep;
+}
+
+SweepPlan with_copies_in(const std::filesystem::path& folder, SweepPlan plan) {
+  change_flag_paths(plan, [&](std::string_view setting, const std::string& text) {
+    const std::filesystem::path file = path_in(text);
+    return setting.ends_with("data") && is_stream(file) ? folder / stored_path(setting, file, folder) : file;
+  });
+  return plan;
 }
 
 std::string sweep_text(const SweepFile& stored) { return json_text(sweep_json(stored)); }

@@ -34,6 +34,9 @@ Json changes_between(const Json& base, const Json& settings);
 // With its paths as they lead from `folder`.
 SweepFile stored_in(const std::filesystem::path& folder, SweepFile sweep);
 
+// With the folder's copies in place of streams, which cannot be read again.
+SweepPlan with_copies_in(const std::filesystem::path& folder, SweepPlan plan);
+
 std::string sweep_text(const SweepFile& stored);
 
 // The sweep.json of a folder, or the path itself if it has that name; else nothing.

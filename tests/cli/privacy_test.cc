@@ -69,6 +69,9 @@ TEST_CASE("of standard input, a folder keeps only the columns in use") {
       iconv -t utf-16 marks.csv | mlpviz train --data - --encoding utf-16 --epochs 3 --frames none --out out/run
       mlpviz train --data marks.csv --test-data - --epochs 3 --frames none --out out/tested < marks.csv
       mlpviz sweep --data - --epochs 3 --seeds 1 --out out/sweep < marks.csv
+      mlpviz train --data <(cat marks.csv) --test-data <(head -9 marks.csv) --epochs 3 --frames none --out out/pipes
+      mlpviz sweep --data marks.csv --test-data <(head -9 marks.csv) --epochs 3 --seeds 1 --shard 1/1 --out out/part
+      mlpviz merge out/part --out out/merged
       mlpviz check out/*
       iconv -t utf-16 marks.csv | mlpviz check out/run --data -
       iconv -f utf-16 out/run/stdin.data > out/text;)" +

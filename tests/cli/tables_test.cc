@@ -101,9 +101,20 @@ TEST_CASE("a table of few different rows is learned as well as it can be") {
 TEST_CASE("functions and rows of any size are learned with no flag") {
   const Shell shell;
   shell.write("fuel.json", R"({"rows": [[900, 4.5], [1300, 6.1], [1700, 7.9], [2400, 11.2]]})");
-  for (const char* data :
-       {"--formula '7*x^2'", "--formula '500-40*x'", "--formula '30*x*y'", "--problem fuel.json"})
+  shell.write("slope.json", R"({"hidden": "none", "rows": [[2, 5.1], [5, 10.9], [9, 19.2]]})");
+  for (const char* data : {"--formula '7*x^2'", "--formula '500-40*x'", "--formula '30*x*y'",
+                           "--formula 'x/1e7'", "--problem fuel.json", "--problem slope.json"})
     shell.output(fmt::format("mlpviz train {} --epochs 4000 --frames none --expect 'r2>0.99'", data));
+}
+
+TEST_CASE("given weights keep their way with gaps, and a note says if they are tested on another split") {
+  const Shell shell;
+  shell.write("parcels.csv", parcels_table() + "92,NA,red,1000,small\n");
+  const std::string train = "mlpviz train --data parcels.csv --epochs 1 --frames none ";
+  shell.output(train + "--gaps drop --out first");
+  CHECK_FALSE(contains(shell.run(train + "--weights first --expect 'patterns==72' || echo may have >&2").err,
+                       "may have"));
+  CHECK(contains(shell.run(train + "--weights first --data-seed 2").err, "may have been trained on"));
 }
 
 TEST_CASE("a full batch is not shuffled, so its run repeats from run.json") {

@@ -72,6 +72,14 @@ TEST_CASE("a file is read as the table that was trained on") {
   settings.format.header = true;
   CHECK(inputs_of("400:500:600\n1:2:0.5\n3:4:1.5\n", settings, "400:500:600\n7:8:9\n") == Values{7, 8});
 
+  CHECK(inputs_of("dose;y\n0,5;1,5\n1,5;2,5\n", {}, "dose\n2,5\n3,25\n") == Values{2.5, 3.25});
+  CHECK(inputs_of("n,grade\n1,Average\n2,Good\n", {}, "n,grade\n1,Good\n3,Good\n1,Good\n3,Good\n2,Average\n")
+            .size() == 5);
+
+  settings = {};
+  settings.format.missing = {"none"};
+  CHECK(inputs_of("1,2,0.5\n3,6,1.5\n", settings, "none,none\n7,8\n") == Values{2, 4, 7, 8});
+
   settings = {};
   settings.target = {"y"};
   const std::string trained = "y,id,a,b\n0.5,11,1,2\n1.5,12,3,4\n2.5,13,5,6\n";

@@ -18,7 +18,7 @@ TEST_CASE("a problem's numbers stay as they are, unless their size is awkward") 
   Demands by_hand;
   by_hand.has_weights = true;
   CHECK(load_data(settings, by_hand).settings.scale == Scale::none);
-  settings.rows = {{-5.0, 2.5}, {5.0, -2.5}};
+  settings.rows = {{-3.5, 2.5}, {3.5, -2.5}};
   CHECK(load_data(settings, {}).settings.scale == Scale::none);
 }
 

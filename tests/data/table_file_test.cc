@@ -71,6 +71,8 @@ TEST_CASE("a header is told from a first row") {
   format.header = true;
   CHECK(read_as(doubtful, format) == "5|x|7/1|2|3/4|5|6");
   check_has(why_not("0,1,2\n0.5,0.1,1\n0.2,0.3,0\n"), {"--header"});
+  check_has(why_not("380,420,hue\n2,1,red\n1,3,blue\n4,2,red\n5,1,blue\n"), {"line 1", "--header"});
+  check_has(parse_table("a,b\n1,2\n,\n\n3,4\n", {}).notes.at(0), {"empty cells of line 3;"});
 }
 
 TEST_CASE("a line that begins with # is a row where it could be one, and either way is noted") {

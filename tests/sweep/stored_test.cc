@@ -41,6 +41,14 @@ TEST_CASE(
         shell.output("cut -d, -f2 other/predictions.csv"));
 }
 
+TEST_CASE("the command that a repeated sweep of version 1 prints gives its run") {
+  const Shell shell;
+  shell.output(kWithStored + R"(
+    mlpviz sweep --problem gaps-sweep --seeds 1 --frames none | grep -m1 '^  mlpviz train' > command
+    eval "$(cat command)" --frames none-- out replayed cmp gaps /
+                                 errors.csv replayed / errors.csv) ");
+}
+
 TEST_CASE("weights of version 1 predict as they did, and know their run's word for a gap") {
   const Shell shell;
   CHECK(shell.output(kWithStored +
