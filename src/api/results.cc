@@ -20,7 +20,7 @@ void add_input_cells(TextRow& row, const Coding& coding, std::span<const float> 
   for (const Column& column : coding.inputs) {
     const std::span<const float> own = inputs.first(std::max<std::size_t>(1, column.categories.size()));
     const auto hot = static_cast<std::size_t>(std::max_element(own.begin(), own.end()) - own.begin());
-    row.push_back(column.categories.empty() ? short_text(column.scaling.to_user(own[0]), 4)
+    row.push_back(column.categories.empty() ? short_text(column.scaling.to_user_as_typed(own[0]), 4)
                                             : column.categories[hot]);
     inputs = inputs.subspan(own.size());
   }
@@ -34,7 +34,7 @@ TextRow output_cells(const Coding& coding, std::span<const float> values, bool i
   }
   TextRow cells;
   for (std::size_t k = 0; k < values.size(); ++k) {
-    const double value = coding.targets[k].scaling.to_user(values[k]);
+    const double value = coding.targets[k].scaling.to_user_as_typed(values[k]);
     cells.push_back(is_target || coding.task == Task::regress ? short_text(value, 4)
                                                               : fmt::format("{:.4f}", value));
   }

@@ -95,7 +95,7 @@ std::string training_text(const Experiment& experiment, const Network& network, 
 Report verdict_on(const RunSummary& summary, const Settings& settings, const Monitor& monitor) {
   if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
   if (summary.status == Status::diverged) {
-    return {.verdict = Verdict::diverged, .complaints = {divergence_advice(summary, settings.learning)}};
+    return {.verdict = Verdict::diverged, .complaints = {divergence_advice(summary)}};
   }
   std::vector<std::string> unmet = unmet_expectations(settings.output.expect, expectable_figures(summary));
   return {.verdict = unmet.empty() ? Verdict::done : Verdict::unmet, .complaints = std::move(unmet)};

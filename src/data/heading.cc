@@ -188,6 +188,7 @@ class HeadingFinder {
     };
     if (std::ranges::any_of(record.cells, is_expected) || has_all_expected_names(record)) return true;
     const std::vector<double> numbers = numbers_of(record);
+    const auto is_whole = [](double number) { return number == std::floor(number); };
     const auto [familiar, strange] = familiar_and_strange_words(first);
     if (numbers.empty()) {
       if (familiar == 0) return expected_.empty() || strange > 0;
@@ -195,12 +196,11 @@ class HeadingFinder {
     } else if (counts_up(numbers)) {  // names such as 0,1,2 or 2019,2020
       if (has_words_for_numbers(record)) return true;
       const std::vector<double> last = numbers_of(records_.back());
-      const auto is_whole = [](double number) { return number == std::floor(number); };
       const bool is_unlike_the_rows = strange > 0 || !std::ranges::all_of(last, is_whole);
       if (!is_unlike_the_rows || (numbers.size() < 3 && strange == 0)) return false;
     } else if (!has_words_for_numbers(record)) {  // but for names such as 400,500,label
-      const bool rises =
-          numbers.size() > 1 && std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
+      const bool rises = numbers.size() > 1 && std::ranges::all_of(numbers, is_whole) &&
+                         std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
       if (!rises || strange == 0 || familiar > 0 || !expected_.empty()) return false;
     }
     if (had_header_) return *had_header_;

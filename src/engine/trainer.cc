@@ -20,7 +20,7 @@ Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads, Matr
   if (dataset.test.size() > 0) {
     const Metrics test = evaluate(runner.state.network, dataset.test, dataset.coding, runner.learning.loss,
                                   threads, test_outputs);
-    if (std::isfinite(test.error) && std::isfinite(test.sse)) score.test = test;
+    score.test = if_finite(test);
   }
   return score;
 }

@@ -31,6 +31,11 @@ struct Scaling {
 
   double to_network(double value) const { return (value - offset) / spread; }
   double to_user(double value) const { return value * spread + offset; }
+  // Undoing the scaling of a float leaves a rounding error where the user had a zero.
+  double to_user_as_typed(double value) const {
+    const double own = to_user(value);
+    return std::abs(own) < 1e-6 * std::abs(offset) ? 0 : own;
+  }
   bool operator==(const Scaling&) const = default;
 };
 

@@ -103,7 +103,8 @@ const GroupSummary& best_group(const SweepSummary& summary) {
       return !metric ? HUGE_VAL : name.ends_with("error") ? metric->median : -metric->median;
     };
     return std::tuple(group.typical.status == Status::diverged, badness(deciding), badness("test_error"),
-                      -group.converged, group.epochs ? group.epochs->median : 0, badness("error"));
+                      -group.converged, group.epochs ? group.epochs->median : 0, badness("r2"),
+                      badness("error"));
   });
 }
 

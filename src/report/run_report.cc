@@ -107,7 +107,7 @@ std::string outcome_report(const RunSummary& summary, const Learning& learning) 
   return ending_sentence(summary, learning) + "\n" + diagnosis + aligned(rows, 1);
 }
 
-std::string divergence_advice(const RunSummary& summary, const Learning& /*learning*/) {
+std::string divergence_advice(const RunSummary& summary) {
   return fmt::format("training diverged in epoch {}, and the files hold epoch {}. {}",
                      summary.score.epoch + 1, summary.score.epoch, summary.diagnosis.value().sentence);
 }

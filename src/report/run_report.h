@@ -32,7 +32,7 @@ std::string settings_report(const Settings& settings, const Dataset& dataset, co
 std::string outcome_report(const RunSummary& summary, const Learning& learning);
 
 // For a run that diverged: when, and what to change.
-std::string divergence_advice(const RunSummary& summary, const Learning& learning);
+std::string divergence_advice(const RunSummary& summary);
 
 // Where the files are.
 std::string files_report(const std::filesystem::path& folder, std::size_t frames,

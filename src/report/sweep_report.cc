@@ -86,11 +86,12 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
 std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
   const std::optional<std::string_view> metric = deciding_metric(summary);
   const char* const rule =
-      metric == "test_accuracy" ? "has the highest test accuracy, and then the lowest test error"
-      : metric == "test_r2"     ? "has the highest test R²"
-      : metric                  ? "has the lowest test error"
-      : plan.has_stop_rule()    ? "converges most often, then soonest, then with the lowest error"
-                                : "has the lowest error";
+      metric == "test_accuracy"  ? "has the highest test accuracy, and then the lowest test error"
+      : metric == "test_r2"      ? "has the highest test R²"
+      : metric                   ? "has the lowest test error"
+      : plan.has_stop_rule()     ? "converges most often, then soonest, then with the lowest error"
+      : summary.has_metric("r2") ? "has the highest R²"
+                                 : "has the lowest error";
   return fmt::format(" The {} {}.", best_caption(best_group(summary)), rule);
 }
 

@@ -22,7 +22,7 @@ std::string name_of_pattern(const Dataset& dataset, std::size_t pattern) {
   if (!plain || columns.empty() || columns.size() > 4) return fmt::format("pattern {}", pattern + 1);
   std::string name;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    name += (i == 0 ? "(" : ", ") + short_text(columns[i].scaling.to_user(inputs[i]));
+    name += (i == 0 ? "(" : ", ") + short_text(columns[i].scaling.to_user_as_typed(inputs[i]));
   }
   return name + ")";
 }

@@ -47,10 +47,8 @@ Legend brightness_legend(const Theme& theme) {
 std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier, std::size_t neuron) {
   const double value = glow.values[tier][neuron];
   if (tier == 0) {
-    // Undoing the scaling leaves a rounding error where the user had a zero.
-    const Scaling scaling = input_scaling(coding, neuron);
-    const double own = scaling.to_user(value);
-    return figure_text(std::abs(own) < 1e-6 * std::abs(scaling.offset) ? 0 : own, std::abs(own) < 1 ? 3 : 5);
+    const double own = input_scaling(coding, neuron).to_user_as_typed(value);
+    return figure_text(own, std::abs(own) < 1 ? 3 : 5);
   }
   const bool last = tier + 1 == glow.values.size();
   if (last && coding.task == Task::regress) return figure_text(output_scaling(coding, neuron).to_user(value));

@@ -45,8 +45,8 @@ TEST_CASE("the command that a repeated sweep of version 1 prints gives its run")
   const Shell shell;
   shell.output(kWithStored + R"(
     mlpviz sweep --problem gaps-sweep --seeds 1 --frames none | grep -m1 '^  mlpviz train' > command
-    eval "$(cat command)" --frames none-- out replayed cmp gaps /
-                                 errors.csv replayed / errors.csv) ");
+    echo --frames none --out replayed | paste -d ' ' command - | bash
+    cmp gaps/errors.csv replayed/errors.csv)");
 }
 
 TEST_CASE("weights of version 1 predict as they did, and know their run's word for a gap") {
