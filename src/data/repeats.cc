@@ -1,5 +1,6 @@
 #include "data/repeats.h"
 
+#include <bit>
 #include <unordered_set>
 
 #include "data/checksum.h"
@@ -14,13 +15,21 @@ std::uint64_t fingerprint_of(const Patterns& patterns, std::size_t pattern) {
 }  // namespace
 
 std::size_t count_found(const Patterns& sought, const Patterns& among) {
-  std::unordered_multiset<std::uint64_t> not_found;
-  not_found.reserve(sought.size());
-  for (std::size_t pattern = 0; pattern < sought.size(); ++pattern)
-    not_found.insert(fingerprint_of(sought, pattern));
-  for (std::size_t pattern = 0; pattern < among.size() && !not_found.empty(); ++pattern)
-    not_found.erase(fingerprint_of(among, pattern));
-  return sought.size() - not_found.size();
+  if (sought.size() == 0) return 0;
+  // A bit for each fingerprint's last digits fits in the cache, and spares most patterns a search.
+  std::vector<bool> may_be_sought(std::bit_ceil(64 * sought.size()));
+  const std::size_t mask = may_be_sought.size() - 1;
+  std::vector<std::uint64_t> fingerprints(sought.size());
+  for (std::size_t pattern = 0; pattern < sought.size(); ++pattern) {
+    fingerprints[pattern] = fingerprint_of(sought, pattern);
+    may_be_sought[fingerprints[pattern] & mask] = true;
+  }
+  std::unordered_set<std::uint64_t> candidates;
+  for (std::size_t pattern = 0; pattern < among.size(); ++pattern) {
+    if (const std::uint64_t print = fingerprint_of(among, pattern); may_be_sought[print & mask])
+      candidates.insert(print);
+  }
+  return std::erase_if(fingerprints, [&](std::uint64_t print) { return candidates.contains(print); });
 }
 
 bool has_repeats(const Dataset& dataset) {

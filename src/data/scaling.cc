@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/parallel.h"
 #include "data/cells.h"
@@ -9,13 +10,20 @@
 namespace mlpviz {
 namespace {
 
+// Without the branches of std::minmax, which unordered numbers make slow.
+Interval ends_of(const Series& numbers) {
+  Interval ends{numbers[0], numbers[0]};
+  for (const double number : numbers) ends = {std::min(ends.low, number), std::max(ends.high, number)};
+  return ends;
+}
+
 // What a textbook's network copes with at its rate of 0.5. A linear output copes with less than a sigmoid.
 struct PlainSize {
   double largest;
   double least_range;
 
   bool holds(const Series& numbers) const {
-    const auto [low, high] = std::ranges::minmax(numbers);
+    const auto [low, high] = ends_of(numbers);
     return low == high || (std::max(-low, high) <= largest && high - low >= least_range);
   }
 };
@@ -40,17 +48,41 @@ Series training_numbers(const Series& series, const Rows& rows) {
   return numbers.empty() ? numbers_in(series, all_rows(series.size())) : numbers;
 }
 
-std::optional<double> median_of(Series numbers) {
+// The number of this rank from 0. Two of a sample's numbers enclose it nearly always, and leave few to order.
+double ranked(const Series& numbers, std::size_t rank) {
+  constexpr std::size_t kSampled = 2000;
+  constexpr std::size_t kMargin = 100;
+  Series sample;
+  for (std::size_t k = 0; k < numbers.size(); k += 1 + numbers.size() / kSampled)
+    sample.push_back(numbers[k]);
+  std::ranges::sort(sample);
+  const std::size_t guess = rank * sample.size() / numbers.size();
+  const double low = sample[guess - std::min(guess, kMargin)];
+  const double high = sample[std::min(guess + kMargin, sample.size() - 1)];
+  Series near;
+  std::size_t below = 0;
+  for (const double number : numbers) {
+    below += number < low ? 1 : 0;
+    if (std::max(low - number, number - high) <= 0) near.push_back(number);
+  }
+  if (rank < below || rank >= below + near.size()) {
+    near = numbers;
+    below = 0;
+  }
+  const auto place = near.begin() + static_cast<std::ptrdiff_t>(rank - below);
+  std::nth_element(near.begin(), place, near.end());
+  return *place;
+}
+
+std::optional<double> median_of(const Series& numbers) {
   if (numbers.empty()) return std::nullopt;
-  const auto upper = numbers.begin() + std::ssize(numbers) / 2;
-  std::nth_element(numbers.begin(), upper, numbers.end());
-  return numbers.size() % 2 == 1 ? *upper : *std::max_element(numbers.begin(), upper) / 2 + *upper / 2;
+  return std::midpoint(ranked(numbers, (numbers.size() - 1) / 2), ranked(numbers, numbers.size() / 2));
 }
 
 // A constant column is only shifted.
 Scaling fitted_scaling(const Series& numbers, Scale scale) {
   if (scale == Scale::none || numbers.empty()) return {};
-  const auto [low, high] = std::ranges::minmax(numbers);
+  const auto [low, high] = ends_of(numbers);
   const double range = high - low;
   if (!std::isnormal(range)) return {low, 1};
   if (scale == Scale::minmax) return {low, range};

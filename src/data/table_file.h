@@ -8,9 +8,9 @@
 
 namespace mlpviz {
 
-// The file may be gzipped. Where `format` is silent, it is read like the table that a network was `trained`
-// on.
-Table parse_table(std::string bytes, const TableFormat& format, const Coding& trained = {},
+// The file may be gzipped. Where the `given` format is silent, it is read like the table that a network was
+// `trained` on.
+Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained = {},
                   std::size_t threads = 1);
 
 // The same, with the file's path as the table's label and before any refusal. "-" is standard input.

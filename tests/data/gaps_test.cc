@@ -18,6 +18,19 @@ TEST_CASE("a missing number gets the training part's median, and missing text a 
   check_has(decisions_of(loaded), {"Filled 3 rows (lines 3, 4 and 8)", "--gaps drop"});
 }
 
+TEST_CASE("the median of a long column is exact, also where every fifth number misleads") {
+  for (const int period : {1, 5}) {
+    DataSettings settings;
+    std::vector<double> numbers;
+    for (int k = 0; k < 9000; ++k) {
+      numbers.push_back(k % period == 0 ? k * 7919 % 9001 : -k);
+      settings.rows.push_back({numbers.back(), 0.5 * k});
+    }
+    std::ranges::sort(numbers);
+    CHECK(load_data(settings, {}).dataset.coding.inputs[0].median == (numbers[4499] + numbers[4500]) / 2);
+  }
+}
+
 TEST_CASE("features see the filled value, and the scaling only the given ones") {
   DataSettings settings;
   settings.features = {"2*a"};
