@@ -210,10 +210,11 @@ void Squad::skip_to(RunState& state, std::size_t pattern) {
   const auto order = order_of(state.epoch);
   state.position =
       static_cast<std::size_t>(std::ranges::find(order, pattern) - order.begin()) / batch_ * batch_;
+  skipped_updates_ += state.position / batch_;
 }
 
 std::uint64_t Squad::updates_before(Epoch epoch, std::size_t position) const {
-  return epoch * batches_ + (position == 0 ? 0 : position / batch_);
+  return epoch * batches_ + (position == 0 ? 0 : position / batch_) - skipped_updates_;
 }
 
 void Squad::learn(Epoch epoch, std::size_t position, std::size_t count) {

@@ -55,6 +55,7 @@ class Squad {
   std::vector<PatternIndex> order_;
   std::optional<Epoch> ordered_epoch_;
   std::optional<float> safe_square_sum_;
+  std::uint64_t skipped_updates_ = 0;
 };
 
 }  // namespace mlpviz

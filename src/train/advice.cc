@@ -275,11 +275,16 @@ class Adviser {
 
   std::string overfitting() const {
     const Score& best = test_optimum(outcome_);
+    const double error = outcome_.last.score.test->error;
+    const bool never_did_well = shortfall_of(best, baselines_) != Shortfall::none;
+    const std::string decay = short_text(std::max(never_did_well ? 0.03 : 0.01, 5.0 * learning_.decay), 1);
+    if (error < 1.1 * best.test->error)
+      return fmt::format(
+          "The network is overfitted: it has learned its training patterns by heart; try --decay {}.", decay);
     return fmt::format(
         "The network is overfitted: the test error was {} at epoch {}, and has risen to {} while the "
         "training error fell; try --epochs {}, or else --decay {}.",
-        short_text(best.test->error), grouped_text(best.epoch), short_text(outcome_.last.score.test->error),
-        best.epoch, short_text(std::max(0.003, 5.0 * learning_.decay), 1));
+        short_text(best.test->error), grouped_text(best.epoch), short_text(error), best.epoch, decay);
   }
 
   const Outcome& outcome_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "engine/evaluate.h"
 #include "engine/trainer.h"
 #include "model/summary.h"
 
@@ -64,26 +66,20 @@ double constant_miss(const Matrix& targets, Task task) {
   return miss;
 }
 
-// Equally near patterns share the vote. Those beyond `reach` are no neighbours.
-double neighbour_miss(const Patterns& patterns, Task task, double reach) {
-  const Matrix inputs = standardized(patterns.inputs);
-  double sum = 0;
-  for (std::size_t a = 0; a < patterns.size(); ++a) {
-    double nearest = reach;
-    double misses = 0;
-    double neighbours = 0;
-    for (std::size_t b = 0; b < patterns.size(); ++b) {
-      const double distance = squared_distance(inputs.row(a), inputs.row(b), nearest);
-      if (b == a || distance > nearest) continue;
-      if (distance < nearest) misses = neighbours = 0;
-      nearest = distance;
-      const double miss = squared_distance(patterns.targets.row(a), patterns.targets.row(b));
-      misses += task == Task::classify && miss > 0 ? 1 : miss;
-      ++neighbours;
+// For each pattern, the others that are nearest to it, if they are within `reach`.
+std::vector<std::vector<std::size_t>> nearest_patterns(const Matrix& inputs, double reach) {
+  std::vector<std::vector<std::size_t>> nearest(inputs.rows);
+  for (std::size_t a = 0; a < inputs.rows; ++a) {
+    double least = reach;
+    for (std::size_t b = 0; b < inputs.rows; ++b) {
+      const double distance = squared_distance(inputs.row(a), inputs.row(b), least);
+      if (b == a || distance > least) continue;
+      if (distance < least) nearest[a].clear();
+      least = distance;
+      nearest[a].push_back(b);
     }
-    if (neighbours > 0) sum += misses / neighbours;
   }
-  return sum / static_cast<double>(patterns.size());
+  return nearest;
 }
 
 // The error of one layer has no local minimum, and Rprop needs no rate to suit the data.
@@ -142,10 +138,36 @@ Baselines::Baselines(const Dataset& dataset)
       test_constant_(constant_miss(dataset.test.targets, dataset.coding.task)),
       unscaled_column_(first_unscaled(sample_, dataset.coding)) {}
 
-// In an exact table, only a row with the same inputs says anything of another.
+double Baselines::over_neighbours(const std::function<double(std::size_t, std::size_t)>& figure) const {
+  // In an exact table, only a row with the same inputs says anything of another.
+  const auto& nearest = nearest_.get(
+      [this] { return nearest_patterns(standardized(sample_.inputs), is_exact() ? 0 : HUGE_VAL); });
+  double sum = 0;
+  for (std::size_t a = 0; a < nearest.size(); ++a) {
+    for (const std::size_t b : nearest[a]) sum += figure(a, b) / static_cast<double>(nearest[a].size());
+  }
+  return sum / static_cast<double>(nearest.size());
+}
+
 double Baselines::neighbour() const {
-  return neighbour_.get(
-      [this] { return neighbour_miss(sample_, dataset_.coding.task, is_exact() ? 0 : HUGE_VAL); });
+  const auto miss = [this](std::size_t a, std::size_t b) {
+    const double distance = squared_distance(sample_.targets.row(a), sample_.targets.row(b));
+    return dataset_.coding.task == Task::classify && distance > 0 ? 1 : distance;
+  };
+  return neighbour_.get([&] { return over_neighbours(miss); });
+}
+
+bool Baselines::leaves_only_noise(const Network& network) const {
+  constexpr std::size_t kFewestPatterns = 30;
+  constexpr double kMostCorrelation = 0.25;
+  if (dataset_.coding.task != Task::regress || sample_.size() < kFewestPatterns) return false;
+  Matrix misses = outputs_of(network, sample_.inputs);
+  std::ranges::transform(sample_.targets.values, misses.values, misses.values.begin(), std::minus());
+  const auto product = [&](std::size_t a, std::size_t b) {
+    return std::inner_product(misses.row(a).begin(), misses.row(a).end(), misses.row(b).begin(), 0.0);
+  };
+  return over_neighbours(product) <
+         kMostCorrelation * over_neighbours([&](std::size_t a, std::size_t) { return product(a, a); });
 }
 
 double Baselines::line() const {

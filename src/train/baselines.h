@@ -36,6 +36,9 @@ class Baselines {
   double neighbour() const;
   bool is_noisy() const { return neighbour() > 0.05 * constant(); }
 
+  // Whether what a regression misses at one pattern says nothing of what it misses at the nearest.
+  bool leaves_only_noise(const Network& network) const;
+
   // The best network without a hidden layer.
   double line() const;
 
@@ -44,15 +47,19 @@ class Baselines {
 
  private:
   // Few runs need the costly figures.
+  template <class Value>
   struct Lazy {
     std::once_flag once;
-    double value = 0;
+    Value value{};
 
-    double get(const std::function<double()>& compute) {
+    const Value& get(const std::function<Value()>& compute) {
       std::call_once(once, [&] { value = compute(); });
       return value;
     }
   };
+
+  // The mean of `figure(pattern, neighbour)` over the sample. Equally near patterns share the vote.
+  double over_neighbours(const std::function<double(std::size_t, std::size_t)>& figure) const;
 
   const Dataset& dataset_;
   std::vector<std::size_t> places_;
@@ -60,8 +67,9 @@ class Baselines {
   double constant_;
   double test_constant_;
   std::optional<std::string> unscaled_column_;
-  mutable Lazy neighbour_;
-  mutable Lazy line_;
+  mutable Lazy<std::vector<std::vector<std::size_t>>> nearest_;  // [pattern of the sample]
+  mutable Lazy<double> neighbour_;
+  mutable Lazy<double> line_;
 };
 
 }  // namespace mlpviz

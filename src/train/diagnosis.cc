@@ -72,9 +72,10 @@ bool is_poor(double miss, const Baselines& baselines) {
   return baselines.constant() > 0 && miss > margin && miss > baselines.neighbour() + margin;
 }
 
-bool is_within_noise(const Metrics& train, const Baselines& baselines) {
-  return baselines.is_noisy() &&
-         miss_of(train, baselines.dataset().train.size()) < 0.75 * baselines.neighbour();
+bool is_within_noise(const Snapshot& last, const Baselines& baselines) {
+  const double miss = miss_of(last.score.train, baselines.dataset().train.size());
+  return miss < 0.75 * baselines.neighbour() &&
+         (baselines.is_noisy() || baselines.leaves_only_noise(last.network));
 }
 
 bool matches_constant(double miss, double constant) { return constant > 0 && miss > 0.98 * constant; }
@@ -92,6 +93,17 @@ bool has_passed_its_optimum(const Outcome& outcome, const Baselines& baselines) 
   const double constant = baselines.test_constant();
   return last->error > 1.2 * best.error && !matches_constant(least, constant) &&
          (matches_constant(miss, constant) || miss - least > std::max(2 * standard_error, 0.05 * constant));
+}
+
+// It knows its training patterns far better than others, on which it fails or has become much worse.
+bool has_memorized(const Outcome& outcome, const Baselines& baselines) {
+  const Score& last = outcome.last.score;
+  if (!last.test) return false;
+  const double constant = baselines.test_constant();
+  const double miss = miss_of(*last.test, baselines.dataset().test.size());
+  const double gap = miss - miss_of(last.train, baselines.dataset().train.size());
+  if (matches_constant(miss, constant)) return gap > 0.75 * miss;
+  return constant > 0 && gap > 0.25 * constant && last.test->error > 2 * test_optimum(outcome).test->error;
 }
 
 bool has_blown_up(const Outcome& outcome) {
@@ -189,7 +201,8 @@ std::optional<Cause> diagnose(const Outcome& outcome, const Baselines& baselines
   const Shortfall shortfall = shortfall_of(last, baselines);
   const bool underfits = shortfall == Shortfall::constant || shortfall == Shortfall::neighbour;
   const bool past_optimum = has_passed_its_optimum(outcome, baselines);
-  if (past_optimum && last.train.error < test_optimum(outcome).train.error)
+  if ((past_optimum && last.train.error < test_optimum(outcome).train.error) ||
+      has_memorized(outcome, baselines))
     return Cause{Finding::overfitting};
   if (converged)
     return shortfall == Shortfall::test_constant ? std::optional(Cause{Finding::no_signal}) : std::nullopt;
@@ -199,7 +212,7 @@ std::optional<Cause> diagnose(const Outcome& outcome, const Baselines& baselines
 
   const Trend trend(outcome);
   if (last.test && !trend.test_is_falling()) {
-    if (shortfall == Shortfall::none && is_within_noise(last.train, baselines))
+    if (shortfall == Shortfall::none && is_within_noise(outcome.last, baselines))
       return Cause{Finding::noise_floor};
     if (shortfall == Shortfall::test_constant && !trend.swings()) return Cause{Finding::no_signal};
   }

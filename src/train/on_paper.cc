@@ -328,9 +328,9 @@ class PaperTrainer {
   std::vector<std::size_t> offsets_;  // of each layer's first weight
 };
 
-bool nearly_agree(const std::vector<float>& some, const std::vector<float>& others) {
+bool agree_within(double share, const std::vector<float>& some, const std::vector<float>& others) {
   return std::ranges::equal(some, others,
-                            [](float a, float b) { return std::abs(a - b) <= std::abs(b) / 100; });
+                            [&](float a, float b) { return std::abs(a - b) <= share * std::abs(b); });
 }
 
 }  // namespace
@@ -340,6 +340,9 @@ PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& sett
   if (engine.steps.empty()) return {engine};
   PaperTrainer trainer(engine.steps.front(), settings, dataset);
   PrintedWalkthrough paper{{{}, engine.diverged}};
+  // A unit of the last printed digit, as far as float32 can keep to that.
+  const double rounding =
+      std::clamp(std::pow(10.0, -static_cast<double>(settings.explanation.digits)), 1e-4, 1e-2);
   bool agrees = true;
   for (const WorkedStep& original : engine.steps) {
     WorkedStep step = original;
@@ -349,8 +352,9 @@ PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& sett
     }
     trainer.rework(step);
     if (!step.is_finite()) return {{std::move(paper.walk.steps), true}};
-    agrees = agrees && nearly_agree(step.results(), original.results());
-    paper.leaves_training = !nearly_agree(step.trace.after.parameters(), original.trace.after.parameters());
+    agrees = agrees && agree_within(rounding, step.results(), original.results());
+    paper.leaves_training =
+        !agree_within(0.01, step.trace.after.parameters(), original.trace.after.parameters());
     paper.walk.steps.push_back(std::move(step));
   }
   return agrees ? PrintedWalkthrough{engine} : paper;

@@ -12,7 +12,7 @@ struct PrintedWalkthrough {
   bool leaves_training = false;  // its weights are not those that `train` reaches
 };
 
-// The engine's steps, unless one of their numbers is more than a hundredth off that on paper.
+// The engine's steps, unless one of their numbers differs from that on paper by more than rounding.
 PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& settings, const Dataset& dataset);
 
 }  // namespace mlpviz

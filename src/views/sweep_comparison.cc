@@ -15,8 +15,8 @@ Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, boo
   for (const GroupSummary& group : summary.groups) {
     const std::optional<Quartiles> value = yardstick.of(group);
     if (!value) continue;
-    // R² has no lower end; all that is no better than the mean lies at 0.
-    if (yardstick.kind == Yardstick::Kind::r2 && value->median <= 0) extent.include(0);
+    // R² has no lower end, so the worst lie at the edge.
+    if (yardstick.kind == Yardstick::Kind::r2) extent.include(std::max(value->median, -1.0));
     for (const double part : {value->median, with_spread ? value->q1 : 0, with_spread ? value->q3 : 0}) {
       if (part > 0) extent.include(part);
     }
@@ -86,6 +86,7 @@ void draw_effect_panel(const Canvas& canvas, const SweepStage& stage, const Yard
   std::vector<Point> best_median;
   std::vector<Point> medians;
   std::vector<Polyline> whiskers;
+  std::vector<Text> off_scale;  // a mark at the edge says its true value
   for (const GroupSummary& group : stage.summary.groups) {
     const std::optional<Quartiles> value = yardstick.of(group);
     if (!value) continue;
@@ -96,10 +97,20 @@ void draw_effect_panel(const Canvas& canvas, const SweepStage& stage, const Yard
     };
     (&group == &best ? best_median : medians).push_back(at(value->median));
     if (spreads) whiskers.push_back({at(value->q1), at(value->q3)});
+    const bool above = value->median > scale.high;
+    if (crowded || (!above && value->median >= scale.low)) continue;
+    const double inward = above ? 1 : -1;
+    const Point beside = rows ? Point{-12 * inward, -12} : Point{0, 20 * inward};
+    off_scale.push_back({yardstick_text(yardstick, value->median), at(value->median) + beside, kNoteFont,
+                         canvas.theme.ink,
+                         !rows   ? Align::center
+                         : above ? Align::right
+                                 : Align::left});
   }
   canvas.lines(std::move(whiskers), whisker);
   canvas.marks(std::move(medians), {color, crowded ? 2.5 : 5.5});
   canvas.marks(std::move(best_median), best_mark);
+  for (Text& figure : off_scale) canvas.label(std::move(figure));
 }
 
 bool is_dark(Color color) { return 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue < 140; }

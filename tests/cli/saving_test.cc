@@ -118,7 +118,8 @@ TEST_CASE("whatever ends the drawing under --overwrite, both runs are whole") {
 TEST_CASE("a replacement that succeeds leaves no spare folder, also where runs/ cannot be made") {
   for (const std::string preparation : {"", "touch runs; "}) {
     const Shell shell;
-    shell.output(preparation + kShortRun + "--seed 2 --out fresh; " + kShortRun + "--format svg --out run");
+    shell.output(
+        fmt::format("{0}{1}--seed 2 --out fresh; {1}--format svg --out run", preparation, kShortRun));
     shell.output(kShortRun + "--seed 2 --out run --overwrite && diff -r run fresh && [ ! -d runs ]");
   }
 }
@@ -178,9 +179,10 @@ TEST_CASE("of two commands that name one video, neither replaces the other's") {
     const Shell shell;
     if (!overwrite.empty()) shell.output("echo earlier > v.mp4");
     const std::string command = kShortRun + overwrite + "--video v.mp4 ";
-    const Ran ran = shell.run(
-        ffmpeg_that(shell, "PATH=${PATH#*:} " + command + "--seed 2 --out second </dev/null >/dev/null") +
-        command + "--out first");
+    const Ran ran = shell.run(fmt::format(
+        "{}{}--out first",
+        ffmpeg_that(shell, "PATH=${PATH#*:} " + command + "--seed 2 --out second </dev/null >/dev/null"),
+        command));
     CHECK(ran.status == 4);
     CHECK(contains(ran.err, "kept as v-2.mp4"));
     shell.output("cmp v.mp4 second/v.mp4 && cmp v-2.mp4 first/v.mp4 && ! cmp -s v.mp4 v-2.mp4");
@@ -197,8 +199,9 @@ TEST_CASE("a warning of ffmpeg does not cost the video") {
 TEST_CASE("SIGTERM ends an ffmpeg that hangs, before or after it has read the frames") {
   for (const std::string reading : {"", "cat >/dev/null; "}) {
     const Shell shell;
-    const Ran ran = shell.run(ffmpeg_that(shell, reading + "echo $$ > pid; kill $PPID; sleep 600") +
-                              kShortRun + "--video v.mp4 --out run & wait $!");
+    const Ran ran = shell.run(
+        fmt::format("{}{}--video v.mp4 --out run & wait $!",
+                    ffmpeg_that(shell, reading + "echo $$ > pid; kill $PPID; sleep 600"), kShortRun));
     CHECK(ran.status == 143);
     CHECK(contains(ran.err, "ffmpeg did not respond"));
     CHECK(names_in(shell, "run") == kResults);

@@ -199,6 +199,15 @@ TEST_CASE("Elektor's settings need the measured median numbers of patterns") {
   CHECK(median_patterns("and.json") == doctest::Approx(9500).epsilon(0.05));
 }
 
+TEST_CASE("skipped patterns are none of Adam's updates, so its first moves a weight by the rate") {
+  const Shell shell;
+  const auto steps = nlohmann::json::parse(
+      shell.output("mlpviz explain --problem xor --pattern 4 --optimizer adam --eta 0.1 --json"));
+  const double before = steps["layers"][1]["biases"][0];
+  const double after = steps["steps"][0]["layers"][1]["biases"][0];
+  CHECK(std::abs(after - before) == doctest::Approx(0.1).epsilon(1e-5));
+}
+
 TEST_CASE("the trained network in examples/ is what its command makes, and knows fresh points") {
   const Shell shell;
   const std::string example = std::string(std::getenv("MLPVIZ_SOURCE")) + "/examples/hole-in-square/";
