@@ -20,30 +20,36 @@ target_link_libraries(mlpviz_internals INTERFACE ${dependencies} nlohmann_json::
 target_compile_definitions(mlpviz_internals INTERFACE
   HWY_BROKEN_EMU128=1 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 
-foreach(module base model data engine train scene views render film report store api)
-  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cc)
-  add_library(mlpviz_${module} OBJECT ${sources})
-  target_link_libraries(mlpviz_${module} PRIVATE mlpviz_internals)
-  target_sources(mlpviz_library PRIVATE $<TARGET_OBJECTS:mlpviz_${module}>)
+set(modules core/base core/model core/engine core/train core/scene core/views
+            io/files io/table io/data io/store io/render
+            commands/settings commands/report commands/animation commands/train commands/predict
+            commands/sweep commands/explain commands/check)
+foreach(module ${modules})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cc)
+  string(REPLACE / _ target ${module})
+  add_library(mlpviz_${target} OBJECT ${sources})
+  target_link_libraries(mlpviz_${target} PRIVATE mlpviz_internals)
+  target_sources(mlpviz_library PRIVATE $<TARGET_OBJECTS:mlpviz_${target}>)
 endforeach()
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cc)
+file(GLOB sources CONFIGURE_DEPENDS frontends/cli/*.cc)
 add_executable(mlpviz ${sources})
 target_link_libraries(mlpviz PRIVATE mlpviz_library CLI11::CLI11 fmt::fmt)
 set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-target_compile_definitions(mlpviz_api PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(mlpviz_commands_settings PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
 # Highway includes the dispatching file again for each instruction set.
-set_source_files_properties(engine/dispatch.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_options(mlpviz_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
+set_source_files_properties(core/engine/simd/dispatch.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(mlpviz_core_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
 # These spend little time running, and at -O2 the longest compiling.
-foreach(target mlpviz_report mlpviz_store mlpviz_api mlpviz)
+foreach(target mlpviz_io_store mlpviz_commands_settings mlpviz_commands_report mlpviz_commands_explain
+               mlpviz_commands_check mlpviz)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 # Writes NAME.inc for MODULE: a `{"stem", R"(text)"},` line for each file that matches PATTERN.
 function(embed_files module name pattern)
-  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pattern})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(entries "")
   foreach(file ${files})
@@ -54,5 +60,5 @@ function(embed_files module name pattern)
   file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "@entries@" @ONLY)
   target_include_directories(mlpviz_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()
-embed_files(store problems ${PROJECT_SOURCE_DIR}/problems/*.json)
-embed_files(report pages ${CMAKE_CURRENT_SOURCE_DIR}/report/*.html)
+embed_files(io_store problems ${PROJECT_SOURCE_DIR}/problems/*.json)
+embed_files(commands_report pages ${CMAKE_CURRENT_SOURCE_DIR}/commands/*.html)

@@ -23,5 +23,4 @@ endforeach()
 
 add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.cc)
 target_include_directories(fuzz_readers PRIVATE .)
-target_link_libraries(fuzz_readers PRIVATE mlpviz_base mlpviz_model mlpviz_data mlpviz_store mlpviz_internals
-                                           -fsanitize=fuzzer)
+target_link_libraries(fuzz_readers PRIVATE mlpviz_library mlpviz_internals -fsanitize=fuzzer)

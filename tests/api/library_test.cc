@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "api/expectations.h"
+#include "commands/report/expectations.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/train.h"
 #include "support/shell.h"

@@ -1,9 +1,9 @@
-#include "base/cpu_quota.h"
+#include "commands/settings/cpu_quota.h"
 
 #include <doctest/doctest.h>
 #include <omp.h>
 
-#include "base/parallel.h"
+#include "core/base/parallel.h"
 #include "support/scratch.h"
 
 namespace mlpviz::testing {

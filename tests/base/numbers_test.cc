@@ -1,4 +1,4 @@
-#include "base/numbers.h"
+#include "core/base/numbers.h"
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "store/problems.h"
+#include "io/store/problems.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {

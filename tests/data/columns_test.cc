@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "data/helpers.h"
 
 namespace mlpviz::testing {

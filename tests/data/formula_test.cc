@@ -1,4 +1,4 @@
-#include "data/formula.h"
+#include "io/data/formula.h"
 
 #include <numbers>
 

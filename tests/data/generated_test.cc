@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "data/coder.h"
 #include "data/helpers.h"
+#include "io/data/coder.h"
 
 namespace mlpviz::testing {
 namespace {

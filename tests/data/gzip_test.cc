@@ -1,4 +1,4 @@
-#include "base/gzip.h"
+#include "io/files/gzip.h"
 
 #include <gio/gio.h>
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "data/load.h"
-#include "data/table_file.h"
+#include "io/data/load.h"
+#include "io/table/table_file.h"
 #include "mlpviz/error.h"
 #include "support/scratch.h"
 

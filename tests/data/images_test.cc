@@ -1,6 +1,6 @@
 #include "data/helpers.h"
-#include "data/idx.h"
-#include "data/predict.h"
+#include "io/data/idx.h"
+#include "io/data/questions.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {

@@ -1,4 +1,4 @@
-#include "data/predict.h"
+#include "io/data/questions.h"
 
 #include "data/helpers.h"
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "base/random.h"
-#include "base/text.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "data/helpers.h"
 
 namespace mlpviz::testing {

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "base/files.h"
+#include "io/files/files.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {

@@ -1,9 +1,9 @@
 // Which patterns count as right.
 #include <doctest/doctest.h>
 
-#include "engine/evaluate.h"
+#include "core/engine/evaluate.h"
+#include "core/engine/trainer.h"
 #include "engine/hard_trial.h"
-#include "engine/trainer.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "engine/evaluate.h"
+#include "core/engine/evaluate.h"
+#include "core/engine/trainer.h"
 #include "engine/oracle.h"
-#include "engine/trainer.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {

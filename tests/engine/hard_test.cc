@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "engine/evaluate.h"
+#include "core/engine/evaluate.h"
+#include "core/engine/trainer.h"
 #include "engine/hard_trial.h"
 #include "engine/oracle.h"
-#include "engine/trainer.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "model/dataset.h"
-#include "model/learning.h"
+#include "core/model/dataset.h"
+#include "core/model/learning.h"
 
 namespace mlpviz::testing {
 

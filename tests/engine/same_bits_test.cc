@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "engine/trainer.h"
+#include "core/engine/trainer.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "engine/evaluate.h"
-#include "engine/trainer.h"
+#include "core/engine/evaluate.h"
+#include "core/engine/trainer.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/text.h"
-#include "data/formula.h"
+#include "core/base/text.h"
+#include "io/data/formula.h"
 
 namespace mlpviz::testing {
 

@@ -3,12 +3,12 @@
 
 #include <set>
 
-#include "base/numbers.h"
+#include "commands/explain/explanation.h"
+#include "commands/explain/walkthrough.h"
+#include "core/base/numbers.h"
 #include "explain/calculator.h"
-#include "report/explanation.h"
 #include "support/made_up.h"
 #include "support/shell.h"
-#include "train/walkthrough.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -1,17 +1,17 @@
 // Keys whose numbers cancel on paper, where float32 leaves a rest. They are read back from the printed text.
-#include "train/on_paper.h"
+#include "commands/explain/on_paper.h"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
 #include <array>
 
-#include "base/numbers.h"
+#include "commands/explain/explanation.h"
+#include "commands/explain/walkthrough.h"
+#include "core/base/numbers.h"
 #include "explain/calculator.h"
-#include "report/explanation.h"
 #include "support/made_up.h"
 #include "support/shell.h"
-#include "train/walkthrough.h"
 
 namespace mlpviz::testing {
 namespace {

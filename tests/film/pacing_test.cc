@@ -1,11 +1,11 @@
-#include "film/pacing.h"
+#include "commands/animation/pacing.h"
 
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
 
 #include <algorithm>
 
-#include "film/stepper.h"
+#include "commands/animation/stepper.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {

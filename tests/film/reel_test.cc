@@ -1,10 +1,10 @@
-#include "film/reel.h"
+#include "commands/animation/frame_writer.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "base/files.h"
+#include "io/files/files.h"
 #include "mlpviz/error.h"
 #include "support/scratch.h"
 

@@ -3,11 +3,11 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "data/formula.h"
-#include "data/idx.h"
-#include "data/load.h"
-#include "store/choices.h"
-#include "store/weights_file.h"
+#include "commands/settings/choices.h"
+#include "io/data/formula.h"
+#include "io/data/idx.h"
+#include "io/data/load.h"
+#include "io/store/weights_file.h"
 #include "support/scratch.h"
 
 namespace mlpviz::testing {

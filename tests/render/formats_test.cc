@@ -2,12 +2,12 @@
 
 #include <thread>
 
-#include "base/files.h"
-#include "render/handles.h"
-#include "render/pdf.h"
-#include "render/png.h"
-#include "render/rasterizer.h"
-#include "render/svg.h"
+#include "io/files/files.h"
+#include "io/render/handles.h"
+#include "io/render/pdf.h"
+#include "io/render/png.h"
+#include "io/render/rasterizer.h"
+#include "io/render/svg.h"
 #include "sample.h"
 #include "support/browser.h"
 

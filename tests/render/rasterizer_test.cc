@@ -1,4 +1,4 @@
-#include "render/rasterizer.h"
+#include "io/render/rasterizer.h"
 
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
@@ -7,8 +7,8 @@
 #include <limits>
 #include <numbers>
 
-#include "render/handles.h"
-#include "render/text_measure.h"
+#include "io/render/handles.h"
+#include "io/render/text_measure.h"
 #include "sample.h"
 
 namespace mlpviz::testing {

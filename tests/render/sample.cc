@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/handles.h"
-#include "render/rasterizer.h"
+#include "io/render/handles.h"
+#include "io/render/rasterizer.h"
 
 namespace mlpviz::testing {
 

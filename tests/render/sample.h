@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "render/pixels.h"
-#include "scene/shapes.h"
+#include "core/scene/shapes.h"
+#include "io/render/pixels.h"
 
 namespace mlpviz::testing {
 

@@ -1,9 +1,9 @@
-#include "render/video.h"
+#include "io/render/video.h"
 
 #include <doctest/doctest.h>
 
+#include "io/render/rasterizer.h"
 #include "mlpviz/error.h"
-#include "render/rasterizer.h"
 #include "sample.h"
 #include "support/scratch.h"
 #include "support/tools.h"

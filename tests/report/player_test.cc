@@ -1,8 +1,8 @@
-#include "report/player.h"
+#include "commands/animation/player.h"
 
 #include <doctest/doctest.h>
 
-#include "render/png.h"
+#include "io/render/png.h"
 #include "support/browser.h"
 
 namespace mlpviz::testing {

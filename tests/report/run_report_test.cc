@@ -1,4 +1,4 @@
-#include "report/run_report.h"
+#include "commands/report/run_report.h"
 
 #include <doctest/doctest.h>
 

@@ -1,9 +1,9 @@
-#include "scene/axis.h"
+#include "core/scene/axis.h"
 
 #include <doctest/doctest.h>
 
-#include "scene/canvas.h"
-#include "scene/typography.h"
+#include "core/scene/canvas.h"
+#include "core/scene/typography.h"
 
 namespace mlpviz {
 namespace {

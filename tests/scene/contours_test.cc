@@ -1,4 +1,4 @@
-#include "scene/contours.h"
+#include "core/scene/contours.h"
 
 #include <doctest/doctest.h>
 #include <rapidcheck.h>
@@ -6,8 +6,8 @@
 #include <functional>
 #include <limits>
 
-#include "base/random.h"
-#include "scene/geometry.h"
+#include "core/base/random.h"
+#include "core/scene/geometry.h"
 
 namespace mlpviz {
 namespace {

@@ -1,11 +1,11 @@
-#include "scene/geometry.h"
+#include "core/scene/geometry.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "base/random.h"
-#include "scene/layout.h"
+#include "core/base/random.h"
+#include "core/scene/panel_layout.h"
 
 namespace mlpviz {
 

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "base/error.h"
-#include "store/csv.h"
-#include "store/staged_folder.h"
+#include "core/base/error.h"
+#include "io/files/csv.h"
+#include "io/store/staged_folder.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {

@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "base/files.h"
-#include "base/numbers.h"
-#include "store/choices.h"
-#include "store/limits.h"
+#include "commands/settings/choices.h"
+#include "core/base/numbers.h"
+#include "core/model/limits.h"
+#include "io/files/files.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {
@@ -44,7 +44,7 @@ std::string declared_reference() {
 
 TEST_CASE("the manual's settings are the declared ones; MLPVIZ_UPDATE_DOCS=1 rewrites them") {
   constexpr std::string_view kBegin =
-      "<!-- Made from src/store/declarations.cc by tests/store/reference_test.cc. -->\n";
+      "<!-- Made from src/commands/settings/declarations.cc by tests/store/reference_test.cc. -->\n";
   constexpr std::string_view kEnd = "<!-- End of the settings. -->";
   std::string page = read_file(command_line_page(), kMostJsonBytes);
   REQUIRE(contains(page, kBegin));

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/random.h"
-#include "store/choices.h"
-#include "store/run_folder.h"
-#include "store/weights_file.h"
+#include "commands/settings/choices.h"
+#include "commands/train/run_folder.h"
+#include "core/base/random.h"
+#include "io/store/weights_file.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "store/checks.h"
-#include "store/defaults.h"
-#include "store/run_folder.h"
+#include "commands/settings/checks.h"
+#include "commands/settings/defaults.h"
+#include "commands/train/run_folder.h"
 #include "support/shell.h"
 
 namespace mlpviz::testing {

@@ -3,9 +3,9 @@
 #include <functional>
 #include <vector>
 
-#include "base/random.h"
-#include "model/dataset.h"
-#include "model/learning.h"
+#include "core/base/random.h"
+#include "core/model/dataset.h"
+#include "core/model/learning.h"
 
 namespace mlpviz::testing {
 

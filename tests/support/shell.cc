@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/files.h"
-#include "base/text.h"
+#include "core/base/text.h"
+#include "io/files/files.h"
 
 namespace mlpviz::testing {
 

@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/random.h"
-#include "base/text.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "support/named_rows.h"
 
 namespace mlpviz::testing {

@@ -1,10 +1,10 @@
-#include "train/statistics.h"
+#include "commands/sweep/statistics.h"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 
-#include "store/variations.h"
+#include "commands/sweep/variations.h"
 #include "support/named_rows.h"
 
 namespace mlpviz::testing {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/names.h"
-#include "base/random.h"
-#include "base/text.h"
+#include "core/base/names.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "support/named_rows.h"
 
 namespace mlpviz::testing {

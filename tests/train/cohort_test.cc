@@ -1,12 +1,12 @@
-#include "train/cohort.h"
+#include "core/train/cohort.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
+#include "core/train/run.h"
+#include "core/train/start.h"
 #include "support/made_up.h"
-#include "train/run.h"
-#include "train/start.h"
 
 namespace mlpviz::testing {
 namespace {

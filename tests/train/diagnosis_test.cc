@@ -1,10 +1,10 @@
-#include "train/diagnosis.h"
+#include "core/train/diagnosis.h"
 
 #include <doctest/doctest.h>
 
+#include "commands/train/advice.h"
+#include "core/train/run.h"
 #include "support/made_up.h"
-#include "train/advice.h"
-#include "train/run.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -1,13 +1,13 @@
-#include "train/run.h"
+#include "core/train/run.h"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 #include <set>
 
-#include "engine/evaluate.h"
+#include "core/engine/evaluate.h"
+#include "core/train/start.h"
 #include "support/made_up.h"
-#include "train/start.h"
 
 namespace mlpviz::testing {
 namespace {

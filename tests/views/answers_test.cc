@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/geometry.h"
+#include "core/scene/geometry.h"
+#include "core/views/common/glow.h"
 #include "support/made_up.h"
-#include "views/glow.h"
 #include "views/rehearsal.h"
 
 namespace mlpviz::testing {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/geometry.h"
-#include "scene/theme.h"
+#include "core/scene/geometry.h"
+#include "core/scene/theme.h"
+#include "core/views/common/projection.h"
 #include "support/made_up.h"
-#include "views/projection.h"
 #include "views/rehearsal.h"
 
 namespace mlpviz::testing {

@@ -5,9 +5,9 @@
 #include <bit>
 #include <cmath>
 
-#include "scene/axis.h"
+#include "core/scene/axis.h"
+#include "core/views/common/glow.h"
 #include "support/made_up.h"
-#include "views/glow.h"
 #include "views/rehearsal.h"
 
 namespace mlpviz::testing {

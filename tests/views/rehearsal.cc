@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/numbers.h"
-#include "data/load.h"
-#include "render/text_measure.h"
-#include "scene/canvas.h"
-#include "views/storyboard.h"
+#include "core/base/numbers.h"
+#include "core/scene/canvas.h"
+#include "core/views/storyboard.h"
+#include "io/data/load.h"
+#include "io/render/text_measure.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "scene/shapes.h"
-#include "train/run.h"
+#include "core/scene/shapes.h"
+#include "core/train/run.h"
 
 namespace mlpviz::testing {
 

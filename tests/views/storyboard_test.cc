@@ -1,13 +1,13 @@
-#include "views/storyboard.h"
+#include "core/views/storyboard.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "render/text_measure.h"
+#include "core/views/view.h"
+#include "io/render/text_measure.h"
 #include "support/made_up.h"
 #include "views/rehearsal.h"
-#include "views/view.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -5,13 +5,13 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "scene/geometry.h"
-#include "scene/theme.h"
+#include "core/scene/geometry.h"
+#include "core/scene/theme.h"
+#include "core/views/common/headings.h"
+#include "core/views/common/timeline.h"
 #include "support/made_up.h"
 #include "support/shell.h"
-#include "views/headings.h"
 #include "views/rehearsal.h"
-#include "views/timeline.h"
 
 namespace mlpviz::testing {
 namespace {

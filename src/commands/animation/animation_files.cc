@@ -1,0 +1,80 @@
+#include "commands/animation/animation_files.h"
+
+#include "commands/animation/player.h"
+#include "commands/report/run_report.h"
+#include "core/views/view.h"
+#include "io/files/csv.h"
+#include "io/render/text_measure.h"
+#include "io/render/video.h"
+#include "io/store/paths.h"
+
+namespace mlpviz {
+namespace {
+
+// A page may be published, so it does not tell where its owner keeps things.
+std::string last_name_in(const std::filesystem::path& path) {
+  return (path.has_filename() ? path : path.parent_path()).filename().string();
+}
+
+}  // namespace
+
+PictureSettings staged_pictures(PictureSettings pictures, StagedFolder& folder) {
+  if (pictures.frames > 0) require_font();
+  if (!pictures.video) return pictures;
+  pictures.video = blaming("--video", [&] { return folder.place_for(*pictures.video); });
+  try_video(*pictures.video);
+  return pictures;
+}
+
+Film write_film(std::span<const Take> takes, const PictureSettings& staged, const StagedFolder& folder,
+                const OutputSettings& output, const Monitor& monitor) {
+  Film film = shoot(takes, staged, folder.draft(), output.threads, monitor);
+  if (film.frames.empty()) return film;
+  CsvFile csv(folder.draft() / "frames.csv", output.csv_dialect);
+  csv.row().text("frame").text("epoch").text("error");
+  csv.end_row();
+  for (std::size_t frame = 0; frame < film.frames.size(); ++frame) {
+    csv.row().count(frame).count(film.frames[frame].epoch).number(film.frames[frame].error);
+    csv.end_row();
+  }
+  csv.finish();
+  return film;
+}
+
+void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
+                  Options settings, std::string command) {
+  if (film.frames.empty()) return;
+  for (Option& setting : settings) {
+    if (takes_a_path(setting.name)) setting.value = last_name_in(setting.value);
+  }
+  write_file(folder.draft() / "index.html",
+             player_html({std::move(settings), std::move(command)}, film, pictures));
+}
+
+std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {
+  std::string text;
+  for (Option flag : flags_from(folder.path(), flags)) {
+    if (flag.name == "out" || flag.name == "overwrite" || flag.name == "threads") continue;
+    if (flag.name == "video") flag.value = "again-" + last_name_in(flag.value);
+    text += " " + flag_text(flag);
+  }
+  return text;
+}
+
+OptionInfos filming_options(Commands command) {
+  OptionInfos infos = options_of(command);
+  Names& views = std::ranges::find(infos, "views", &OptionInfo::name)->words;
+  for (const View& view : all_views()) views.emplace_back(view.name);
+  return infos;
+}
+
+Options training_flags(const Settings& settings, const Dataset& dataset) {
+  Options all;
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
+    const Options flags = settings_as_flags(settings, dataset, group);
+    all.insert(all.end(), flags.begin(), flags.end());
+  }
+  return all;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/dataset.h"
+#include "core/model/results.h"
+
+namespace mlpviz {
+
+// For each snapshot of the history's path: the share of the run's visible change that lies behind it.
+// It rises strictly, from 0 to 1.
+std::vector<double> change_along(const History& history, const Dataset& dataset);
+
+}  // namespace mlpviz

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/model/settings.h"
+#include "core/scene/shapes.h"
+#include "mlpviz/monitor.h"
+
+namespace mlpviz {
+
+// From pictures to files, in the formats and the size that the settings name.
+// To lay the pictures out, use text_measure() of io/render/text_measure.h.
+
+// Called once, from any thread.
+using Drawing = std::function<Picture()>;
+
+// Gets the frames' numbers in order and one at a time, so it can follow a run; the drawings run in parallel.
+using Cue = std::function<Drawing(std::size_t frame)>;
+
+struct Reel {
+  std::size_t frames = 0;                    // fewer than asked for after a stop
+  std::vector<std::filesystem::path> files;  // relative to the folder
+};
+
+// Writes frames/0000.png and so on, frames.pdf and the video. Memory does not grow with `count`.
+// A stop ends the reel early, with whole files and at least one frame; a dozen that follow a stop are all
+// drawn.
+Reel write_frames(std::size_t count, const Cue& cue, const PictureSettings& pictures,
+                  const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor);
+
+// Writes NAME.png and so on, and returns those names.
+std::vector<std::filesystem::path> write_picture(const Picture& picture, const std::string& name,
+                                                 const PictureSettings& pictures,
+                                                 const std::filesystem::path& folder);
+
+}  // namespace mlpviz

@@ -1,0 +1,154 @@
+#include "commands/animation/pacing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "commands/animation/change.h"
+#include "core/base/numbers.h"
+
+namespace mlpviz {
+namespace {
+
+// `ideal(epoch, steps)` says where the next frame belongs if `steps` even steps lead from `epoch` to the end.
+// Asking anew after each frame spreads the frames that find no room among the first few epochs over the rest.
+std::vector<Epoch> spaced_epochs(Epoch last, std::size_t count,
+                                 const std::function<double(double epoch, double steps)>& ideal) {
+  if (count == 1) return {last};
+  std::vector<Epoch> epochs{0};
+  for (std::size_t steps = count - 1; steps > 1; --steps) {
+    const double next = ideal(static_cast<double>(epochs.back()), static_cast<double>(steps));
+    epochs.push_back(std::clamp(static_cast<Epoch>(std::round(next)), epochs.back() + 1, last - steps + 1));
+  }
+  epochs.push_back(last);
+  return epochs;
+}
+
+std::vector<Epoch> log_epochs(Epoch last, std::size_t count) {
+  return spaced_epochs(last, count, [&](double epoch, double steps) {
+    return epoch == 0 ? 1 : epoch * std::pow(static_cast<double>(last) / epoch, 1 / steps);
+  });
+}
+
+// On the line through the points (xs, ys), which stays level past its end.
+double interpolated(const std::vector<double>& xs, const std::vector<double>& ys, double x) {
+  const auto after = static_cast<std::size_t>(std::upper_bound(xs.begin(), xs.end(), x) - xs.begin());
+  if (after == xs.size()) return ys.back();
+  return std::lerp(ys[after - 1], ys[after], (x - xs[after - 1]) / (xs[after] - xs[after - 1]));
+}
+
+std::vector<Epoch> even_in_change(const std::vector<double>& epochs, const std::vector<double>& change,
+                                  std::size_t count) {
+  return spaced_epochs(static_cast<Epoch>(epochs.back()), count, [&](double epoch, double steps) {
+    return interpolated(change, epochs,
+                        std::lerp(interpolated(epochs, change, epoch), change.back(), 1 / steps));
+  });
+}
+
+std::vector<double> kept_epochs(const Take& take) {
+  std::vector<double> epochs;
+  for (const Snapshot& kept : take.recording.history.path)
+    epochs.push_back(static_cast<double>(kept.score.epoch));
+  return epochs;
+}
+
+bool is_dear_to_replay(const Take& take) {
+  constexpr double kProductsInAboutASecond = 5e9;
+  const Snapshot& last = take.recording.history.outcome.last;
+  return static_cast<double>(last.network.parameter_count() * take.dataset.train.size()) *
+             static_cast<double>(last.score.epoch) >
+         kProductsInAboutASecond;
+}
+
+std::vector<Epoch> kept_epochs_by_change(const Take& take, std::size_t count) {
+  const History& history = take.recording.history;
+  std::vector<double> places(history.path.size());
+  std::iota(places.begin(), places.end(), 0.0);
+  std::vector<Epoch> chosen = even_in_change(places, change_along(history, take.dataset), count);
+  for (Epoch& place : chosen) place = history.path[place].score.epoch;
+  return chosen;
+}
+
+std::vector<Epoch> epochs_by_change(std::span<const Take> takes, std::size_t count) {
+  if (takes.size() == 1 && is_dear_to_replay(takes[0]) && count <= takes[0].recording.history.path.size())
+    return kept_epochs_by_change(takes[0], count);
+
+  std::vector<double> epochs;
+  for (const Take& take : takes) {
+    const std::vector<double> kept = kept_epochs(take);
+    epochs.insert(epochs.end(), kept.begin(), kept.end());
+  }
+  std::sort(epochs.begin(), epochs.end());
+  epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
+
+  std::vector<double> change(epochs.size());
+  for (const Take& take : takes) {
+    const std::vector<double> kept = kept_epochs(take);
+    const std::vector<double> own = change_along(take.recording.history, take.dataset);
+    for (std::size_t k = 0; k < epochs.size(); ++k) change[k] += interpolated(kept, own, epochs[k]);
+  }
+  return even_in_change(epochs, change, count);
+}
+
+std::vector<Epoch> named_epochs(std::vector<Epoch> epochs, Epoch last, const Monitor& monitor) {
+  if (std::any_of(epochs.begin(), epochs.end(),
+                  [&](Epoch epoch) { return epoch > last && epoch != kLastEpoch; })) {
+    monitor.note(
+        fmt::format("Training ended at epoch {}, which is drawn in place of the later --frame-epochs.",
+                    grouped_text(last)));
+  }
+  for (Epoch& epoch : epochs) epoch = std::min(epoch, last);
+  std::sort(epochs.begin(), epochs.end());
+  epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
+  return epochs;
+}
+
+std::vector<Epoch> every_kth_epoch(Epoch gap, Epoch last, const Monitor& monitor) {
+  if (const Epoch least_gap = last / kMostFrames + 1; gap < least_gap) {
+    gap *= (least_gap + gap - 1) / gap;
+    monitor.note(fmt::format("Frames are {} epochs apart, to stay within the limit of {} frames.",
+                             grouped_text(gap), grouped_text(kMostFrames)));
+  }
+  std::vector<Epoch> epochs;
+  for (Epoch epoch = 0; epoch < last; epoch += gap) epochs.push_back(epoch);
+  epochs.push_back(last);
+  return epochs;
+}
+
+}  // namespace
+
+std::vector<Epoch> linear_epochs(Epoch last, std::size_t count) {
+  if (count == 1) return {last};
+  const Epoch steps = count - 1;
+  std::vector<Epoch> epochs(count);
+  for (Epoch k = 0; k < count; ++k) epochs[k] = last / steps * k + (last % steps * k + steps / 2) / steps;
+  return epochs;
+}
+
+std::vector<Epoch> frame_epochs(std::span<const Take> takes, const PictureSettings& pictures,
+                                const Monitor& monitor) {
+  // Whoever has interrupted a long run does not want to wait for it to be trained again.
+  if (const Take& take = takes.front();
+      monitor.stop.stop_requested() && (is_dear_to_replay(take) || take.recording.history.path.size() <= 2)) {
+    std::vector<Epoch> kept;
+    for (const Snapshot& snapshot : take.recording.history.path) kept.push_back(snapshot.score.epoch);
+    return kept;
+  }
+  Epoch last = 0;
+  for (const Take& take : takes) last = std::max(last, take.recording.history.outcome.last.score.epoch);
+  if (!pictures.frame_epochs.empty()) return named_epochs(pictures.frame_epochs, last, monitor);
+  if (pictures.frame_every) return every_kth_epoch(*pictures.frame_every, last, monitor);
+
+  const std::size_t count = pictures.frames;
+  if (count == 0) return {};
+  if (count > last + 1) {
+    monitor.note(
+        fmt::format("Training ended at epoch {}, so there is one frame for each epoch: {} instead of {}.",
+                    grouped_text(last), grouped_text(last + 1), grouped_text(count)));
+    return linear_epochs(last, last + 1);
+  }
+  if (pictures.spacing == Spacing::linear) return linear_epochs(last, count);
+  return pictures.spacing == Spacing::log ? log_epochs(last, count) : epochs_by_change(takes, count);
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "commands/animation/animation.h"
+
+namespace mlpviz {
+
+// The epochs to draw, rising. A race runs until its longest take ends. Not for step spacing.
+// Where the settings ask for what the run does not have, a note says what is drawn instead.
+std::vector<Epoch> frame_epochs(std::span<const Take> takes, const PictureSettings& pictures,
+                                const Monitor& monitor);
+
+// From 0 to `last` in `count` different epochs, of which there must be enough. One frame shows the last.
+std::vector<Epoch> linear_epochs(Epoch last, std::size_t count);
+
+}  // namespace mlpviz

@@ -1,0 +1,84 @@
+#include "commands/animation/player.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/report/html.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+namespace mlpviz {
+namespace {
+
+// A frame is named as the first is, but for its number.
+std::string first_image(const Film& film) {
+  for (const char* const extension : {".png", ".svg"}) {
+    const auto found = std::find_if(film.files.begin(), film.files.end(),
+                                    [&](const auto& file) { return file.extension() == extension; });
+    if (found != film.files.end()) return html_link(*found);
+  }
+  return "";
+}
+
+std::string frames_json(const Film& film) {
+  std::string json;
+  for (const FrameEntry& frame : film.frames) {
+    json += fmt::format(R"({}["{}","{}"])", json.empty() ? "" : ",", grouped_text(frame.epoch),
+                        short_text(frame.error));
+  }
+  return "[" + json + "]";
+}
+
+std::string links_html(const Film& film, const PictureSettings& pictures) {
+  std::string links;
+  const auto link = [&](const std::filesystem::path& path) {
+    links += fmt::format("<a href=\"{}\">{}</a>\n", html_link(path), html_text(path.filename().string()));
+  };
+  for (const std::filesystem::path& file : film.files) {
+    if (file.extension() == ".pdf") link(file);
+  }
+  if (pictures.video) link(pictures.video->filename());
+  return links;
+}
+
+std::string video_html(const PictureSettings& pictures) {
+  if (!pictures.video) return "";
+  const std::string attributes =
+      fmt::format(R"(id="video" src="{}" width="{}" height="{}")", html_link(pictures.video->filename()),
+                  pictures.width, pictures.height);
+  return lowercase(pictures.video->extension().string()) == ".gif"
+             ? fmt::format(R"(<img {} alt="The network as it learns">)", attributes)
+             : fmt::format("<video {} controls playsinline></video>", attributes);
+}
+
+// A dozen frames are a slide show, and a few hundred an animation.
+double playing_rate(const Film& film, const PictureSettings& pictures) {
+  constexpr double kShortestSeconds = 6;
+  return std::min(pictures.fps, std::max(1.0, static_cast<double>(film.frames.size()) / kShortestSeconds));
+}
+
+}  // namespace
+
+std::string player_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures) {
+  std::string settings;
+  for (const Option& setting : page.settings) {
+    settings +=
+        fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", html_text(setting.name), html_text(setting.value));
+  }
+  const std::string image = first_image(film);
+  return filled_page("player", {{"title", html_text(pictures.title)},
+                                {"theme", name_of(pictures.theme)},
+                                {"hidden", image.empty() ? "hidden" : ""},
+                                {"source", image.empty() ? "" : fmt::format(R"(src="{}")", image)},
+                                {"width", std::to_string(pictures.width)},
+                                {"height", std::to_string(pictures.height)},
+                                {"video", video_html(pictures)},
+                                {"links", links_html(film, pictures)},
+                                {"settings", settings},
+                                {"command", html_text(page.command)},
+                                {"frames", image.empty() ? "[]" : frames_json(film)},
+                                {"rate", exact_text(playing_rate(film, pictures))}});
+}
+
+}  // namespace mlpviz

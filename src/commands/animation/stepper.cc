@@ -1,0 +1,23 @@
+#include "commands/animation/stepper.h"
+
+#include <algorithm>
+
+namespace mlpviz {
+
+Stepper::Stepper(const Take& take)
+    : trainer_(take.recording.checkpoints.front(), take.dataset, take.settings.learning),
+      end_(take.recording.history.outcome.last) {
+  updates_ = end_.score.epoch * updates_per_epoch(take.settings.learning, take.dataset.train.size());
+}
+
+Snapshot Stepper::at(std::uint64_t update) {
+  // A leap to the end needs no replay, and is no single pattern's doing.
+  if (update >= updates_ && done_ + 1 < updates_) return {end_.score, end_.network, updates_, {}};
+  for (; done_ < std::min(update, updates_); ++done_) presented_ = trainer_.step().patterns;
+  Snapshot snapshot = trainer_.snapshot();
+  snapshot.updates = done_;
+  if (update <= updates_) snapshot.presented = presented_;
+  return snapshot;
+}
+
+}  // namespace mlpviz

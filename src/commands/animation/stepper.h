@@ -1,0 +1,26 @@
+#pragma once
+
+#include "commands/animation/animation.h"
+
+namespace mlpviz {
+
+// Goes through a recorded run again, one weight update at a time.
+class Stepper {
+ public:
+  explicit Stepper(const Take& take);
+
+  // How many updates the whole run had.
+  std::uint64_t updates() const { return updates_; }
+
+  // The moment after so many updates, or the run's end. The numbers must not fall.
+  Snapshot at(std::uint64_t update);
+
+ private:
+  Trainer trainer_;
+  const Snapshot& end_;
+  std::uint64_t updates_;
+  std::uint64_t done_ = 0;
+  std::vector<std::size_t> presented_;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,73 @@
+#include "commands/animation/stored_run.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/numbers.h"
+#include "core/model/limits.h"
+#include "io/files/json_values.h"
+
+namespace mlpviz {
+namespace {
+
+bool names_any(const Options& options, const Names& flags) {
+  return std::ranges::any_of(
+      options, [&](const Option& option) { return std::ranges::count(flags, option.name) > 0; });
+}
+
+void add_missing_pictures(Options& options, const PictureSettings& stored) {
+  if (stored.frames == 0 && !names_any(options, {"frames", "frame-epochs", "frame-every"}))
+    options.push_back({"frames", std::to_string(PictureSettings().frames)});
+  if (stored.formats.empty() && !names_any(options, {"format", "video"}))
+    options.push_back({"format", name_of(Format::png)});
+}
+
+void read_ending(StoredRun& run) {
+  const std::filesystem::path file = run.folder / "summary.json";
+  const Json summary = read_json(file);
+  blaming(file.string(), [&] {
+    check_document(summary, "summary");
+    run.interrupted = read_key(summary, "status", text_in) == name_of(Status::interrupted);
+    run.epochs =
+        read_key(summary, "epochs", [](const Json& value) { return count_in(value, 0, kMostEpochs); });
+    run.error = read_key(summary, "error", number_in);
+  });
+}
+
+}  // namespace
+
+StoredRun open_stored_run(const std::filesystem::path& run, Options options, const Monitor& monitor) {
+  const std::filesystem::path file = run_file_of(run);
+  const PictureSettings pictures =
+      settings_from(choices_from({{"problem", file.string()}}, kRender)).pictures;
+  add_missing_pictures(options, pictures);
+  StoredRun stored{file.has_parent_path() ? file.parent_path() : ".",
+                   reopen_experiment(file, std::move(options), kRender, monitor), pictures.title};
+  if (stored.experiment.settings.pictures.frames == 0)
+    refuse("--frames: with none, there is nothing to render");
+  read_ending(stored);
+  return stored;
+}
+
+Recording retrace(const StoredRun& run, const Monitor& monitor) {
+  Settings settings = run.experiment.settings;
+  if (run.interrupted) settings.learning.epochs = run.epochs;
+  settings.output.log_every = kMostEpochs;
+  Recording recording = record_run(
+      settings, run.experiment.dataset, [](const Snapshot&) {}, monitor);
+  Outcome& outcome = recording.history.outcome;
+  const Score& score = outcome.last.score;
+  if (outcome.status != Status::interrupted &&
+      (score.epoch != run.epochs || score.train.error != run.error)) {
+    if (const OldFaults& faults = run.experiment.old_faults; !faults.training.empty())
+      throw InputError(unrepeatable_text(run.folder, faults));
+    monitor.note(
+        fmt::format("{} ended at epoch {} with error {}, but its run.json leads to epoch {} with error {}, "
+                    "and that is drawn.",
+                    run.folder.string(), grouped_text(run.epochs), exact_text(run.error),
+                    grouped_text(score.epoch), exact_text(score.train.error)));
+  }
+  if (run.interrupted) outcome.status = Status::interrupted;
+  return recording;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "commands/settings/experiment.h"
+#include "core/train/run.h"
+
+namespace mlpviz {
+
+// A run folder, opened to be drawn again.
+struct StoredRun {
+  std::filesystem::path folder;
+  Experiment experiment;
+  std::string title = {};  // its own, whatever is typed now
+  bool interrupted = false;
+  Epoch epochs = 0;
+  double error = 0;
+};
+
+// A run that was stored without frames or picture files gets the usual ones, unless `options` choose.
+StoredRun open_stored_run(const std::filesystem::path& run, Options options, const Monitor& monitor);
+
+// Trains the run again, as far as it came. If it does not end as stored, a note says so; but a run that an
+// earlier release got wrong is refused.
+Recording retrace(const StoredRun& run, const Monitor& monitor);
+
+}  // namespace mlpviz

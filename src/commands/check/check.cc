@@ -1,0 +1,217 @@
+#include "mlpviz/check.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "commands/check/comparison.h"
+#include "commands/report/run_report.h"
+#include "commands/settings/experiment.h"
+#include "commands/sweep/results.h"
+#include "commands/sweep/sweep_folder.h"
+#include "commands/sweep/training.h"
+#include "commands/sweep/variations.h"
+#include "core/base/numbers.h"
+#include "io/files/json_values.h"
+#include "io/store/migration.h"
+#include "mlpviz/train.h"
+
+namespace mlpviz {
+namespace {
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "mlpviz-check-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr) fail_output("cannot make {}: {}", name, std::strerror(errno));
+    path_ = name;
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    remove_all(path_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct Rehearsal {
+  std::filesystem::path file;  // run.json or sweep.json
+  std::filesystem::path scratch;
+  Options options;
+  Leniency leniency;
+  OldFaults old_faults = {};
+};
+
+// The files to compare, the most telling first, each with the last column that names a row.
+using ComparedFiles = std::vector<std::pair<std::string, std::string>>;
+
+ComparedFiles repeat_run(Rehearsal& rehearsal, const Monitor& monitor) {
+  Options options = rehearsal.options;
+  options.insert(options.end(),
+                 {{"problem", rehearsal.file}, {"out", rehearsal.scratch}, {"frames", "none"}});
+  const std::filesystem::path summary_file = rehearsal.file.parent_path() / "summary.json";
+  const Json summary = read_json(summary_file);
+  const auto stored = [&](const std::string& key) {
+    return blaming(summary_file.string(), [&] { return read_key(summary, key, text_in); });
+  };
+  const bool interrupted = stored("status") == name_of(Status::interrupted);
+  if (interrupted) options.push_back({"epochs", stored("epochs")});
+  if (is_version_1(read_json(rehearsal.file)))
+    rehearsal.old_faults = prepare_experiment(options, kTrain, monitor).old_faults;
+  rehearsal.leniency.ignored.emplace_back(
+      "seed");  // a setting, which run.json holds only where it has an effect
+  if (train(options, monitor).status == name_of(Status::epoch_limit) && interrupted)
+    rehearsal.leniency.ignored.emplace_back("status");
+  return {{"errors.csv", "epoch"},
+          {"weights.csv", "epoch"},
+          {"summary.json", ""},
+          {"weights.json", ""},
+          {"predictions.csv", "part"}};
+}
+
+// Of a partial sweep, only the runs that it holds are repeated.
+ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
+  Options options = rehearsal.options;
+  options.push_back({"problem", rehearsal.file});
+  PreparedSweep sweep = prepare_sweep(std::move(options), monitor);
+  const SweepPlan& plan = sweep.file.plan;
+  rehearsal.old_faults = sweep.old_faults;
+  sweep.file.shard = read_sweep(rehearsal.file).shard;
+  const Shard shard = sweep.file.shard.value_or(Shard());
+  std::vector<std::size_t> chosen = shard.runs_of(plan);
+  const std::size_t planned_runs = chosen.size();
+  if (const std::filesystem::path folder = rehearsal.file.parent_path(); exists(folder / kLedger)) {
+    SweepRuns stored = SweepRuns::awaiting(chosen, plan.curve_epochs.size());
+    read_ledger(folder, shard, stored);
+    stored.drop_unfinished();
+    chosen.clear();
+    for (const RunRecord& record : stored.records) chosen.push_back(record.run);
+  }
+  const SweepRuns runs = train_sweep(sweep, chosen, monitor);
+  write_sweep_tables(plan, runs, summarize_sweep(sweep.file, runs, planned_runs), rehearsal.scratch);
+
+  // The smallest change can make another run the median or the worst.
+  Names& ignored = rehearsal.leniency.ignored;
+  if (rehearsal.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
+  const std::string group_key = plan.variations.empty() ? "runs" : plan.variations.back().name;
+  return {{"runs.csv", "seed"},
+          {"curves.csv", "epoch"},
+          {"groups.csv", group_key},
+          {"summary.json", ""},
+          {std::string(kLedger), "run"}};
+}
+
+struct CheckResult {
+  Comparison comparison;
+  OldFaults old_faults;
+};
+
+void ignore_accuracies(Leniency& leniency) {
+  for (const std::string name : {"accuracy", "test_accuracy"}) {
+    for (const char* ending : {"", "_q1", "_median", "_q3"}) leniency.ignored.push_back(name + ending);
+  }
+}
+
+CheckResult check_stored(const std::filesystem::path& file, const Options& options, double tolerance,
+                         const Monitor& monitor) {
+  monitor.before_writing();
+  const TemporaryFolder scratch;
+  // A diagnosis is an opinion on the numbers, which a later release may improve.
+  Rehearsal rehearsal{
+      file, scratch.path(), options, {tolerance, {"format", "version", "diagnosis", "advice"}}};
+  Comparison all;
+  const ComparedFiles files = (find_sweep_file(file) ? repeat_sweep : repeat_run)(rehearsal, monitor);
+  if (rehearsal.old_faults.accuracy) ignore_accuracies(rehearsal.leniency);
+  for (const auto& compared : files) {
+    const std::filesystem::path repeated = scratch.path() / compared.first;
+    if (!exists(repeated) || monitor.stop.stop_requested()) continue;
+    const Comparison one =
+        compare_files(file.parent_path() / compared.first, repeated, compared.second, rehearsal.leniency);
+    all.numbers += one.numbers;
+    if (one.difference) return {{all.numbers, compared.first + ": " + *one.difference}, rehearsal.old_faults};
+  }
+  return {all, rehearsal.old_faults};
+}
+
+std::string result_text(const std::filesystem::path& folder, const CheckResult& result,
+                        const std::string& agreement) {
+  const Comparison& comparison = result.comparison;
+  if (comparison.difference && !result.old_faults.training.empty())
+    return unrepeatable_text(folder, result.old_faults);
+  if (comparison.difference) return fmt::format("{} differs. {}", folder.string(), *comparison.difference);
+  return fmt::format("{}: {} {}{}", folder.string(), counted(comparison.numbers, "number"), agreement,
+                     result.old_faults.accuracy
+                         ? "; not its accuracies, which mlpviz 0.1.0 did not count by the largest output"
+                         : "");
+}
+
+double tolerance_in(const std::string& text) {
+  const double tolerance = number_in(text);
+  if (tolerance < 0) refuse("'{}' is below 0", text);
+  return tolerance;
+}
+
+std::filesystem::path stored_file_of(const std::filesystem::path& folder) {
+  if (const auto sweep = find_sweep_file(folder)) return *sweep;
+  return blaming("check needs run or sweep folders", [&] { return run_file_of(folder); });
+}
+
+}  // namespace
+
+Report check(const std::vector<std::filesystem::path>& folders, const Options& options,
+             const Monitor& monitor) {
+  const OptionInfos known = check_options();
+  for (const Option& option : options) {
+    if (std::ranges::count(known, option.name, &OptionInfo::name) == 0)
+      refuse("--{} is not a flag of check", option.name);
+  }
+  Options passed = options;
+  const std::string typed = take_option(passed, "tolerance").value_or("0");
+  const double tolerance = blaming("--tolerance", [&] { return tolerance_in(typed); });
+  for (const std::filesystem::path& folder : folders) stored_file_of(folder);
+  Monitor quiet = monitor;
+  quiet.note = Monitor().note;
+
+  Report report;
+  Json results = Json::array();
+  for (const std::filesystem::path& folder : folders) {
+    const CheckResult result = check_stored(stored_file_of(folder), passed, tolerance, quiet);
+    const Comparison& comparison = result.comparison;
+    if (monitor.stop.stop_requested()) break;
+    results.push_back(
+        {{"run", folder.string()}, {"same", !comparison.difference}, {"numbers", comparison.numbers}});
+    if (comparison.difference) {
+      results.back()["difference"] = *comparison.difference;
+      if (!result.old_faults.training.empty())
+        results.back()["cause"] = unrepeatable_text(folder, result.old_faults);
+      report.verdict = Verdict::unmet;
+    }
+    const std::string agreement = tolerance > 0 ? "agree within " + typed : "are exactly the same";
+    report.text += printable(result_text(folder, result, agreement)) + "\n";
+  }
+  if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;
+  Json document = new_document("check");
+  document["same"] = report.verdict == Verdict::done;
+  document["runs"] = std::move(results);
+  report.json = json_text(document);
+  return report;
+}
+
+OptionInfos check_options() {
+  OptionInfos infos{
+      {"tolerance", "Comparison", "X", "The largest absolute difference that counts as none. Default: 0."}};
+  for (OptionInfo& info : options_of(kTrain)) {
+    if (info.name == "data" || info.name == "test-data")
+      info.help = "Where this file of the stored run is now.";
+    if (info.name == "data" || info.name == "test-data" || info.name == "threads")
+      infos.push_back(std::move(info));
+  }
+  return infos;
+}
+
+}  // namespace mlpviz

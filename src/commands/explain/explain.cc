@@ -1,0 +1,120 @@
+#include "mlpviz/explain.h"
+
+#include "commands/animation/animation_files.h"
+#include "commands/explain/explanation.h"
+#include "commands/explain/explanation_limits.h"
+#include "commands/explain/on_paper.h"
+#include "commands/explain/step_frames.h"
+#include "commands/explain/walkthrough.h"
+#include "commands/explain/walkthrough_json.h"
+#include "commands/report/run_report.h"
+#include "commands/settings/experiment.h"
+#include "commands/train/run_folder.h"
+#include "core/base/numbers.h"
+#include "core/train/start.h"
+#include "io/files/files.h"
+
+namespace mlpviz {
+namespace {
+
+bool has_option(const Options& options, std::string_view name) {
+  return std::ranges::count(options, name, &Option::name) > 0;
+}
+
+// The program's own --json means the same as --as json, which has other limits than a text.
+void read_json_flag(Options& options) {
+  if (take_option(options, "json") != "true") return;
+  if (const auto form = take_option(options, "as"); form && lowercase(*form) != "json")
+    refuse("--json and --as {} exclude each other", *form);
+  options.push_back({"as", "json"});
+}
+
+void refuse_idle_flags(const Options& options, const Settings& settings, bool writes_files) {
+  for (const char* flag : {"size", "theme", "overwrite"}) {
+    if (!writes_files && has_option(options, flag))
+      refuse("--{} has no effect without --out or --video", flag);
+  }
+  if (!writes_files && settings.explanation.form == SheetForm::json && has_option(options, "digits"))
+    refuse("--digits has no effect on JSON, which holds every digit");
+}
+
+std::string printed(const algebra::Sheet& sheet, SheetForm form) {
+  if (form == SheetForm::latex) return sheet_latex(sheet);
+  return form == SheetForm::markdown ? sheet_markdown(sheet) : sheet_text(sheet);
+}
+
+std::string sheet_file_name(SheetForm form) {
+  return "explanation." + Names{"txt", "md", "tex", "json"}.at(static_cast<std::size_t>(form));
+}
+
+Report verdict_on_steps(const Walkthrough& walk, const Learning& learning, const Monitor& monitor) {
+  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
+  if (!walk.diverged) return {};
+  return {.verdict = Verdict::diverged,
+          .complaints = {fmt::format(
+              "the numbers overflowed before the end of step {}. Try a learning rate below --eta {}",
+              walk.steps.size() + 1, short_text(learning.eta))}};
+}
+
+}  // namespace
+
+Report explain(Options options, const Monitor& monitor) {
+  read_json_flag(options);
+  const Experiment experiment = prepare_experiment(options, kExplain, monitor);
+  const Settings& settings = experiment.settings;
+  const Dataset& dataset = experiment.dataset;
+  const SheetForm form = settings.explanation.form;
+  const bool writes_files = settings.output.out || settings.pictures.video || has_option(options, "format");
+  const bool needs_words = writes_files || form != SheetForm::json;
+  refuse_idle_flags(options, settings, writes_files);
+  check_explainable(
+      starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns),
+      settings, dataset, needs_words);
+
+  std::optional<StagedFolder> folder;
+  PictureSettings pictures = settings.pictures;
+  if (writes_files) {
+    monitor.before_writing();
+    folder.emplace(settings.output, experiment.name, experiment.sources);
+    pictures.frames = 1;  // or more, whatever the problem says of training's frames
+    std::vector<std::string> names = film_file_names(pictures);
+    names.push_back(sheet_file_name(form));
+    folder->check_free(names);
+    pictures = staged_pictures(pictures, *folder);
+  }
+
+  const Walkthrough computed = walk_through(settings, dataset, monitor);
+  const PrintedWalkthrough shown =
+      needs_words ? true_on_paper(computed, settings, dataset) : PrintedWalkthrough{computed};
+  const Walkthrough& walk = shown.walk;
+  if (shown.leaves_training) {
+    monitor.note(
+        "These results are exact for the printed numbers. Rounding leads train and --json to other weights.");
+  }
+  Report report = verdict_on_steps(walk, settings.learning, monitor);
+  if (walk.steps.empty()) return report;
+  const algebra::Sheet sheet =
+      needs_words ? algebra::explanation_of(walk, settings, dataset) : algebra::Sheet();
+  report.json = walkthrough_text(computed, settings, dataset);
+  report.text = form == SheetForm::json ? report.json : printed(sheet, form);
+  if (!folder) return report;
+
+  write_file(folder->draft() / sheet_file_name(form), report.text);
+  const Film film =
+      write_step_frames(walk, sheet_slides(sheet), experiment, pictures, folder->draft(), monitor);
+  write_player(film, settings.pictures, *folder, training_flags(settings, dataset),
+               "mlpviz explain --out again" + flags_to_repeat(options, *folder));
+  folder->commit();
+  monitor.note(fmt::format("The files are in {}.", folder->path().string()));
+  if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;
+  return report;
+}
+
+OptionInfos explain_options() {
+  OptionInfos infos = options_of(kExplain);
+  infos.insert(infos.begin(), problem_option());
+  infos.push_back({"json", name_of(Group::explanations), "", "The same as --as json."});
+  return infos;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,168 @@
+#include "commands/explain/explanation.h"
+
+#include <fmt/format.h>
+
+#include "core/base/numbers.h"
+
+namespace mlpviz::algebra {
+namespace {
+
+Phrase network_phrase(const StepTerms& terms) {
+  const Network& network = terms.network();
+  Names activations;
+  for (const Layer& layer : network.layers) activations.push_back(name_of(layer.activation));
+  if (std::ranges::count(activations, activations.front()) == std::ssize(activations)) activations.resize(1);
+  Phrase phrase{fmt::format("The network is {}, with {} neurons and {} loss. ",
+                            fmt::join(network.widths(), "–"), listed(activations, "and"),
+                            name_of(terms.learning().loss))};
+  const Phrase rule = rule_phrase(terms);
+  phrase.insert(phrase.end(), rule.begin(), rule.end());
+  return phrase;
+}
+
+Phrase convention_phrase(const StepTerms& terms, int digits) {
+  const auto named = [](std::string text, std::string tex) {
+    return setting_term(std::move(text), std::move(tex), 0);
+  };
+  const Term delta = named("δ", R"(\delta)");
+  Phrase phrase{"A neuron's delta ", delta, " is "};
+  if (terms.is_perceptron()) {
+    phrase.emplace_back("its target less its output");
+  } else {
+    phrase.emplace_back(-named("∂E/∂net", R"(\partial E / \partial \mathrm{net})"));
+  }
+  phrase.insert(
+      phrase.end(),
+      {", so that plain learning adds ", named("η", R"(\eta)") * delta * named("input", R"(\mathrm{input})"),
+       " to a weight; some books give the delta the opposite sign. A raised plus, as in ",
+       quantity(renewed({"w", "w"}), 0, true), ", marks a value after the step. "});
+  phrase.emplace_back(
+      terms.is_exercise()
+          ? fmt::format("Fill in the blanks, to {} significant digits.", digits)
+          : fmt::format("Numbers are shown to {} significant digits, and carried with more.", digits));
+  return phrase;
+}
+
+// Says which column each input and output stands for, where the names differ.
+Phrase legend_phrase(const StepTerms& terms, const Coding& coding) {
+  Phrase phrase;
+  const auto add = [&](const Term& term, const std::string& name) {
+    if (name.empty() || name == term.symbol.text) return;
+    phrase.insert(phrase.end(), {phrase.empty() ? "In the data, " : ", ", term, " is “" + name + "”"});
+  };
+  const Names inputs = input_neuron_names(coding);
+  for (std::size_t k = 0; k < inputs.size(); ++k) add(terms.input(0, k), inputs[k]);
+  const std::size_t outputs = terms.network().outputs();
+  for (std::size_t k = 0; k < outputs; ++k)
+    add(terms.output(terms.last_layer(), k),
+        outputs == coding.classes.size() ? coding.classes[k] : coding.targets[k].name);
+  if (!phrase.empty()) phrase.emplace_back(".");
+  const auto scaled = [](const Column& column) { return column.scaling != Scaling{}; };
+  if (std::ranges::any_of(coding.inputs, scaled) || std::ranges::any_of(coding.targets, scaled))
+    phrase.emplace_back(std::string(phrase.empty() ? "" : " ") +
+                        "The values are scaled, as the network sees them.");
+  return phrase;
+}
+
+Grid pattern_grid(const StepTerms& terms) {
+  Grid grid{{{"pattern"}}};
+  for (std::size_t pattern = 0; pattern < terms.batch_size(); ++pattern) {
+    const StepTerms one = terms.at(pattern);
+    grid.push_back({{std::to_string(one.pattern_number())}});
+    const auto add = [&](const Term& term) {
+      if (pattern == 0) grid.front().push_back({term});
+      grid.back().push_back({ValueOf{term}});
+    };
+    for (std::size_t k = 0; k < terms.network().inputs(); ++k) add(one.input(0, k));
+    for (std::size_t k = 0; k < terms.network().outputs(); ++k) add(one.target(k));
+  }
+  return grid;
+}
+
+// A row for each neuron, and a column for each of its parameters.
+template <class TermOf>
+Grid parameter_grid(const StepTerms& terms, std::size_t layer, Phrase corner, TermOf term_of) {
+  Grid grid{{std::move(corner)}};
+  for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
+    grid.push_back({{"to ", terms.output(layer, neuron)}});
+    for (const Parameter& parameter : parameters_of(terms, layer, neuron)) {
+      grid.back().push_back({ValueOf{term_of(parameter)}});
+      if (neuron > 0) continue;
+      grid.front().push_back(parameter.input ? Phrase{"from ", terms.input(layer, *parameter.input)}
+                                             : Phrase{terms.uses_thresholds() ? "threshold " : "bias ",
+                                                      quantity(terms.stem(parameter), 0, true)});
+    }
+  }
+  return grid;
+}
+
+Section given_section(const StepTerms& terms, const ExplanationSettings& explanation) {
+  Section section{terms.focus(Focus::Phase::given), "Given"};
+  section.tables.push_back(pattern_grid(terms));
+  if (!terms.starts_given()) {
+    section.remark = {"The weights are those after the last step."};
+    return section;
+  }
+  const Epoch epoch = terms.step().trace.epoch;
+  section.remark = {epoch == 0 ? "The weights are those from which training starts."
+                               : fmt::format("The weights are those after epoch {}.", grouped_text(epoch))};
+  if (explanation.pattern) section.remark.emplace_back(" Earlier patterns of the epoch are skipped.");
+  const std::vector<Symbol> kept = epoch > 0 ? kept_stems(terms.learning()) : std::vector<Symbol>();
+  for (std::size_t layer = 0; layer <= terms.last_layer(); ++layer) {
+    section.tables.push_back(
+        parameter_grid(terms, layer, {"weights"}, [&](const Parameter& each) { return terms.weight(each); }));
+    for (std::size_t slot = 0; slot < kept.size(); ++slot) {
+      section.tables.push_back(
+          parameter_grid(terms, layer, {quantity(kept[slot], 0, true)},
+                         [&](const Parameter& each) { return kept_terms(terms, each)[slot]; }));
+    }
+  }
+  return section;
+}
+
+std::vector<Section> passes_of(const StepTerms& terms) {
+  std::vector<Section> sections;
+  for (std::size_t layer = 0; layer <= terms.last_layer(); ++layer)
+    sections.push_back(forward_section(terms, layer));
+  sections.push_back(error_section(terms));
+  for (std::size_t layer = terms.last_layer() + 1; layer-- > 0;)
+    sections.push_back(backward_section(terms, layer));
+  return sections;
+}
+
+// A batch has a chapter for each pattern, and one for the update.
+void add_step(Sheet& sheet, const StepTerms& terms, const Settings& settings, const Dataset& dataset) {
+  const Section given = given_section(terms, settings.explanation);
+  const auto begin_chapter = [&](const std::string& subject) {
+    sheet.chapters.push_back({fmt::format("Step {}: {}", given.focus.step + 1, subject), {}});
+  };
+  const auto add = [&](Section section) { sheet.chapters.back().sections.push_back(std::move(section)); };
+  const bool batched = terms.batch_size() > 1;
+
+  begin_chapter(batched ? fmt::format("a batch of {} patterns", terms.batch_size())
+                        : fmt::format("pattern {}", terms.pattern_number()));
+  add(given);
+  for (std::size_t pattern = 0; pattern < terms.batch_size(); ++pattern) {
+    if (batched) begin_chapter(fmt::format("pattern {}", terms.at(pattern).pattern_number()));
+    for (Section& section : passes_of(terms.at(pattern))) add(std::move(section));
+  }
+  if (batched) begin_chapter("the update");
+  for (std::size_t layer = terms.last_layer() + 1; layer-- > 0;) add(update_section(terms, layer));
+  add(result_section(terms, dataset.train.size()));
+}
+
+}  // namespace
+
+Sheet explanation_of(const Walkthrough& walk, const Settings& settings, const Dataset& dataset) {
+  const auto digits = static_cast<int>(settings.explanation.digits);
+  const StepTerms first(settings, walk, 0);
+  Sheet sheet{settings.pictures.title, {network_phrase(first)}, {}, digits, settings.explanation.exercise};
+  if (Phrase legend = legend_phrase(first, dataset.coding); !legend.empty())
+    sheet.introduction.push_back(std::move(legend));
+  sheet.introduction.push_back(convention_phrase(first, digits));
+  for (std::size_t step = 0; step < walk.steps.size(); ++step)
+    add_step(sheet, StepTerms(settings, walk, step), settings, dataset);
+  return sheet;
+}
+
+}  // namespace mlpviz::algebra

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "commands/explain/algebra.h"
+#include "commands/explain/worked_step.h"
+#include "core/model/settings.h"
+
+// A worked example as data, and the forms that it can be printed in.
+namespace mlpviz::algebra {
+
+// A term that stands by its value, and not by its symbol.
+struct ValueOf {
+  Term term;
+};
+
+// Plain words and mathematics, in a line.
+using Phrase = std::vector<std::variant<std::string, Term, ValueOf>>;
+
+// The result's symbol = the formula = the formula with its numbers = the result's value.
+struct Equation {
+  Term result;
+  std::optional<Term> formula = {};
+};
+
+// The first row holds the headings, and the first column the names.
+using Grid = std::vector<std::vector<Phrase>>;
+
+// Equations that belong together, as those of one neuron.
+using Equations = std::vector<Equation>;
+
+struct Section {
+  Focus focus;
+  std::string title;
+  Phrase remark = {};
+  std::vector<Grid> tables = {};
+  std::vector<Equations> groups = {};
+};
+
+struct Chapter {
+  std::string title;
+  std::vector<Section> sections;
+};
+
+struct Sheet {
+  std::string title;
+  std::vector<Phrase> introduction;
+  std::vector<Chapter> chapters;
+  int digits = 6;
+  bool exercise = false;
+
+  bool hides(const Term& term) const { return exercise && !term.given; }
+};
+
+Working working_of(const Equation& equation, const Sheet& sheet, Script script);
+
+// The phrase in one script. `words` and `mathematics` turn each part into the form's own markup.
+using Markup = std::string (*)(std::string_view);
+std::string phrase_text(const Phrase& phrase, const Sheet& sheet, Script script, Markup words,
+                        Markup mathematics);
+
+// The rows of an amsmath alignment, short enough for a page.
+std::string alignment_rows(const Equation& equation, const Sheet& sheet, std::string_view row_end);
+
+std::string sheet_text(const Sheet& sheet);
+std::string sheet_markdown(const Sheet& sheet);
+std::string sheet_latex(const Sheet& sheet);
+
+// One for each section.
+std::vector<Slide> sheet_slides(const Sheet& sheet);
+
+}  // namespace mlpviz::algebra

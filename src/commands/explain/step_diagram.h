@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "commands/explain/worked_step.h"
+#include "core/model/settings.h"
+#include "core/views/common/diagram.h"
+
+namespace mlpviz {
+
+Color phase_color(const Theme& theme, Focus::Phase phase);
+
+// A network with the numbers that are known at some point of a step: outputs above the neurons, biases and
+// deltas below them, and weights on the links.
+class StepDiagram {
+ public:
+  // Draws the neurons.
+  StepDiagram(const Walkthrough& walk, const Settings& settings, const Rect& area, const Canvas& canvas);
+
+  void draw(const Canvas& canvas, const Focus& focus, double arrival) const;
+
+ private:
+  class Moment;
+
+  const Walkthrough& walk_;
+  const Settings& settings_;
+  Diagram diagram_;
+  std::vector<bool> roomy_;  // for each layer: a label can hold the old weight and the new
+  double largest_weight_ = 1e-6;
+};
+
+}  // namespace mlpviz

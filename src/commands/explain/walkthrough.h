@@ -1,0 +1,13 @@
+#pragma once
+
+#include "commands/explain/worked_step.h"
+#include "core/model/settings.h"
+#include "mlpviz/monitor.h"
+
+namespace mlpviz {
+
+// Trains up to the chosen epoch, whatever the stop rule says, and then records each number of the chosen
+// steps. There are fewer of them after an overflow or a stop.
+Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const Monitor& monitor);
+
+}  // namespace mlpviz

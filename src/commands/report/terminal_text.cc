@@ -1,0 +1,68 @@
+#include "commands/report/terminal_text.h"
+
+#include <glib.h>
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace mlpviz {
+
+std::size_t terminal_columns(std::string_view text) {
+  std::size_t columns = 0;
+  for (const char* next = text.data(); next < text.data() + text.size(); next = g_utf8_next_char(next)) {
+    const gunichar letter = g_utf8_get_char_validated(next, text.data() + text.size() - next);
+    columns += g_unichar_iszerowidth(letter) != FALSE ? 0 : g_unichar_iswide(letter) != FALSE ? 2 : 1;
+  }
+  return columns;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::replace_if(
+      shown.begin(), shown.end(), [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
+  return shown;
+}
+
+std::string aligned(const std::vector<TextRow>& rows, std::size_t left_columns, std::string_view indent) {
+  std::vector<std::size_t> widths;
+  for (const TextRow& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t k = 0; k < row.size(); ++k) widths[k] = std::max(widths[k], terminal_columns(row[k]));
+  }
+  std::string text;
+  for (const TextRow& row : rows) {
+    std::string line(indent);
+    for (std::size_t k = 0; k < row.size(); ++k) {
+      const std::string padding(widths[k] - terminal_columns(row[k]), ' ');
+      line += (k < left_columns ? printable(row[k]) + padding : padding + printable(row[k])) + "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string wrapped(std::string_view lead, const std::vector<std::string>& pieces) {
+  constexpr std::size_t kLineWidth = 100;
+  const std::size_t indent = terminal_columns(lead);
+  std::string text(lead);
+  std::size_t column = indent;
+  for (const std::string& piece : pieces) {
+    const std::size_t width = terminal_columns(piece);
+    if (column > indent) {
+      const bool fits = column + 1 + width <= kLineWidth;
+      text += fits ? " " : "\n" + std::string(indent, ' ');
+      column = fits ? column + 1 : indent;
+    }
+    text += printable(piece);
+    column += width;
+  }
+  return text += '\n';
+}
+
+std::string wrapped_words(std::string_view lead, std::string_view text) {
+  const std::vector<std::string_view> words = split(text, " ");
+  return wrapped(lead, {words.begin(), words.end()});
+}
+
+}  // namespace mlpviz

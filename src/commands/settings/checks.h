@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "commands/settings/choices.h"
+
+namespace mlpviz {
+
+// Refuses settings that do not fit each other or the data, and networks beyond the limits.
+void check_settings(const Settings& settings, const Dataset& dataset, const Choices& choices);
+
+// For each typed flag that has no effect on this run, a message that says why.
+std::map<std::string, std::string> idle_flags(const Settings& settings, const Dataset& dataset,
+                                              const Choices& choices);
+
+}  // namespace mlpviz

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/settings/setting.h"
+
+namespace mlpviz {
+
+// A higher rank wins. A problem file has rank -1, its base -2, and so on.
+using Rank = int;
+inline constexpr Rank kTyped = 0;
+inline constexpr Rank kDefault = -1000;
+inline constexpr Rank kUnchosen = kDefault - 1;
+
+// A value that a flag, a problem file or a default gives to a setting.
+struct Choice {
+  const Setting* setting = nullptr;
+  std::shared_ptr<const Json> value;
+  Rank rank = kTyped;
+  std::string place;  // for messages: "--eta", "xor.json: eta"
+  // What the value of `weights` names. It is read only once, since it may be large, or come from a pipe.
+  std::shared_ptr<const NetworkSettings> given_weights = {};
+};
+
+// Flags over a problem over its bases, before any is read as a value.
+struct Choices {
+  std::vector<Choice> all;  // the winner of each setting comes last
+  std::string problem_name;
+  std::vector<std::filesystem::path> problem_files;
+
+  // The choice that wins among those up to a rank, or null.
+  const Choice* find(std::string_view key, Rank highest = kTyped) const;
+  Rank rank_of(std::string_view key) const;
+  std::string place_of(std::string_view key) const;
+
+  // Goes below every other choice, earlier defaults included.
+  void add_default(std::string_view key, std::string_view value);
+  void drop_below(Rank rank, std::initializer_list<std::string_view> keys);
+};
+
+// `--problem`, which is no setting but brings settings.
+OptionInfo problem_option();
+
+// Removes the option of this name, and gives its value. For flags that a command reads itself.
+std::optional<std::string> take_option(Options& options, std::string_view name);
+std::vector<std::string> take_repeated_option(Options& options, std::string_view name);
+
+// Reads `--problem` and its bases, and drops from them what a flag or a nearer file displaces.
+// Refuses unknown flags and keys, and choices of one rank that exclude each other.
+Choices choices_from(Options options, Commands command);
+
+// Its steps, for a command that puts many sets of flags over one problem.
+void add_keys(Choices& choices, Json document, const std::filesystem::path& file, Rank rank);
+Choices problem_choices(const std::optional<std::string>& problem);
+Choices choices_over(Choices problem, Options options, Commands command);
+
+// The textbook's defaults with the choices over them. Refuses a value that is out of range.
+Settings settings_from(const Choices& choices);
+
+}  // namespace mlpviz

@@ -1,0 +1,264 @@
+#include "commands/settings/declare.h"
+#include "commands/settings/unused_settings.h"
+#include "core/model/limits.h"
+
+// Every setting, declared once. A new one needs a field in core/model/settings.h and an entry here.
+namespace mlpviz::kinds {
+namespace {
+
+constexpr Commands kTraining = kTrain | kSweep | kExplain;
+constexpr Commands kFilming = kTrain | kRender | kExplain;
+constexpr Commands kWriting = kTraining | kRender;
+constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
+
+std::vector<Setting> remark_settings() {
+  const Declare remark{Group::data, kFileOnly};
+  return {
+      remark("data-checksum", &Remarks::data_checksum, text("TEXT"), "Other data is refused."),
+      remark("test-data-checksum", &Remarks::test_data_checksum, text("TEXT"), "Other test data is refused."),
+      remark("patterns-checksum", &Remarks::patterns_checksum, text("TEXT"), "Other patterns get a note."),
+      remark("decisions", &Remarks::decisions, repeated_text("TEXT"), "What was read off the data."),
+      remark("migrated-from", &Remarks::migrated_from, count(1, 1), "The version that the file had."),
+  };
+}
+
+std::vector<Setting> data_settings() {
+  const Declare data{Group::data, kTraining};
+  const Declare table{Group::data, kTraining | kPredict};
+  const auto names = list_of(text("COLUMN"));
+  Setting set =
+      data("set", &DataSettings::parameters, parameters(), "A parameter of the problem, such as radius=0.4.");
+  set.read = [](const Json& value, Settings& settings) {
+    for (const auto& parameter : parameters().read(value))
+      settings.data.parameters[parameter.first] = parameter.second;
+  };
+  return {
+      data("columns", &DataSettings::columns, columns(), "Names, or names with formulas.")
+          .taken_by(kFileOnly),
+      data("rows", &DataSettings::rows, rows(), "The table itself.").taken_by(kFileOnly),
+      table("data", &DataSettings::data, path("FILE"),
+            "A table file, - for standard input, or a folder of IDX files.")
+          .taken_by(kTraining | kPredict | kRender),
+      data("test-data", &DataSettings::test_data, path("FILE"), "Patterns to test on, in the same form.")
+          .taken_by(kTraining | kRender),
+      data("formula", &DataSettings::formula, text("FORMULA"),
+           "A target in x, or in x and y, sampled on [-1, 1]: 'sin(3*x)', 'x*y>0'."),
+      data("inputs", &DataSettings::inputs, names,
+           "The input columns, by name or by number from 1. Default: all that suit."),
+      data("target", &DataSettings::target, names, "The target columns. Default: the last."),
+      data("features", &DataSettings::features, list_of(text("FORMULA"), Emptiness::allowed),
+           "More inputs, computed from the inputs: 'x*y,sin(x)'."),
+      data("task", &DataSettings::task, choice<Task>(), "What the target means. Default: read off the data."),
+      std::move(set).keyed("parameters"),
+      data("points", &DataSettings::points, count(1, kMostDrawnPoints),
+           "How many patterns a generated problem draws.")
+          .idle_when(idle::without_drawn_points),
+      data("test-points", &DataSettings::test_points, count(0, kMostDrawnPoints),
+           "How many more it draws to test on.")
+          .idle_when(idle::without_drawn_points),
+      data("test-split", &DataSettings::test_split, share(),
+           "The share held out for testing. Default: 0.2 of a table file with 30 rows or more and no test "
+           "data, else 0."),
+      data("split", &DataSettings::split, row_split(), "The rows to train and to test on.")
+          .taken_by(kFileOnly),
+      table("gaps", &DataSettings::gaps, choice<Gaps>(),
+            "Whether a row with a missing input is filled in or left out. Default: fill; in predict, as in "
+            "the run.")
+          .idle_when(idle::without_gaps),
+      data("ignore-case", &DataSettings::ignore_case, toggle(),
+           "Spellings that differ only in letter case are one value. Default: unless they look like codes.")
+          .idle_when(idle::without_a_table_file),
+      data("scale", &DataSettings::scale, choice<Scale>(),
+           "How columns are scaled; auto scales only those of an awkward size. Default: standard for a table "
+           "file, else auto."),
+      data("levels", &DataSettings::levels, levels(), "What 0 and 1 of a truth table become: 0.01,0.99."),
+      data("target-levels", &DataSettings::target_levels, levels(), "Likewise, in the targets alone."),
+      table("separator", &TableFormat::separator, separator(),
+            "What parts the cells. Default: read off the file.")
+          .idle_when(idle::without_a_table_file),
+      table("decimal", &TableFormat::decimal, decimal_mark(), "The decimal mark. Default: read off the file.")
+          .idle_when(idle::without_a_table_file),
+      table("header", &TableFormat::header, toggle(),
+            "The first row names the columns. Default: read off the file.")
+          .idle_when(idle::without_a_table_file),
+      table("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".")
+          .idle_when(idle::without_a_table_file),
+      table("not-missing", &TableFormat::not_missing, missing_words(),
+            "Words such as NA that are values in a column of text.")
+          .idle_when(idle::without_a_table_file),
+      table("encoding", &TableFormat::encoding, text("NAME"),
+            "The table's encoding, by any name that iconv knows. Default: UTF-8.")
+          .idle_when(idle::without_a_table_file),
+      table("skip-lines", &TableFormat::skip_lines, count(0, kMostPatterns),
+            "How many lines of title stand above the table. Default: read off the file.")
+          .idle_when(idle::without_a_table_file),
+      table("comments", &TableFormat::comments, toggle(),
+            "Lines that begin with # or // are comments. Default: unless they fit the table as rows.")
+          .idle_when(idle::without_a_table_file),
+      table("totals", &TableFormat::totals, toggle(),
+            "Last rows that are labelled as totals or means are no patterns. Default: on.")
+          .idle_when(idle::without_a_table_file),
+      data("data-seed", &DataSettings::data_seed, count(0, kAnySeed),
+           "Decides generated points, the split and the shuffled order.")
+          .idle_when(idle::without_chance_in_the_data),
+  };
+}
+
+std::vector<Setting> network_settings() {
+  const Declare network{Group::network, kTraining};
+  return {
+      network("hidden", &NetworkSettings::hidden, hidden_layers(),
+              "The hidden layers' widths: 4, 8,8,8 or 8-8-8.")
+          .idle_when(idle::under_given_weights),
+      network("activation", &NetworkSettings::activation, hidden_activations(),
+              "One for all hidden layers, or one for each. step applies to the output layer too.")
+          .idle_when(idle::without_a_layer_for_it),
+      network(
+          "output-activation", &NetworkSettings::output_activation, choice<Activation>(),
+          "The output layer's. Default: sigmoid; linear for regression; softmax for more than two classes.")
+          .idle_when(idle::under_given_weights),
+      network("init", &NetworkSettings::init, init(), "How the starting weights are drawn.")
+          .idle_when(idle::under_given_weights),
+      network("init-biases", &NetworkSettings::init_biases, list_of(any_float(), Emptiness::allowed),
+              "Fixed starting biases: one value, or one for each layer.")
+          .idle_when(idle::under_given_weights),
+      network("seed", &NetworkSettings::seed, count(0, kAnySeed),
+              "Decides the starting weights, and nothing else.")
+          .idle_when(idle::without_drawn_weights)
+          .taken_by(kTrain | kExplain),
+      network("weights", "FILE", Form::path, read_starting_weights, write_starting_weights,
+              "Start from this weights file or run folder, with its layers and scaling."),
+  };
+}
+
+std::vector<Setting> learning_settings() {
+  const Declare learning{Group::learning, kTraining};
+  return {
+      learning("loss", &Learning::loss, choice<Loss>(),
+               "What training lowers. Default: squared; cross-entropy with softmax."),
+      learning("optimizer", &Learning::optimizer, choice<Optimizer>(), "The rule that changes the weights."),
+      learning("eta", &Learning::eta, positive_float(),
+               "The learning rate. Default: 0.5 for sgd; each optimizer has its own."),
+      learning("momentum", &Learning::momentum, float_below_one(),
+               "The share of the last change that is added to the next.")
+          .idle_when(idle::without_a_velocity),
+      learning("decay", &Learning::decay, float_from_zero(),
+               "Adds decay * w to each weight's gradient, and not to a bias's."),
+      learning("l1", &Learning::l1, float_from_zero(), "Likewise adds l1 * sign(w)."),
+      learning("flat-spot", &Learning::flat_spot, float_from_zero(), "Is added to the sigmoid's derivative.")
+          .idle_when(idle::without_a_sigmoid),
+      learning("batch", &Learning::batch, count_or("full", kFullBatch, 1, kMostPatterns),
+               "Patterns in each update. Default: 1; full for rprop and quickprop."),
+      learning("shuffle", &Learning::shuffle, toggle(), "Present the patterns in a new order each epoch.")
+          .idle_when(idle::in_a_full_batch),
+      learning("freeze-biases", &Learning::freeze_biases, toggle(), "Train the weights only."),
+      learning("epochs", &Learning::epochs, count(0, kMostEpochs),
+               "The epoch limit; 0 only evaluates and draws."),
+      learning("stop", &Learning::stop, stop_rule(),
+               "Stop at the first epoch with an error of at most X, or an accuracy of at least X."),
+  };
+}
+
+std::vector<Setting> picture_settings() {
+  const Declare picture{Group::pictures, kWriting};
+  const Declare frame{Group::pictures, kTrain | kRender};
+  return {
+      frame("frames", &PictureSettings::frames, count_or("none", 0, 1, kMostFrames),
+            "How many frames, the first and the last epoch among them.")
+          .idle_when(idle::under_chosen_epochs),
+      frame("spacing", &PictureSettings::spacing, choice<Spacing>(),
+            "Even steps in how the network changes, in log epochs or in epochs; or a frame after each "
+            "update. Default: change; step for a perceptron.")
+          .idle_when(idle::under_chosen_epochs),
+      frame("frame-epochs", &PictureSettings::frame_epochs,
+            list_of(count_or("last", kLastEpoch, 0, kMostEpochs)),
+            "Draw these epochs instead: 0,100,1000,last."),
+      frame("frame-every", &PictureSettings::frame_every, count(1, kMostEpochs),
+            "Draw every N-th epoch instead."),
+      picture("format", &PictureSettings::formats, formats(),
+              "The pictures' files. Default: png; none beside a video.")
+          .keyed("frame_format"),
+      picture("size", "WxH", Form::value, read_picture_size, write_picture_size,
+              "Width and height in pixels."),
+      picture("theme", &PictureSettings::theme, choice<ThemeName>(), "The colours."),
+      picture("title", &PictureSettings::title, title(), "The heading. Default: the problem's."),
+      frame("views", &PictureSettings::views, list_of(text("VIEW")),
+            "What each frame shows. Default: what suits the problem."),
+      frame("sample", &PictureSettings::sample, sample(),
+            "The pattern that the activations view shows; cycle takes the next in each frame.")
+          .idle_when(idle::without_the_activations_view),
+      frame("video", &PictureSettings::video, video_file(), "Write the frames as an .mp4 or .gif video.")
+          .taken_by(kFilming)
+          .unstored(),
+      frame("fps", &PictureSettings::fps, frame_rate(), "The video's frames in a second.")
+          .taken_by(kFilming)
+          .idle_when(idle::without_a_video),
+  };
+}
+
+std::vector<Setting> output_settings() {
+  const Declare output{Group::output, kWriting};
+  return {
+      output("out", &OutputSettings::out, path("FOLDER"),
+             "Where the files go. Default: the next free runs/NAME-001.")
+          .unstored(),
+      output("overwrite", &OutputSettings::overwrite, toggle(),
+             "Replace an earlier run's files and video, and no others.")
+          .unstored(),
+      output("log-every", &OutputSettings::log_every, count(1, kMostEpochs),
+             "Epochs between the rows of errors.csv. Default: 50 for a truth table, else what suits the "
+             "epoch limit.")
+          .taken_by(kTrain),
+      output("log-weights", &OutputSettings::log_weights, toggle(),
+             "Also write weights.csv, with a row for each logged epoch.")
+          .taken_by(kTrain),
+      output("csv-dialect", &OutputSettings::csv_dialect, choice<CsvDialect>(),
+             "excel-eu writes semicolons and decimal commas.")
+          .taken_by(kTrain | kSweep | kRender | kPredict),
+      output("expect", &OutputSettings::expect, repeated_text("FORMULA"),
+             "A condition on the summary's numbers, such as 'epochs<5000'. A false one gives exit status 1.")
+          .taken_by(kTrain | kSweep),
+      output("threads", &OutputSettings::threads, count(1, kMostThreads),
+             "Never changes a result. Default: the cores that the process may use, within OMP_NUM_THREADS "
+             "and a container's quota.")
+          .taken_by(kWriting | kPredict)
+          .unstored(),
+  };
+}
+
+std::vector<Setting> explanation_settings() {
+  const Declare explanation{Group::explanations, kExplain};
+  std::vector<Setting> settings{
+      explanation("steps", &ExplanationSettings::steps, count(1, kMostEpochs),
+                  "How many updates to work out."),
+      explanation("at-epoch", &ExplanationSettings::at_epoch, count_or("last", kLastEpoch, 0, kMostEpochs),
+                  "Train this many epochs first; last is where --stop or --epochs ends the run."),
+      explanation("pattern", &ExplanationSettings::pattern, count(1, kMostPatterns),
+                  "Begin with this pattern, from 1, and skip those before it. Default: the epoch's first."),
+      explanation("as", &ExplanationSettings::form, choice<SheetForm>(), "The explanation's form."),
+      explanation("digits", &ExplanationSettings::digits, count(1, std::numeric_limits<float>::max_digits10),
+                  "Significant digits of each number."),
+      explanation("notation", &ExplanationSettings::notation, choice<Notation>(),
+                  "Whether a neuron adds a bias or subtracts a threshold."),
+      explanation("exercise", &ExplanationSettings::exercise, toggle(), "Leave the results blank."),
+  };
+  for (Setting& setting : settings) setting.stored = false;
+  return settings;
+}
+
+std::vector<Setting> declared_settings() {
+  std::vector<Setting> all;
+  for (const auto group : {data_settings, network_settings, learning_settings, picture_settings,
+                           output_settings, explanation_settings, remark_settings}) {
+    for (Setting& setting : group()) all.push_back(std::move(setting));
+  }
+  return all;
+}
+
+}  // namespace
+}  // namespace mlpviz::kinds
+
+const std::vector<mlpviz::Setting>& mlpviz::all_settings() {
+  static const std::vector<Setting> settings = kinds::declared_settings();
+  return settings;
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <type_traits>
+
+#include "io/store/value_parsers.h"
+
+namespace mlpviz {
+
+// The part of the settings that has this type.
+template <class Part, class Whole>
+auto& part_of(Whole& settings) {
+  return std::get<std::conditional_t<std::is_const_v<Whole>, const Part&, Part&>>(
+      std::tie(settings.data, settings.data.format, settings.network, settings.learning, settings.pictures,
+               settings.output, settings.remarks, settings.explanation));
+}
+
+// Declares the settings of one group, which the same commands take unless a setting says otherwise.
+struct Declare {
+  Group group;
+  Commands commands;
+
+  // A setting that is one field, which may be optional.
+  template <class Part, class Field, class Value>
+  Setting operator()(const std::string& flag, Field Part::*field, const kinds::Kind<Value>& kind,
+                     const std::string& help) const {
+    const auto read = [field, read_value = kind.read](const Json& value, Settings& settings) {
+      part_of<Part>(settings).*field = read_value(value);
+    };
+    const auto write = [field, write_value = kind.write](const Settings& settings) {
+      const Field& value = part_of<Part>(settings).*field;
+      if constexpr (std::is_same_v<Field, Value>) {
+        return write_value(value);
+      } else {
+        return value ? write_value(*value) : Json();
+      }
+    };
+    Setting setting = (*this)(flag, kind.placeholder, kind.form, read, write, help);
+    setting.words = kind.words;
+    return setting;
+  }
+
+  Setting operator()(std::string flag, std::string placeholder, Form form, decltype(Setting::read) read,
+                     decltype(Setting::write) write, std::string help) const {
+    std::string key = flag;
+    std::replace(key.begin(), key.end(), '-', '_');
+    return {std::move(flag), std::move(key),  group,           commands, form, std::move(placeholder), {},
+            std::move(help), std::move(read), std::move(write)};
+  }
+};
+
+}  // namespace mlpviz

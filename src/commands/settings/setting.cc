@@ -1,0 +1,107 @@
+#include "commands/settings/setting.h"
+
+#include <nlohmann/json.hpp>
+
+#include "io/files/json_values.h"
+
+namespace mlpviz {
+namespace {
+
+Json value_in_effect(const Setting& setting, const Settings& settings, const Dataset& dataset) {
+  return setting.stored && setting.idleness(settings, dataset).empty() ? setting.write(settings) : Json();
+}
+
+std::string typed_text(const Json& value) {
+  if (value.is_object()) return "given";  // weights that stand in the problem file
+  if (!value.is_array()) return text_in(value);
+  std::string text;
+  for (const Json& item : value) text += (text.empty() ? "" : ",") + text_in(item);
+  return value.empty() ? "none" : text;
+}
+
+std::string help_with_default(const Setting& setting) {
+  const Json usual = setting.write(Settings{});
+  const bool said = setting.help.find("Default") != std::string::npos;
+  if (said || usual.is_null() || setting.form == Form::toggle) return setting.help;
+  return fmt::format("{} Default: {}.", setting.help, typed_text(usual));
+}
+
+}  // namespace
+
+Setting Setting::taken_by(Commands takers) && {
+  commands = takers;
+  return std::move(*this);
+}
+
+Setting Setting::idle_when(Idleness reason) && {
+  idleness = reason;
+  return std::move(*this);
+}
+
+Setting Setting::keyed(std::string name) && {
+  key = std::move(name);
+  return std::move(*this);
+}
+
+Setting Setting::unstored() && {
+  stored = false;
+  return std::move(*this);
+}
+
+const Setting& setting_for_flag(std::string_view flag, Commands command) {
+  Names flags;
+  for (const Setting& setting : all_settings()) {
+    if ((setting.commands & command) == 0) continue;
+    if (setting.flag == flag) return setting;
+    flags.push_back(setting.flag);
+  }
+  refuse("--{} is not a flag of this command.{}", flag, suggestion(flag, flags));
+}
+
+const Setting& setting_for_key(std::string_view key) {
+  for (const Setting& setting : all_settings()) {
+    if (setting.key == key) return setting;
+  }
+  Names keys;
+  for (const Setting& setting : all_settings()) keys.push_back(setting.key);
+  refuse("the key '{}' is not a setting.{}", key, suggestion(key, keys));
+}
+
+OptionInfos options_of(Commands command) {
+  OptionInfos infos;
+  for (const Setting& setting : all_settings()) {
+    if ((setting.commands & command) == 0) continue;
+    infos.push_back({setting.flag, name_of(setting.group), setting.placeholder, help_with_default(setting),
+                     setting.words, setting.form == Form::repeatable});
+  }
+  return infos;
+}
+
+Json settings_json(const Settings& settings, const Dataset& dataset) {
+  Json object = Json::object();
+  for (const Setting& setting : all_settings()) {
+    if (Json value = value_in_effect(setting, settings, dataset); !value.is_null()) {
+      object[setting.key] = std::move(value);
+    }
+  }
+  return object;
+}
+
+Options settings_as_flags(const Settings& settings, const Dataset& dataset, Group group) {
+  Options flags;
+  for (const Setting& setting : all_settings()) {
+    if (setting.group != group || setting.commands == kFileOnly) continue;
+    const Json value = value_in_effect(setting, settings, dataset);
+    if (value.is_null()) continue;
+    if (setting.form != Form::repeatable) {
+      flags.push_back({setting.flag, typed_text(value)});
+      continue;
+    }
+    for (const auto& item : value.items()) {
+      flags.push_back({setting.flag, (value.is_object() ? item.key() + "=" : "") + text_in(item.value())});
+    }
+  }
+  return flags;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/settings.h"
+#include "io/files/json.h"
+#include "mlpviz/options.h"
+
+namespace mlpviz {
+
+enum class Group { data, network, learning, pictures, output, sweeps, explanations };
+inline Names names_of(Group) {
+  return {"Data", "Network", "Learning", "Pictures", "Output", "Sweeps", "Explanations"};
+}
+
+// The commands that take a setting as a flag, as a set of bits.
+using Commands = unsigned;
+inline constexpr Commands kFileOnly = 0;
+inline constexpr Commands kTrain = 1;
+inline constexpr Commands kSweep = 2;
+inline constexpr Commands kRender = 4;
+inline constexpr Commands kPredict = 8;
+inline constexpr Commands kExplain = 16;
+
+enum class Form {
+  value,
+  toggle,      // takes no value, and has a --no- form
+  repeatable,  // the values of all its flags are read as one list
+  path         // in a problem file, relative to that file
+};
+
+// Why a setting has no effect on a run, as the end of a sentence; empty if it has one.
+using Idleness = std::string_view (*)(const Settings&, const Dataset&);
+
+// All that is known of a setting. Flags, problem keys, run.json and the help pages come from this.
+struct Setting {
+  std::string flag;  // "log-every"
+  std::string key;   // "log_every"
+  Group group = Group::data;
+  Commands commands = kFileOnly;
+  Form form = Form::value;
+  std::string placeholder;
+  Names words;
+  std::string help;
+  std::function<void(const Json&, Settings&)> read;
+  std::function<Json(const Settings&)> write;  // null for a setting without a value
+  Idleness idleness = [](const Settings&, const Dataset&) { return std::string_view(); };
+  bool stored = true;  // in run.json
+
+  Setting taken_by(Commands takers) &&;
+  Setting idle_when(Idleness reason) &&;
+  Setting keyed(std::string name) &&;
+  Setting unstored() &&;
+};
+
+// In the order of the help pages. See declarations.cc.
+const std::vector<Setting>& all_settings();
+
+// These refuse an unknown name, with a suggestion.
+const Setting& setting_for_flag(std::string_view flag, Commands command);
+const Setting& setting_for_key(std::string_view key);
+
+OptionInfos options_of(Commands command);
+
+// The stored settings that have a value and an effect, under their keys.
+Json settings_json(const Settings& settings, const Dataset& dataset);
+
+// Those of them in one group that have flags, as they would be typed.
+Options settings_as_flags(const Settings& settings, const Dataset& dataset, Group group);
+
+}  // namespace mlpviz

@@ -1,0 +1,91 @@
+#include "commands/settings/unused_settings.h"
+
+#include <algorithm>
+
+namespace mlpviz::idle {
+namespace {
+
+bool has_formula(const ColumnSpec& column) { return column.formula.has_value(); }
+
+}  // namespace
+
+std::string_view without_a_table_file(const Settings& settings, const Dataset& dataset) {
+  const bool has_table =
+      dataset.source == Source::table_file || (settings.data.test_data && dataset.source != Source::images);
+  return has_table ? "" : "without a table file";
+}
+
+std::string_view without_gaps(const Settings& settings, const Dataset& dataset) {
+  return settings.data.can_have_gaps() && dataset.source != Source::images ? ""
+                                                                           : "where no value can be missing";
+}
+
+std::string_view without_drawn_points(const Settings& settings, const Dataset&) {
+  const DataSettings& data = settings.data;
+  const bool drawn = !data.data && data.rows.empty() && std::ranges::all_of(data.columns, has_formula);
+  return drawn ? "" : "where the patterns are given, and not drawn from formulas";
+}
+
+std::string_view without_chance_in_the_data(const Settings& settings, const Dataset&) {
+  const bool has_chance = settings.data.formula || std::ranges::any_of(settings.data.columns, has_formula) ||
+                          settings.learning.shuffle || settings.data.test_split > 0.0;
+  return has_chance
+             ? ""
+             : "without generated points, --test-split or --shuffle; --seed decides the starting weights";
+}
+
+std::string_view under_given_weights(const Settings& settings, const Dataset&) {
+  return settings.network.weights ? "with given weights, which bring their own layers; --init draws new ones"
+                                  : "";
+}
+
+std::string_view without_a_layer_for_it(const Settings& settings, const Dataset& dataset) {
+  const NetworkSettings& network = settings.network;
+  if (network.weights) return under_given_weights(settings, dataset);
+  const bool has_layer =
+      !network.hidden.empty() || network.activation == std::vector{network.output_activation};
+  return has_layer ? "" : "without a hidden layer; --output-activation sets the output's";
+}
+
+std::string_view without_drawn_weights(const Settings& settings, const Dataset&) {
+  if (settings.network.weights)
+    return "with given weights; --init draws new ones, and --data-seed decides the order";
+  return settings.network.init.kind == Init::Kind::zero ? "with --init zero" : "";
+}
+
+std::string_view without_a_velocity(const Settings& settings, const Dataset&) {
+  const Optimizer optimizer = settings.learning.optimizer;
+  return optimizer == Optimizer::sgd || optimizer == Optimizer::nesterov
+             ? ""
+             : "unless --optimizer is sgd or nesterov";
+}
+
+std::string_view without_a_sigmoid(const Settings& settings, const Dataset&) {
+  const NetworkSettings& network = settings.network;
+  const bool in_hidden =
+      !network.hidden.empty() && std::ranges::count(network.activation, Activation::sigmoid) > 0;
+  const bool in_output =
+      network.output_activation == Activation::sigmoid && settings.learning.loss == Loss::squared;
+  return in_hidden || in_output ? "" : "where no delta passes through a sigmoid's derivative";
+}
+
+std::string_view in_a_full_batch(const Settings& settings, const Dataset&) {
+  return settings.learning.batch == kFullBatch ? "where the batch is full, as the order changes no sum" : "";
+}
+
+std::string_view under_chosen_epochs(const Settings& settings, const Dataset&) {
+  const bool chosen = !settings.pictures.frame_epochs.empty() || settings.pictures.frame_every;
+  return chosen ? "with --frame-epochs or --frame-every" : "";
+}
+
+std::string_view without_a_video(const Settings& settings, const Dataset&) {
+  return settings.pictures.video ? "" : "without --video";
+}
+
+std::string_view without_the_activations_view(const Settings& settings, const Dataset&) {
+  const std::vector<std::string>& views = settings.pictures.views;
+  return views.empty() || std::ranges::count(views, "activations") > 0 ? ""
+                                                                       : "unless --views has activations";
+}
+
+}  // namespace mlpviz::idle

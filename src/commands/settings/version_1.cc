@@ -1,0 +1,96 @@
+#include "commands/settings/version_1.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "io/data/formula_text.h"
+#include "io/data/repeats.h"
+#include "io/store/migration.h"
+
+namespace mlpviz {
+namespace {
+
+bool uses_a_mended_function(const DataSettings& data) {
+  const std::string formulas = data.all_formulas();
+  const Names mended{"log2", "asinh", "acosh", "atanh", "rint"};
+  return std::ranges::any_of(mended, [&](const std::string& name) { return mentions(formulas, name); });
+}
+
+// The engine adds them in the same order and precision.
+bool targets_sum_to_1(const Matrix& targets) {
+  for (std::size_t row = 0; row < targets.rows; ++row) {
+    if (std::accumulate(targets.row(row).begin(), targets.row(row).end(), 0.0F) != 1) return false;
+  }
+  return true;
+}
+
+std::string why_other_patterns(const DataSettings& data, const Dataset& dataset, bool has_recorded_split) {
+  if (uses_a_mended_function(data))
+    return "it computed log2, rint and the inverse hyperbolic functions inexactly";
+  if (has_recorded_split) return "it took values for one that differ in letter case, such as bit and bIt";
+  if (data.test_split > 0.0 && has_repeats(dataset)) return "it kept identical rows on one side of the split";
+  if (dataset.source != Source::table_file) return "";
+  return "it dropped a row as totals, joined values by letter case or held out more than the share, and the "
+         "folder does not record its rows";
+}
+
+}  // namespace
+
+LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
+                               const std::filesystem::path& folder) {
+  const auto stored_patterns = [&](const DataSettings& reading) -> std::optional<LoadedData> {
+    try {
+      LoadedData data = load_data(reading, demands);
+      if (data.patterns_checksum == stored.remarks.patterns_checksum) return data;
+    } catch (const InputError&) {  // if no reading fits, today's says why
+    }
+    return std::nullopt;
+  };
+  DataSettings reading = stored.data;
+  std::error_code unreadable;
+  const auto can_be_read_again = [&](const auto& file) {
+    return !file || is_regular_file(*file, unreadable);
+  };
+  if (!can_be_read_again(reading.data) || !can_be_read_again(reading.test_data))
+    return load_data(reading, demands);
+  reading.format.comments = true;
+  if (auto data = stored_patterns(reading)) return std::move(*data);
+  reading.split = recorded_split(folder);
+  for (const auto ignore_case : {std::optional<bool>(), std::optional(true)}) {
+    for (const auto comments : {std::optional(true), std::optional<bool>()}) {
+      reading.ignore_case = ignore_case;
+      reading.format.comments = comments;
+      if (auto data = stored_patterns(reading)) return std::move(*data);
+    }
+  }
+  return load_data(stored.data, demands);
+}
+
+OldFaults old_faults(const Choices& choices, const Settings& settings, const Dataset& dataset) {
+  if (choices.find("migrated_from") == nullptr) return {};
+  const Remarks stored = settings_from(choices).remarks;
+  const std::filesystem::path folder = choices.problem_files.back().parent_path();
+  const Coding& coding = dataset.coding;
+  const bool softmax = settings.network.output_activation == Activation::softmax;
+  const bool has_sum_of_1 = targets_sum_to_1(dataset.train.targets);
+  const bool by_other_rule =
+      coding.classes.empty() ? softmax && !has_sum_of_1 : !softmax && dataset.train.targets.columns > 1;
+  OldFaults faults{"", by_other_rule};
+  if (stored.patterns_checksum && stored.patterns_checksum != settings.remarks.patterns_checksum) {
+    faults.training = why_other_patterns(settings.data, dataset, exists(folder / "predictions.csv"));
+  } else if (softmax && settings.learning.loss == Loss::cross_entropy && !has_sum_of_1) {
+    faults.training = "its gradient for softmax took the targets to sum to 1, which these do not";
+  } else if (faults.accuracy && settings.learning.stop.figure == StopRule::Figure::accuracy) {
+    faults.training = "it stopped at an accuracy that did not go by the largest output";
+  }
+  return faults;
+}
+
+std::string unrepeatable_text(const std::filesystem::path& folder, const OldFaults& faults) {
+  const std::string_view rest = exists(folder / "weights.json") ? " Its weights still predict." : "";
+  return fmt::format("{} cannot be repeated, because mlpviz 0.1.0 was wrong there: {}.{}", folder.string(),
+                     faults.training, rest);
+}
+
+}  // namespace mlpviz

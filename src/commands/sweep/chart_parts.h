@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/sweep/plan.h"
+#include "core/scene/chart.h"
+
+// What the charts of a sweep share, and the function that fills each one's area.
+namespace mlpviz {
+
+struct SweepStage {
+  const SweepPlan& plan;
+  const SweepSummary& summary;
+  Rect area;
+};
+
+// The places of the variations that have more than one value.
+std::vector<std::size_t> true_variations(const SweepPlan& plan);
+
+// "η" for eta, "flat spot" for flat_spot; numbers as typeset.
+std::string setting_caption(const std::string& name);
+std::string value_caption(const std::string& value);
+
+// From 0% to 100%, with `margin` to spare at both ends.
+Axis percent_axis(double margin);
+
+// A short logarithmic axis gets ticks at 1, 2 and 5 of each decade.
+Axis with_fine_ticks(Axis axis);
+
+// Logarithmic if the values above zero span more than a factor of eight, or else from zero.
+Axis magnitude_axis(const Extent& above_zero);
+
+// Place k lies at k + 0.5. Of many values, only some get a label.
+Axis value_axis(const Variation& variation, std::size_t most_labels);
+
+// One number of a group, with its spread.
+struct Yardstick {
+  enum class Kind { share, count, error, score, r2 };
+  std::string title;
+  std::string spread_title;
+  Kind kind;
+  std::optional<Quartiles> (*of)(const GroupSummary&);
+};
+
+// The one or two that say the most of this sweep.
+std::vector<Yardstick> yardsticks_for(const SweepStage& stage);
+
+// Equal panels side by side, or one above the other in a tall area.
+std::vector<Rect> sweep_panels(const Rect& area, std::size_t count);
+
+void draw_error_curves(const Canvas& canvas, const SweepStage& stage);
+void draw_convergence(const Canvas& canvas, const SweepStage& stage);
+void draw_effect(const Canvas& canvas, const SweepStage& stage);    // of one varied setting
+void draw_heat_map(const Canvas& canvas, const SweepStage& stage);  // of two
+
+}  // namespace mlpviz

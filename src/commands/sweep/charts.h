@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "commands/sweep/plan.h"
+#include "core/scene/shapes.h"
+
+namespace mlpviz {
+
+struct SweepChart {
+  std::string name;                                                            // of its file
+  Picture (*draw)(const SweepPlan&, const SweepSummary&, const TextMeasure&);  // needs a finished run
+};
+
+// The charts that suit a sweep, the most telling first.
+std::vector<SweepChart> sweep_charts(const SweepPlan& plan);
+
+}  // namespace mlpviz

@@ -1,0 +1,212 @@
+#include "commands/sweep/report.h"
+
+#include <cmath>
+#include <functional>
+
+#include "commands/report/run_report.h"
+#include "core/base/numbers.h"
+
+namespace mlpviz {
+namespace {
+
+struct GroupColumn {
+  std::string heading;
+  std::function<std::string(const GroupSummary&)> cell;  // empty where it does not apply
+};
+
+// Only none and all are rounded to 0% and 100%.
+std::string share_text(double share) {
+  if (share == 0 || share == 1) return share == 0 ? "0%" : "100%";
+  return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
+}
+
+std::string whole_text(double value) { return grouped_text(static_cast<std::uint64_t>(std::llround(value))); }
+
+std::string failures_text(const GroupSummary& group) {
+  std::string text;
+  for (const auto& finding : group.findings) {
+    if (is_failure(finding.first))
+      text += fmt::format("{}{} {}", text.empty() ? "" : ", ", grouped_text(finding.second),
+                          name_of(finding.first));
+  }
+  return text;
+}
+
+GroupColumn median_column(std::string heading, std::string_view name) {
+  return {std::move(heading), [name](const GroupSummary& group) {
+            const std::optional<Quartiles>& metric = group.metrics[metric_named(name)];
+            if (!metric) return std::string();
+            return name.ends_with("accuracy") ? share_text(metric->median) : short_text(metric->median);
+          }};
+}
+
+std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary& summary) {
+  using Group = const GroupSummary&;
+  std::vector<GroupColumn> columns;
+  if (summary.is_partial() || summary.shard)
+    columns.push_back({"runs", [](Group group) { return grouped_text(group.runs); }});
+  if (plan.has_stop_rule()) {
+    columns.insert(
+        columns.end(),
+        {{"converged", [](Group group) { return share_text(group.converged); }},
+         {"95% interval",
+          [](Group group) {
+            return share_text(group.converged_interval.low) + "–" + share_text(group.converged_interval.high);
+          }},
+         {"epochs", [](Group group) { return group.epochs ? whole_text(group.epochs->median) : ""; }},
+         {"quartiles", [](Group group) {
+            return group.epochs ? whole_text(group.epochs->q1) + "–" + whole_text(group.epochs->q3) : "";
+          }}});
+  }
+  columns.push_back(median_column("error", "error"));
+  if (!plan.has_stop_rule()) {
+    columns.push_back({"quartiles", [](Group group) {
+                         const std::optional<Quartiles>& error = group.metrics.front();
+                         return error ? short_text(error->q1) + "–" + short_text(error->q3) : "";
+                       }});
+    columns.insert(columns.end(), {median_column("accuracy", "accuracy"), median_column("R²", "r2")});
+  }
+  columns.insert(
+      columns.end(),
+      {median_column("test error", "test_error"),
+       median_column("test accuracy", "test_accuracy"),
+       median_column("test R²", "test_r2"),
+       {"typical", [&plan](Group group) { return std::to_string(plan.seed_of(group.typical.run)); }},
+       {"worst",
+        [&plan](Group group) { return group.worst ? std::to_string(plan.seed_of(group.worst->run)) : ""; }},
+       {"failures", failures_text}});
+  const Names over_seeds{"95% interval", "quartiles", "typical", "worst"};
+  std::erase_if(columns, [&](const GroupColumn& column) {
+    if (plan.seeds.size() == 1 && std::ranges::count(over_seeds, column.heading) > 0) return true;
+    return std::ranges::all_of(summary.groups, [&](Group group) { return column.cell(group).empty(); });
+  });
+  return columns;
+}
+
+std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
+  const std::optional<std::string_view> metric = deciding_metric(summary);
+  const char* const rule =
+      metric == "test_accuracy"  ? "has the highest test accuracy, and then the lowest test error"
+      : metric == "test_r2"      ? "has the highest test R²"
+      : metric                   ? "has the lowest test error"
+      : plan.has_stop_rule()     ? "converges most often, then soonest, then with the lowest error"
+      : summary.has_metric("r2") ? "has the highest R²"
+                                 : "has the lowest error";
+  return fmt::format(" The {} {}.", best_caption(best_group(summary)), rule);
+}
+
+// A run that more epochs would not help says more than one that is merely slow.
+const RunRecord* telling_failure(const SweepSummary& summary) {
+  const RunRecord* worst = nullptr;
+  const auto badness = [](const RunRecord& record) {
+    return std::tuple(record.status != Status::diverged && record.finding != Finding::improving,
+                      record.error());
+  };
+  for (const GroupSummary& group : summary.groups) {
+    if (group.failure && (worst == nullptr || badness(*group.failure) > badness(*worst)))
+      worst = &*group.failure;
+  }
+  return worst;
+}
+
+// So that its words are flush left.
+void pad_last_column(std::vector<TextRow>& rows) {
+  std::size_t width = 0;
+  for (const TextRow& row : rows) width = std::max(width, row.back().size());
+  for (TextRow& row : rows) row.back().resize(width, ' ');
+}
+
+std::string replay_paragraph(const SweepPlan& plan, const std::string& lead, const RunRecord& record) {
+  std::string ending =
+      record.status == Status::converged  ? "converges after " + counted(record.epochs, "epoch")
+      : record.status == Status::diverged ? "diverges after " + counted(record.epochs, "epoch")
+                                          : "ends at error " + short_text(record.error());
+  if (const double test_error = record.metrics[metric_named("test_error")]; !std::isnan(test_error))
+    ending += ", test error " + short_text(test_error);
+  if (record.has_failed() && record.finding != Finding::diverging) ending += ", " + name_of(*record.finding);
+  return fmt::format("{} ({}):\n  {}\n", lead, ending, printable(replay_command(plan, record)));
+}
+
+}  // namespace
+
+std::string sweep_scope(const SweepPlan& plan, const SweepSummary& summary) {
+  std::string scope = counted(plan.run_count(), "run");
+  if (plan.combinations.size() > 1) {
+    scope += fmt::format(", {} with {} each", counted(plan.combinations.size(), "combination"),
+                         counted(plan.seeds.size(), "seed"));
+  }
+  if (summary.shard) {
+    scope += fmt::format(". Shard {}/{} has {} of them", summary.shard->number, summary.shard->count,
+                         grouped_text(summary.planned_runs));
+  }
+  if (summary.is_partial()) {
+    scope += fmt::format(". Partial: interrupted after {}, which lean towards the quick ones",
+                         counted(summary.runs, "run"));
+  }
+  return scope + ".";
+}
+
+GroupTable group_table(const SweepPlan& plan, const SweepSummary& summary, std::size_t most_groups) {
+  const std::vector<GroupColumn> columns = group_columns(plan, summary);
+  GroupTable table{{{}},
+                   plan.has_stop_rule() ? "Epochs are the median and quartiles of the converged runs alone; "
+                                          "the other figures are medians of all runs. "
+                                          "Typical and worst are seeds."
+                                        : "Figures are medians of all runs; without a stop rule, none counts "
+                                          "as converged. Typical is a seed."};
+  if (plan.seeds.size() == 1) table.remarks = "Each row is one run.";
+  for (const Variation& variation : plan.variations) table.rows[0].push_back(variation.name);
+  for (const GroupColumn& column : columns) table.rows[0].push_back(column.heading);
+  const GroupSummary* const best = summary.groups.size() > 1 ? &best_group(summary) : nullptr;
+  if (best != nullptr) table.remarks += ranking_remark(plan, summary);
+  for (const GroupSummary& group : summary.groups) {
+    if (table.rows.size() > most_groups && &group != best) continue;
+    if (&group == best) table.best_row = table.rows.size();
+    TextRow& row = table.rows.emplace_back(plan.values_of(group.combination));
+    for (const GroupColumn& column : columns) {
+      const std::string cell = column.cell(group);
+      row.push_back(cell.empty() ? "-" : cell);
+    }
+  }
+  if (const std::size_t left_out = summary.groups.size() + 1 - table.rows.size(); left_out > 0)
+    table.remarks += fmt::format(" {} more rows are in groups.csv.", grouped_text(left_out));
+  return table;
+}
+
+std::string replay_command(const SweepPlan& plan, const RunRecord& record) {
+  const Combination& combination = plan.combinations[plan.combination_of(record.run)];
+  std::string command = "mlpviz train";
+  for (const Option& flag : combination.flags) command += " " + flag_text(flag);
+  return combination.seeded ? fmt::format("{} --seed {}", command, plan.seed_of(record.run)) : command;
+}
+
+std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
+                         const std::filesystem::path& folder) {
+  constexpr std::size_t kMostRows = 200;
+  constexpr std::size_t kLongestValue = 300;
+  std::vector<std::string> flags;
+  for (const Option& flag : plan.shared) {
+    if (flag.value.size() <= kLongestValue) flags.push_back(flag_text(flag));
+  }
+  std::string text = wrapped_words("", plan.pictures.title + ": " + sweep_scope(plan, summary)) +
+                     wrapped("  ", flags) + "\n";
+  if (summary.runs > 0) {
+    GroupTable table = group_table(plan, summary, kMostRows);
+    if (table.rows[0].back() == "failures") pad_last_column(table.rows);
+    const GroupSummary& best = best_group(summary);
+    if (table.best_row) table.rows[*table.best_row].push_back(fmt::format("← {}", best_caption(best)));
+    text += aligned(table.rows, plan.variations.size()) + wrapped_words("", table.remarks) + "\n";
+    const std::string among = table.best_row ? fmt::format(" of the {} combination", best_caption(best)) : "";
+    text += replay_paragraph(plan, "A typical run" + among, best.typical);
+    const RunRecord* const failure = telling_failure(summary);
+    if (failure != nullptr && failure->run != best.typical.run)
+      text += replay_paragraph(plan, failure->finding == Finding::stuck ? "A stuck run" : "A run that failed",
+                               *failure);
+    text += "\n";
+  }
+  std::vector<TextRow> files{{"Files", folder.string()}};
+  if (!summary.shard) files.push_back({"Page", (folder / "index.html").string()});
+  return text + aligned(files, 2, "");
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,134 @@
+#include "commands/sweep/results.h"
+
+#include "commands/animation/frame_writer.h"
+#include "commands/report/expectations.h"
+#include "commands/sweep/charts.h"
+#include "commands/sweep/page.h"
+#include "commands/sweep/report.h"
+#include "commands/sweep/statistics.h"
+#include "commands/sweep/sweep_folder.h"
+#include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "io/files/files.h"
+#include "io/render/text_measure.h"
+#include "io/store/saving.h"
+
+namespace mlpviz {
+namespace {
+
+// A group's figures, and those of its varied settings that are numbers.
+Figures group_expectables(const SweepPlan& plan, const GroupSummary& group) {
+  Figures figures = figures_of(group);
+  const std::vector<std::string> values = plan.values_of(group.combination);
+  for (std::size_t k = 0; k < values.size(); ++k)
+    figures.push_back({plan.variations[k].name, to_number(values[k])});
+  return figures;
+}
+
+std::vector<std::string> unmet_in_groups(const SweepPlan& plan, const SweepSummary& summary) {
+  constexpr std::size_t kMostComplaints = 20;
+  std::vector<std::string> complaints;
+  if (plan.output.expect.empty()) return complaints;
+  for (const GroupSummary& group : summary.groups) {
+    const std::string place =
+        plan.variations.empty() ? "" : "with " + printable(plan.label_of(group.combination)) + ", ";
+    for (const std::string& unmet : unmet_expectations(plan.output.expect, group_expectables(plan, group)))
+      complaints.push_back(place + unmet);
+  }
+  if (complaints.size() > kMostComplaints) {
+    const std::size_t more = complaints.size() - kMostComplaints;
+    complaints.resize(kMostComplaints);
+    complaints.push_back(fmt::format("and {} more like these", grouped_text(more)));
+  }
+  return complaints;
+}
+
+bool has_charts(const SweepFile& sweep) { return sweep.plan.pictures.frames > 0 && !sweep.shard; }
+
+std::vector<std::filesystem::path> write_charts(const SweepPlan& plan, const SweepSummary& summary,
+                                                const std::filesystem::path& folder) {
+  require_font();
+  const std::vector<SweepChart> charts = sweep_charts(plan);
+  std::vector<std::vector<std::filesystem::path>> written(charts.size());
+  parallel_for(charts.size(), plan.output.threads, [&](std::size_t k) {
+    written[k] =
+        write_picture(charts[k].draw(plan, summary, text_measure()), charts[k].name, plan.pictures, folder);
+  });
+  std::vector<std::filesystem::path> files;
+  for (const auto& some : written) files.insert(files.end(), some.begin(), some.end());
+  return files;
+}
+
+Report sweep_verdict(const SweepPlan& plan, const SweepSummary& summary, const Monitor& monitor) {
+  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
+  if (summary.shard) {
+    if (!plan.output.expect.empty()) monitor.note("--expect is judged when the shards are merged.");
+    return {};
+  }
+  std::vector<std::string> unmet = unmet_in_groups(plan, summary);
+  return {.verdict = unmet.empty() ? Verdict::done : Verdict::unmet, .complaints = std::move(unmet)};
+}
+
+SweptGroup swept_group(const SweepPlan& plan, const GroupSummary& group) {
+  SweptGroup swept;
+  const std::vector<std::string> values = plan.values_of(group.combination);
+  for (std::size_t k = 0; k < values.size(); ++k) swept.varied[plan.variations[k].name] = values[k];
+  for (const Figure& figure : figures_of(group)) {
+    if (figure.value) swept.figures[figure.name] = *figure.value;
+  }
+  return swept;
+}
+
+}  // namespace
+
+void check_sweep_expectations(const SweepPlan& plan) {
+  check_expectations(plan.output.expect, group_expectables(plan, {}));
+}
+
+void require_font_for_charts(const SweepFile& sweep) {
+  if (has_charts(sweep)) require_font();
+}
+
+std::vector<std::string> sweep_file_names(const SweepFile& sweep) {
+  std::vector<std::string> names{"sweep.json", "runs.csv", "groups.csv", "curves.csv", "summary.json"};
+  names.emplace_back(sweep.shard ? kLedger : "index.html");
+  if (!has_charts(sweep)) return names;
+  for (const SweepChart& chart : sweep_charts(sweep.plan)) {
+    for (const Format format : sweep.plan.pictures.formats)
+      names.push_back(chart.name + "." + name_of(format));
+  }
+  return names;
+}
+
+SweepSummary summarize_sweep(const SweepFile& sweep, const SweepRuns& runs, std::size_t planned_runs) {
+  return {sweep.shard, planned_runs, runs.records.size(), summarize_groups(sweep.plan, runs)};
+}
+
+FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std::size_t planned_runs,
+                             StagedFolder& folder, const Monitor& monitor) {
+  const SweepPlan& plan = sweep.plan;
+  const SweepSummary summary = summarize_sweep(sweep, runs, planned_runs);
+  std::vector<std::filesystem::path> charts;
+  const auto write_description = [&](const std::filesystem::path& into, const std::filesystem::path& home) {
+    const SweepFile stored = stored_in(home, sweep);
+    write_file(into / "sweep.json", sweep_text(stored));
+    if (!sweep.shard) write_file(into / "index.html", sweep_html(stored.plan, summary, charts));
+  };
+  folder.write_relative(write_description);
+  write_sweep_tables(plan, runs, summary, folder.draft());
+  const auto draw = [&] {
+    charts = write_charts(plan, summary, folder.draft());
+    folder.write_relative(write_description);
+  };
+  if (has_charts(sweep) && summary.runs > 0) save_before(draw, folder, "The sweep", "", monitor);
+  folder.commit();
+
+  FinishedSweep finished{folder.path(), {}, sweep_verdict(plan, summary, monitor)};
+  for (const GroupSummary& group : summary.groups) finished.groups.push_back(swept_group(plan, group));
+  finished.report.text = sweep_report(with_copies_in(folder.path(), plan), summary, folder.path());
+  finished.report.json =
+      sweep_summary_text(plan, summary, plan.output.out ? std::nullopt : std::optional(folder.path()));
+  return finished;
+}
+
+}  // namespace mlpviz

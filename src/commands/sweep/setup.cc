@@ -1,0 +1,219 @@
+#include "commands/sweep/setup.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "commands/settings/checks.h"
+#include "commands/settings/experiment.h"
+#include "commands/sweep/recipes.h"
+#include "commands/sweep/statistics.h"
+#include "commands/sweep/variations.h"
+#include "core/model/limits.h"
+#include "io/files/json_values.h"
+#include "io/store/paths.h"
+
+namespace mlpviz {
+namespace {
+
+std::size_t bytes_of(const Dataset& dataset) {
+  std::size_t values = 0;
+  for (const Patterns* part : {&dataset.train, &dataset.test})
+    values += part->inputs.values.size() + part->targets.values.size();
+  return values * sizeof(float);
+}
+
+Options flags_in_effect(const Settings& settings, const Dataset& dataset) {
+  Options flags;
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
+    for (Option& flag : settings_as_flags(settings, dataset, group)) {
+      if (flag.name != "seed" && flag.value != "0" && flag.value != "false") flags.push_back(std::move(flag));
+    }
+  }
+  return flags;
+}
+
+// Resolves the combinations through the steps that `train` takes for its one run.
+class SweepResolver {
+ public:
+  SweepResolver(PreparedSweep& sweep, const SweepRequest& request, const Monitor& monitor)
+      : sweep_(sweep), plan_(sweep.file.plan), request_(request) {
+    notes_.note = [this, &monitor](std::string_view note) {
+      constexpr std::size_t kMostNotes = 20;
+      if (noted_.size() < kMostNotes && noted_.emplace(note).second) monitor.note(note);
+    };
+  }
+
+  // Base by base, so that only one set of patterns need be in memory.
+  void resolve_all() {
+    std::map<std::string, std::size_t> places;
+    std::vector<std::vector<std::size_t>> members;
+    for (std::size_t combination = 0; combination < request_.combinations; ++combination) {
+      naming(combination, [&] {
+        const auto place = places.try_emplace(request_.recipe(combination).base_key, members.size());
+        if (place.second) members.emplace_back();
+        members[place.first->second].push_back(combination);
+      });
+    }
+    plan_.combinations.resize(request_.combinations);
+    sweep_.regimens.resize(request_.combinations);
+    sweep_.file.derivations.resize(request_.combinations);
+    for (const std::vector<std::size_t>& combinations : members) resolve_base(combinations);
+
+    if (!idle_everywhere_.empty()) throw InputError(idle_everywhere_.begin()->second);
+    if (titles_.size() > kMostTitles) titles_.back() = "…";
+    const std::string& settled = request_.plan.pictures.title;
+    plan_.pictures.title = settled.empty() ? fmt::to_string(fmt::join(titles_, " · ")) : settled;
+  }
+
+ private:
+  static constexpr std::size_t kMostTitles = 4;
+
+  template <class Work>
+  void naming(std::size_t combination, Work work) const {
+    try {
+      work();
+    } catch (const InputError& error) {
+      if (plan_.variations.empty()) throw;
+      const bool no_parameter = std::string_view(error.what()).starts_with("--set:");
+      refuse("with --vary {}: {}{}", plan_.label_of(combination), error.what(),
+             no_parameter ? request_.hint : "");
+    }
+  }
+
+  void resolve_base(const std::vector<std::size_t>& combinations) {
+    LoadedData data;
+    naming(combinations.front(), [&] { data = add_base(request_.recipe(combinations.front()).choices); });
+    data.settings.rows.clear();  // they may be many, and have done their work
+    for (const std::size_t combination : combinations)
+      naming(combination, [&] { add_combination(combination, data); });
+
+    constexpr std::size_t kMostKeptBytes = 500'000'000;
+    kept_bytes_ += bytes_of(data.dataset);
+    if (sweep_.bases.size() == 1 || kept_bytes_ <= kMostKeptBytes)
+      sweep_.bases.back().dataset = std::move(data.dataset);
+  }
+
+  LoadedData add_base(const Choices& choices) {
+    for (const char* key : {"data", "test_data"}) {
+      const Choice* file = choices.find(key);
+      if (file == nullptr || sweep_.copies.empty()) continue;
+      if (const std::filesystem::path path = path_in(text_in(*file->value));
+          is_stream(path) && !is_regular_file(path))
+        refuse(
+            "standard input or a pipe can be read only once; to vary how the data is used, save it to a "
+            "file");
+    }
+    LoadedData data = load_chosen_data(choices, notes_);
+    Settings settings = checked_settings(choices, data);
+    if (sweep_.bases.empty()) {
+      plan_.name = experiment_name(choices, settings);
+      plan_.pictures = settings.pictures;
+      plan_.output = settings.output;
+    }
+    if (titles_.size() <= kMostTitles && std::ranges::count(titles_, settings.pictures.title) == 0)
+      titles_.push_back(settings.pictures.title);
+    for (const auto& copy : data.copies) {
+      if (sweep_.copies.insert(copy).first->second != copy.second)
+        refuse("the combinations use different columns of {}; copy it to a file of another name", copy.first);
+    }
+    for (const std::filesystem::path& source : experiment_sources(choices, settings)) {
+      if (std::ranges::count(sweep_.sources, source) == 0) sweep_.sources.push_back(source);
+    }
+    sweep_.bases.push_back({choices, std::nullopt, settings.network.weights});
+    sweep_.file.bases.push_back(sweep_settings_json(std::move(settings), data.dataset));
+    return data;
+  }
+
+  void add_combination(std::size_t combination, const LoadedData& data) {
+    Recipe recipe = request_.recipe(combination);
+    recipe.choices.drop_below(kTyped, {"rows"});
+    Settings settings = checked_settings(recipe.choices, data);
+    const OldFaults faults = old_faults(recipe.choices, settings, data.dataset);
+    if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
+    if (faults.accuracy) sweep_.old_faults.accuracy = true;
+    const auto idle = idle_flags(settings, data.dataset, recipe.choices);
+    std::erase_if(recipe.flags, [&](const Option& flag) { return idle.contains(flag.name); });
+    keep_what_all_have(combination == 0, idle, flags_in_effect(settings, data.dataset));
+
+    plan_.combinations[combination] = {std::move(recipe.flags),
+                                       setting_for_key("seed").idleness(settings, data.dataset).empty(),
+                                       settings.learning.epochs, settings.learning.stop};
+    const Json keys = sweep_settings_json(settings, data.dataset);
+    sweep_.file.derivations[combination] = {sweep_.bases.size() - 1,
+                                            changes_between(sweep_.file.bases.back(), keys)};
+    settings.network.weights.reset();
+    settings.network.coding.reset();
+    sweep_.regimens[combination] = {std::move(settings.network), settings.learning};
+  }
+
+  void keep_what_all_have(bool first, const std::map<std::string, std::string>& idle, const Options& flags) {
+    if (first) {
+      idle_everywhere_ = idle;
+      plan_.shared = flags;
+    }
+    std::erase_if(idle_everywhere_, [&](const auto& flag) { return !idle.contains(flag.first); });
+    std::erase_if(plan_.shared, [&](const Option& kept) {
+      return std::ranges::none_of(
+          flags, [&](const Option& flag) { return flag.name == kept.name && flag.value == kept.value; });
+    });
+  }
+
+  PreparedSweep& sweep_;
+  SweepPlan& plan_;
+  const SweepRequest& request_;
+  Monitor notes_;
+  std::set<std::string> noted_;
+  std::map<std::string, std::string> idle_everywhere_;
+  Names titles_;
+  std::size_t kept_bytes_ = 0;
+};
+
+void settle_seeds(SweepPlan& plan, bool typed) {
+  if (std::ranges::any_of(plan.combinations, &Combination::seeded)) return;
+  if (typed && plan.seeds.size() > 1) {
+    refuse(
+        "--seeds has no effect with given weights or --init zero, as all runs would be alike; --init draws "
+        "new weights, and --vary data-seed=1..100 changes the data");
+  }
+  plan.seeds.resize(1);
+}
+
+void settle_curve_epochs(SweepPlan& plan, const std::optional<std::string>& log_every) {
+  const Epoch limit = std::ranges::max(plan.combinations, {}, &Combination::epoch_limit).epoch_limit;
+  if (log_every) {
+    const Epoch interval = blaming("--log-every", [&] { return count_in(*log_every, 1, kMostEpochs); });
+    check_sweep_size(plan.combinations.size(), plan.seeds.size(), (limit + interval - 1) / interval);
+    plan.curve_epochs.clear();
+    for (Epoch epoch = 0; epoch < limit; epoch += interval) plan.curve_epochs.push_back(epoch);
+  } else if (plan.curve_epochs.empty()) {
+    plan.curve_epochs = usual_curve_epochs(limit);
+  }
+  check_sweep_size(plan.combinations.size(), plan.seeds.size(), plan.curve_epochs.size());
+}
+
+}  // namespace
+
+PreparedSweep prepare_sweep(Options options, const Monitor& monitor) {
+  const auto seeds = take_option(options, "seeds");
+  const auto shard = take_option(options, "shard");
+  const auto log_every = take_option(options, "log-every");
+  const auto frames = take_option(options, "frames");
+  if (frames && lowercase(*frames) != "none")
+    refuse("--frames: a sweep draws charts and no frames; only 'none', which leaves them out, applies");
+  const SweepRequest request = sweep_request(std::move(options));
+
+  PreparedSweep sweep;
+  SweepPlan& plan = sweep.file.plan = request.plan;
+  if (shard) sweep.file.shard = blaming("--shard", [&] { return shard_in(*shard); });
+  if (seeds || plan.seeds.empty())
+    plan.seeds = blaming("--seeds", [&] { return seeds_in(seeds.value_or("1..100")); });
+  check_sweep_size(request.combinations, plan.seeds.size(), 0);
+  SweepResolver(sweep, request, monitor).resolve_all();
+  plan.pictures.frames = frames ? 0 : request.plan.pictures.frames;
+  settle_seeds(plan, seeds.has_value());
+  settle_curve_epochs(plan, log_every);
+  return sweep;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/settings/version_1.h"
+#include "commands/sweep/sweep_file.h"
+#include "mlpviz/monitor.h"
+
+namespace mlpviz {
+
+// The patterns and given weights that some combinations share.
+struct SweepBase {
+  Choices choices;
+  std::optional<Dataset> dataset;  // absent where memory is short; the choices then load it again
+  std::optional<Network> weights;
+};
+
+// How the runs of one combination are trained, but for what their base holds.
+struct Regimen {
+  NetworkSettings network;
+  Learning learning;
+};
+
+// A sweep that is ready to be trained: the settings of every combination are known and checked.
+struct PreparedSweep {
+  SweepFile file;
+  std::vector<SweepBase> bases;
+  std::vector<Regimen> regimens;
+  StreamCopies copies;
+  std::vector<std::filesystem::path> sources;
+  OldFaults old_faults;  // of any combination
+};
+
+PreparedSweep prepare_sweep(Options options, const Monitor& monitor);
+
+}  // namespace mlpviz

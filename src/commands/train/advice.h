@@ -1,0 +1,17 @@
+#pragma once
+
+// A diagnosis in words, with flags that suit the run.
+
+#include <optional>
+
+#include "core/model/diagnosis.h"
+#include "core/model/results.h"
+#include "core/model/settings.h"
+
+namespace mlpviz {
+
+// The flags after the sentence's "try" go together, and take the place of any of the same name.
+std::optional<Diagnosis> diagnosis_with_advice(const Outcome& outcome, const Dataset& dataset,
+                                               const Settings& settings);
+
+}  // namespace mlpviz

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/engine/trainer.h"
+#include "core/model/settings.h"
+
+namespace mlpviz {
+
+// predictions.csv: the rows of the table file, in their order, with each one's target and prediction.
+void write_predictions(const std::filesystem::path& file, const Outputs& outputs, const Dataset& dataset,
+                       const Settings& settings);
+
+}  // namespace mlpviz

@@ -1,0 +1,141 @@
+#include "mlpviz/train.h"
+
+#include "commands/animation/animation_files.h"
+#include "commands/report/expectations.h"
+#include "commands/report/run_report.h"
+#include "commands/settings/experiment.h"
+#include "commands/train/predictions_file.h"
+#include "commands/train/results.h"
+#include "commands/train/run_folder.h"
+#include "core/engine/evaluate.h"
+#include "io/store/saving.h"
+#include "io/store/weights_file.h"
+
+namespace mlpviz {
+namespace {
+
+Recording train_with_log(const Experiment& experiment, const std::filesystem::path& folder,
+                         const Monitor& monitor) {
+  const Settings& settings = experiment.settings;
+  const Dataset& dataset = experiment.dataset;
+  RunLog log(folder, settings.output);
+  const auto add_row = [&](const Snapshot& snapshot) {
+    const bool few = dataset.train.size() <= RunLog::kMostPatternColumns;
+    log.add(snapshot,
+            few ? evaluate_each(snapshot.network, dataset.train, dataset.coding, settings.learning.loss)
+                : std::vector<Metrics>());
+  };
+  Recording recording = record_run(settings, dataset, add_row, monitor);
+  log.finish();
+  return recording;
+}
+
+void write_results(const Experiment& experiment, const Network& network, const RunSummary& summary,
+                   StagedFolder& folder) {
+  folder.write_relative([&experiment](const std::filesystem::path& into, const std::filesystem::path& home) {
+    write_file(into / "run.json", run_text(store_sources(experiment.settings, experiment.copies, home, into),
+                                           experiment.dataset));
+  });
+  write_file(folder.draft() / "summary.json", summary_text(summary));
+  write_file(folder.draft() / "weights.json", weights_text(network, experiment.dataset.coding));
+}
+
+// run.json has all but the video, and how far an interrupted run came.
+std::string train_command(const PictureSettings& pictures, const Outcome& outcome,
+                          const StagedFolder& folder) {
+  Options flags;
+  if (outcome.status == Status::interrupted)
+    flags.push_back({"epochs", std::to_string(outcome.last.score.epoch)});
+  if (pictures.video) flags.push_back({"video", pictures.video->string()});
+  if (pictures.video && !pictures.formats.empty()) {
+    std::string formats;
+    for (const Format format : pictures.formats) formats += (formats.empty() ? "" : ",") + name_of(format);
+    flags.push_back({"format", formats});
+  }
+  return "mlpviz train --problem run.json" + flags_to_repeat(flags, folder);
+}
+
+// Writes what follows from the trained network. Each part is safe before the next begins.
+Film write_predictions_and_film(const Experiment& experiment, const Recording& recording,
+                                const PictureSettings& staged, StagedFolder& folder, const Monitor& monitor) {
+  const Settings& settings = experiment.settings;
+  const Dataset& dataset = experiment.dataset;
+  const Outcome& outcome = recording.history.outcome;
+  const auto after_saving = [&](const std::function<void()>& work, const Monitor& told) {
+    save_before(work, folder, "The trained run", "; `mlpviz render` draws it", told);
+  };
+  if (dataset.source == Source::table_file) {
+    after_saving(
+        [&] { write_predictions(folder.draft() / "predictions.csv", recording.outputs, dataset, settings); },
+        {});
+  }
+  Film film;
+  const auto draw = [&] {
+    const Take take{settings, dataset, recording};
+    film = write_film({&take, 1}, staged, folder, settings.output, monitor);
+    write_player(film, settings.pictures, folder, training_flags(settings, dataset),
+                 train_command(settings.pictures, outcome, folder));
+  };
+  if (staged.frames > 0) after_saving(draw, monitor);
+  return film;
+}
+
+std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
+  const Settings& settings = experiment.settings;
+  std::vector<FlagGroup> groups;
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
+    groups.push_back({name_of(group), settings_as_flags(settings, experiment.dataset, group)});
+  }
+  const std::string patterns = pattern_table(network, experiment.dataset, settings.learning.loss);
+  return settings_report(settings, experiment.dataset, summary, groups) + "\n" +
+         outcome_report(summary, settings.learning) + (patterns.empty() ? "" : "\n" + patterns);
+}
+
+// Interruption outweighs divergence, and that an unmet expectation.
+Report verdict_on(const RunSummary& summary, const Settings& settings, const Monitor& monitor) {
+  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
+  if (summary.status == Status::diverged) {
+    return {.verdict = Verdict::diverged, .complaints = {divergence_advice(summary)}};
+  }
+  std::vector<std::string> unmet = unmet_expectations(settings.output.expect, expectable_figures(summary));
+  return {.verdict = unmet.empty() ? Verdict::done : Verdict::unmet, .complaints = std::move(unmet)};
+}
+
+}  // namespace
+
+TrainedRun train(const Options& options, const Monitor& monitor) {
+  const Experiment experiment = prepare_experiment(options, kTrain, monitor);
+  const Settings& settings = experiment.settings;
+  check_expectations(settings.output.expect, expectable_figures({}));
+
+  monitor.before_writing();
+  monitor.progress("Training", 0);
+  StagedFolder folder(settings.output, experiment.name, experiment.sources);
+  folder.check_free(run_file_names(settings, experiment.dataset));
+  const PictureSettings pictures = staged_pictures(settings.pictures, folder);
+
+  const Recording recording = train_with_log(experiment, folder.draft(), monitor);
+  const Network& network = recording.history.outcome.last.network;
+  const RunSummary summary =
+      summarize(recording.history.outcome, recording.outputs, settings, experiment.dataset);
+  write_results(experiment, network, summary, folder);
+  const Film film = write_predictions_and_film(experiment, recording, pictures, folder, monitor);
+  folder.commit();
+
+  TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};
+  for (const Figure& figure : figures_of(summary)) {
+    if (figure.value) run.figures[figure.name] = *figure.value;
+  }
+  run.report.text = training_text(experiment, network, summary) + "\n" +
+                    files_report(run.folder, film.frames.size(), settings.pictures);
+  run.report.json = summary_text(summary, settings.output.out ? std::nullopt : std::optional(run.folder));
+  return run;
+}
+
+OptionInfos train_options() {
+  OptionInfos infos = filming_options(kTrain);
+  infos.insert(infos.begin(), problem_option());
+  return infos;
+}
+
+}  // namespace mlpviz

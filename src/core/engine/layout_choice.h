@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/squad.h"
+
+namespace mlpviz {
+
+// These choices decide the speed, and never a result.
+
+// The faster of the layouts for a single network.
+Layout layout_alone(const Runner& runner, const Dataset& dataset);
+
+// From how many runs like this one it is faster to train them across the lanes than one by one.
+std::size_t least_runs_for_lanes(const Runner& runner, const Dataset& dataset);
+
+}  // namespace mlpviz

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/learning.h"
+#include "core/model/results.h"
+
+namespace mlpviz {
+
+// All that a run needs to go on. It does not depend on the vector width or the threads.
+struct RunState {
+  Network network;
+  std::vector<float> memory = {};  // the optimizer's, as [slot][parameter]; empty at the start
+  Epoch epoch = 0;
+  std::size_t position = 0;  // patterns presented in the current epoch
+  Status status = Status::running;
+};
+
+inline constexpr std::size_t kMostMemorySlots = 2;
+
+// How many numbers the optimizer keeps for each weight.
+inline std::size_t memory_slots(const Learning& learning) {
+  switch (learning.optimizer) {
+    case Optimizer::sgd:
+      return learning.momentum == 0 ? 0 : 1;
+    case Optimizer::nesterov:
+    case Optimizer::rmsprop:
+      return 1;
+    case Optimizer::adam:
+    case Optimizer::rprop:
+    case Optimizer::quickprop:
+      break;
+  }
+  return kMostMemorySlots;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,124 @@
+#if defined(MLPVIZ_ENGINE_BACKPROPAGATION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
+#undef MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
+#else
+#define MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
+#endif
+
+#include "core/engine/simd/losses-inl.h"
+#include "core/engine/simd/optimizers-inl.h"
+#include "core/engine/simd/workspace-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mlpviz::HWY_NAMESPACE {
+
+// Backpropagation, for every layout. A layout supplies the three products and hands each finished vector
+// of sums to a function written here, with its place `at` and the `chain` that says whose rates apply.
+
+// output = f(bias + sum of weight * input)
+template <class Layout>
+void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
+  using V = typename Layout::V;
+  const Tier* const last = &space.tiers.back();
+  for (const Tier* tier = &space.tiers[1]; tier <= last; ++tier) {
+    with_activation<V>(tier->activation, [&](auto f) {
+      layout.forward(tier[-1], *tier,
+                     [&layout, f, sums = tier->sums, outputs = tier->outputs](V sum, std::size_t at) {
+                       store(sum, sums + at);
+                       layout.pass_on(f.output(sum), outputs + at);
+                     });
+    });
+    layout.wait_for_crew();
+  }
+  if (last->activation == Activation::softmax) {
+    layout.each_group(*last,
+                      [&](const auto& group, std::size_t /*chain*/) { apply_softmax(layout, group, *last); });
+  }
+}
+
+// delta = f'(sum) * sum of weight * delta above
+template <class Layout>
+void set_hidden_deltas(const Layout& layout, const Tier& tier, const Tier& above, const float* flat_spot) {
+  using V = typename Layout::V;
+  with_activation<V>(tier.activation, [&](auto f) {
+    layout.backward(tier, above,
+                    [=, &layout, outputs = tier.outputs, deltas = tier.deltas](V blame, std::size_t at,
+                                                                               std::size_t chain) {
+                      layout.pass_on(blame * f.slope(load<V>(outputs + at), Layout::rate(flat_spot, chain)),
+                                     deltas + at);
+                    });
+  });
+}
+
+// Sets the deltas from the top down. `learn(below, tier)` may change a tier's weights, which have served by
+// then.
+template <class Layout, class Learn>
+void propagate_backward(const Layout& layout, const Workspace<Layout>& space, Loss loss, Learn learn) {
+  const float* const flat_spot = space.rates.flat_spot.data();
+  const Tier* const first = &space.tiers[1];
+  const Tier* const last = &space.tiers.back();
+  layout.each_group(*last, [&](const auto& group, std::size_t chain) {
+    set_output_deltas(layout, group, *last, space.targets, loss, Layout::rate(flat_spot, chain));
+  });
+  layout.wait_for_crew();
+
+  for (const Tier* tier = last; tier >= first; --tier) {
+    if (tier > first) {
+      set_hidden_deltas(layout, tier[-1], *tier, flat_spot);
+      layout.wait_for_crew();
+    }
+    learn(tier[-1], *tier);
+  }
+  layout.wait_for_crew();
+}
+
+// A weight's descent is the sum over the patterns of delta * input. If `carry` is not 0, each sum goes on
+// from the value that many floats behind its weight.
+struct Update {
+  std::size_t carry = 0;
+  std::size_t patterns = 1;
+  bool penalized = false;
+  bool freeze_biases = false;
+};
+
+// Keeps the sums of a batch that is not yet complete.
+template <class Layout>
+auto carrying_descents(const Layout& layout, const Workspace<Layout>& space, std::size_t carry) {
+  return [&, carry](const Tier& below, const Tier& tier) {
+    const auto keep = [behind = space.carry()](typename Layout::V sum, float* weight, std::size_t /*chain*/) {
+      store(sum, weight + behind);
+    };
+    layout.weight_descents(below, tier, carry, keep);
+    layout.bias_descents(tier, carry, keep);
+  };
+}
+
+// Averages the descents, adds the penalties, and lets the optimizer's rule move each weight.
+template <class Layout, class Rule>
+auto updating_weights(const Layout& layout, const Workspace<Layout>& space, Update update, Rule rule) {
+  using V = typename Layout::V;
+  const bool averaged = update.patterns > 1;
+  const float share = 1 / static_cast<float>(update.patterns);
+  const auto mover = [&](bool penalized) {
+    return [=, &rates = space.rates, block = space.block](V descent, float* place, std::size_t chain) {
+      const auto rate = [chain](const auto& of_each_network) {
+        return Layout::rate(of_each_network.data(), chain);
+      };
+      const V weight = load<V>(place);
+      if (averaged) descent = descent * all<V>(share);
+      if (penalized) descent = descent - mul_add(rate(rates.decay), weight, rate(rates.l1) * sign(weight));
+      store(rule.moved({weight, descent, rate(rates.eta), rate(rates.momentum), place + block, block}),
+            place);
+    };
+  };
+  return [&layout, update, move_weight = mover(update.penalized), move_bias = mover(false)](
+             const Tier& below, const Tier& tier) {
+    if (!update.freeze_biases) layout.bias_descents(tier, update.carry, move_bias);
+    layout.weight_descents(below, tier, update.carry, move_weight);
+  };
+}
+
+}  // namespace mlpviz::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/model/network.h"
+
+namespace mlpviz {
+
+// One layer as a layout keeps it. Tier 0 stands for the inputs, and has only outputs.
+struct Tier {
+  Activation activation = Activation::linear;
+  std::size_t inputs = 0;
+  std::size_t neurons = 0;
+
+  std::size_t stride = 0;  // floats from one pattern's signals to the next pattern's
+  float* sums = nullptr;
+  float* outputs = nullptr;
+  float* deltas = nullptr;  // takes the place of the sums, which the backward pass does not need
+
+  float* weights = nullptr;
+  float* biases = nullptr;
+  // The weights again, transposed, where the backward pass needs that. They learn by the same rule.
+  float* transposed = nullptr;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,161 @@
+#if defined(MLPVIZ_ENGINE_WORKSPACE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MLPVIZ_ENGINE_WORKSPACE_INL_H
+#undef MLPVIZ_ENGINE_WORKSPACE_INL_H
+#else
+#define MLPVIZ_ENGINE_WORKSPACE_INL_H
+#endif
+
+#include <hwy/aligned_allocator.h>
+
+#include <algorithm>
+#include <array>
+#include <new>
+#include <vector>
+
+#include "core/engine/run_state.h"
+#include "core/engine/simd/tier.h"
+#include "core/engine/simd/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mlpviz::HWY_NAMESPACE {
+
+// The memory of one layout: networks move into it and out of it here.
+template <class Layout>
+class Workspace {
+ public:
+  static constexpr std::size_t kNetworks = Layout::kNetworks;
+
+  struct Rates {
+    using OfEachNetwork = std::array<float, kNetworks>;
+    HWY_ALIGN_MAX OfEachNetwork eta{};
+    OfEachNetwork momentum{};
+    OfEachNetwork decay{};
+    OfEachNetwork l1{};
+    OfEachNetwork flat_spot{};
+  };
+
+  std::vector<Tier> tiers;
+  float* targets = nullptr;  // arranged as the last tier's outputs
+  // All parameters are one block of this many floats. Blocks of the same arrangement follow it:
+  // the optimizer's memory slots, then the sums of a batch that comes in parts.
+  std::size_t block = 0;
+  Rates rates;
+
+  Workspace(const Network& shape, std::size_t rows, std::size_t blocks) {
+    tiers.push_back({.neurons = shape.inputs()});
+    for (const Layer& layer : shape.layers)
+      tiers.push_back({layer.activation, layer.inputs(), layer.neurons()});
+
+    parameters_ = carve(blocks, block, [&](auto take) {
+      for (std::size_t l = 1; l < tiers.size(); ++l) {
+        Tier& tier = tiers[l];
+        tier.weights = take(tier.inputs * Layout::floats_for(tier.neurons));
+        tier.biases = take(Layout::floats_for(tier.neurons));
+        if (Layout::kTransposes && l > 1)
+          tier.transposed = take(tier.neurons * Layout::floats_for(tier.inputs));
+      }
+    });
+    std::size_t signal_floats = 0;
+    signals_ = carve(1, signal_floats, [&](auto take) {
+      for (Tier& tier : tiers) {
+        tier.stride = Layout::floats_for(tier.neurons);
+        if (rows > 1) tier.stride = off_cache_period(tier.stride);
+        tier.outputs = take(rows * tier.stride);
+        if (tier.inputs > 0) tier.sums = tier.deltas = take(rows * tier.stride);
+      }
+      targets = take(rows * tiers.back().stride);
+    });
+  }
+
+  const float* parameters() const { return parameters_.get(); }
+  std::size_t carry() const { return (kMostMemorySlots + 1) * block; }
+
+  void load(std::size_t lane, const RunState& state, const Learning& learning, std::size_t slots) {
+    const std::size_t count = state.network.parameter_count();
+    const std::size_t kept_slots = state.memory.size() / count;
+    each_parameter(state.network, [&](float value, std::size_t index, float* place, float* transposed) {
+      for (float* const copy : {place, transposed}) {
+        if (copy == nullptr) continue;
+        copy[lane] = value;
+        for (std::size_t slot = 0; slot < slots; ++slot) {
+          copy[(slot + 1) * block + lane] = slot < kept_slots ? state.memory[slot * count + index] : 0;
+        }
+      }
+    });
+    rates.eta[lane] = learning.eta;
+    rates.momentum[lane] = learning.momentum;
+    rates.decay[lane] = learning.decay;
+    rates.l1[lane] = learning.l1;
+    rates.flat_spot[lane] = learning.flat_spot;
+  }
+
+  void store(std::size_t lane, RunState& state, std::size_t slots) const {
+    const std::size_t count = state.network.parameter_count();
+    state.memory.resize(slots * count);
+    each_parameter(state.network, [&](float& value, std::size_t index, const float* place, const float*) {
+      value = place[lane];
+      for (std::size_t slot = 0; slot < slots; ++slot)
+        state.memory[slot * count + index] = place[(slot + 1) * block + lane];
+    });
+  }
+
+  // Every network sees the same pattern.
+  static void present(const Matrix& from, std::size_t pattern, float* signals) {
+    const std::size_t count = from.columns;
+    const float* const values = from.values.data() + pattern * count;
+    if constexpr (Layout::kManyRows) {
+      std::copy_n(values, count, signals);
+    } else {
+      for (std::size_t k = 0; k < count; ++k) Layout::put(values[k], signals + k * kNetworks);
+    }
+  }
+
+ private:
+  using Floats = hwy::AlignedFreeUniquePtr<float[]>;
+
+  // Rows a multiple of 512 bytes apart would crowd into a few cache sets.
+  static std::size_t off_cache_period(std::size_t stride) { return stride % 128 == 0 ? stride + 16 : stride; }
+
+  // Calls `lay_out` once to add up what it takes, and again to hand out that many zeros, `copies` times over.
+  template <class LayOut>
+  static Floats carve(std::size_t copies, std::size_t& size, LayOut lay_out) {
+    lay_out([&](std::size_t count) {
+      size += count;
+      return static_cast<float*>(nullptr);
+    });
+    Floats floats = hwy::AllocateAligned<float>(copies * size);
+    if (!floats) throw std::bad_alloc();
+    std::fill_n(floats.get(), copies * size, 0.0F);
+    float* next = floats.get();
+    lay_out([&](std::size_t count) { return std::exchange(next, next + count); });
+    return floats;
+  }
+
+  // In the order of Network::parameters.
+  template <class SomeNetwork, class Visit>
+  void each_parameter(SomeNetwork& network, Visit visit) const {
+    std::size_t index = 0;
+    const Tier* tier = tiers.data();
+    for (auto& layer : network.layers) {
+      ++tier;
+      auto* weight = layer.weights.values.data();
+      for (std::size_t j = 0; j < tier->neurons; ++j) {
+        for (std::size_t i = 0; i < tier->inputs; ++i) {
+          float* const transposed =
+              tier->transposed ? tier->transposed + Layout::place(j, tier->neurons, i) : nullptr;
+          visit(*weight++, index++, tier->weights + Layout::place(i, tier->inputs, j), transposed);
+        }
+      }
+      for (std::size_t j = 0; j < tier->neurons; ++j)
+        visit(layer.biases[j], index++, tier->biases + j * kNetworks, nullptr);
+    }
+  }
+
+  Floats parameters_;
+  Floats signals_;
+};
+
+}  // namespace mlpviz::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "core/engine/squad.h"
+
+namespace mlpviz {
+
+// The metrics on the training patterns, computed once for each state.
+const Metrics& measured(Runner& runner, const Dataset& dataset, std::size_t threads = 1);
+
+// Test figures that are not finite are left out.
+Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads = 1,
+               Matrix* test_outputs = nullptr);
+
+// What a network answers to the patterns of a dataset, as [pattern][output].
+struct Outputs {
+  Matrix train;
+  Matrix test;
+};
+
+// Trains one network. The dataset must outlive it.
+class Trainer {
+ public:
+  // Refuses starting weights whose outputs are not finite.
+  Trainer(const RunState& start, const Dataset& dataset, const Learning& learning, std::size_t threads = 1);
+
+  // Trains until `epoch` or the end of the run. Divergence and interruption leave a whole, finite epoch.
+  void advance_to(Epoch epoch, const std::stop_token& stop = {});
+
+  // One weight update, whatever the stop rule and the epoch limit say.
+  StepTrace step();
+
+  // The next step takes the batch that holds this pattern, from 0. Those before it in the epoch are left out.
+  void skip_to(std::size_t pattern) { squad_->skip_to(runner_.state, pattern); }
+
+  // What the optimizer keeps for each weight now, as in a step's trace.
+  std::vector<Network> memory() const;
+
+  Epoch epoch() const { return state().epoch; }
+  Status status() const { return state().status; }
+  const RunState& state() const { return runner_.state; }
+  Score score();
+  Snapshot snapshot();
+
+  // From the passes that gave the score, so that a large run that is interrupted ends without another.
+  Outputs outputs();
+
+ private:
+  const Dataset* dataset_;
+  std::size_t threads_;
+  Runner runner_;
+  std::unique_ptr<Squad> squad_;
+  std::optional<Score> score_;  // of the state
+  Matrix test_outputs_;
+};
+
+}  // namespace mlpviz

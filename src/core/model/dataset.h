@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "core/model/network.h"
+#include "core/model/table_format.h"
+
+namespace mlpviz {
+
+// In the units that the network trains in.
+struct Patterns {
+  Matrix inputs;   // [pattern][input]
+  Matrix targets;  // [pattern][output]
+
+  std::size_t size() const { return inputs.rows; }
+  Patterns subset(std::span<const std::size_t> chosen) const {
+    return {inputs.subset(chosen), targets.subset(chosen)};
+  }
+};
+
+struct Scaling {
+  double offset = 0;
+  double spread = 1;
+
+  double to_network(double value) const { return (value - offset) / spread; }
+  double to_user(double value) const { return value * spread + offset; }
+  // Undoing the scaling of a float leaves a rounding error where the user had a zero.
+  double to_user_as_typed(double value) const {
+    const double own = to_user(value);
+    return std::abs(own) < 1e-6 * std::abs(offset) ? 0 : own;
+  }
+  bool operator==(const Scaling&) const = default;
+};
+
+// A column of numbers feeds one neuron; a column of text has a neuron for each category.
+struct Column {
+  std::string name;
+  Scaling scaling;
+  std::vector<std::string> categories;
+  std::optional<double> median = {};  // of an input in the training part; it fills a gap
+
+  double filled(double value) const { return std::isnan(value) ? median.value_or(value) : value; }
+
+  bool operator==(const Column&) const = default;
+};
+
+// What becomes of a row that lacks an input.
+enum class Gaps { fill, drop };
+inline Names names_of(Gaps) { return {"fill", "drop"}; }
+
+// The category of a gap in a column of text.
+inline constexpr std::string_view kGapCategory = "(missing)";
+
+// Where the inputs, and then the targets, stood among the columns of a table. Empty where that is not known.
+struct ColumnPlaces {
+  std::size_t width = 0;
+  std::vector<std::size_t> places;  // from 0
+
+  bool operator==(const ColumnPlaces&) const = default;
+};
+
+enum class Task { classify, regress };
+inline Names names_of(Task) { return {"classify", "regress"}; }
+
+struct ImageShape {
+  std::size_t width = 0;
+  std::size_t height = 0;
+
+  bool operator==(const ImageShape&) const = default;
+};
+
+// How the user's values become the network's and back. It is stored with the weights.
+struct Coding {
+  std::vector<Column> inputs;
+  std::vector<Column> features;  // each named by its formula; their neurons follow the inputs'
+  std::vector<Column> targets;
+  Task task = Task::classify;
+  // The names of one target column's classes: two for one output (low, high), else one an output.
+  // Empty where each target column is a bit of its own, and for regression.
+  std::vector<std::string> classes;
+  Interval target_levels;  // what an output should give for "no" and "yes"
+  std::optional<ImageShape> image;
+  Gaps gaps = Gaps::fill;
+  // The table that was trained on, so that another is read in the same way.
+  ColumnPlaces columns = {};
+  TableFormat format = {};
+
+  bool operator==(const Coding&) const = default;
+};
+
+inline bool can_fill_gaps(const Coding& coding) {
+  return std::ranges::all_of(coding.inputs,
+                             [](const Column& input) { return input.median || !input.categories.empty(); });
+}
+
+// Of the inputs, and then of the targets.
+inline Names column_names(const Coding& coding) {
+  Names names;
+  for (const auto* columns : {&coding.inputs, &coding.targets}) {
+    for (const Column& column : *columns) names.push_back(column.name);
+  }
+  return names;
+}
+
+// One for each input neuron: columns, categories, then features. Pixels have none.
+inline Names input_neuron_names(const Coding& coding) {
+  Names names;
+  if (coding.image) return names;
+  for (const Column& column : coding.inputs) {
+    if (column.categories.empty()) names.push_back(column.name);
+    for (const std::string& category : column.categories) names.push_back(column.name + ": " + category);
+  }
+  for (const Column& feature : coding.features) names.push_back(feature.name);
+  return names;
+}
+
+// The class that a row of targets or outputs stands for. Where each output is a bit, the first one decides.
+inline std::size_t class_of(const Coding& coding, std::span<const float> values) {
+  if (values.size() == 1 || coding.classes.empty())
+    return values[0] >= static_cast<float>(coding.target_levels.middle()) ? 1 : 0;
+  return static_cast<std::size_t>(std::max_element(values.begin(), values.end()) - values.begin());
+}
+
+enum class Source { rows, formulas, table_file, images };
+
+struct Dataset {
+  Source source = Source::rows;
+  Coding coding;
+  Patterns train;
+  Patterns test;             // may be empty
+  std::uint64_t seed = 1;    // decides the shuffled order
+  bool truth_table = false;  // every input and target takes one of two levels
+  // The formula of a two-class target in the two inputs, with its parameters' values put in.
+  std::optional<std::string> boundary;
+  // For a table file: each pattern's row in it, from 1.
+  std::vector<std::size_t> train_rows;
+  std::vector<std::size_t> test_rows;
+};
+
+}  // namespace mlpviz

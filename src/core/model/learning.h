@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "core/base/names.h"
+
+namespace mlpviz {
+
+using Epoch = std::uint64_t;
+
+enum class Loss { squared, cross_entropy };
+inline Names names_of(Loss) { return {"squared", "cross-entropy"}; }
+
+enum class Optimizer { sgd, nesterov, rmsprop, adam, rprop, quickprop };
+inline Names names_of(Optimizer) { return {"sgd", "nesterov", "rmsprop", "adam", "rprop", "quickprop"}; }
+
+// The optimizers' published constants.
+inline constexpr float kEpsilon = 1e-8F;
+inline constexpr double kRmsPropPersistence = 0.9;
+inline constexpr double kAdamBeta1 = 0.9;
+inline constexpr double kAdamBeta2 = 0.999;
+inline constexpr float kRpropGrowth = 1.2F;
+inline constexpr float kRpropShrinkage = 0.5F;
+inline constexpr float kRpropLeastStep = 1e-6F;
+inline constexpr float kRpropLargestStep = 50;
+inline constexpr float kQuickpropGrowth = 1.75F;
+
+inline constexpr std::size_t kFullBatch = std::numeric_limits<std::size_t>::max();
+
+struct StopRule {
+  enum class Figure { none, error, sse, max_error, accuracy };
+  Figure figure = Figure::none;
+  double bound = 0;  // at most this; for accuracy at least
+
+  bool operator==(const StopRule&) const = default;
+};
+inline Names names_of(StopRule::Figure) { return {"none", "error", "sse", "max-error", "accuracy"}; }
+
+struct Learning {
+  Loss loss = Loss::squared;  // cross-entropy needs a sigmoid or softmax output
+  Optimizer optimizer = Optimizer::sgd;
+  float eta = 0.5F;    // for rprop, the first step's size
+  float momentum = 0;  // sgd and nesterov
+  float decay = 0;
+  float l1 = 0;
+  float flat_spot = 0;
+  std::size_t batch = 1;
+  bool shuffle = false;
+  bool freeze_biases = false;
+  Epoch epochs = 20000;
+  StopRule stop;
+
+  bool operator==(const Learning&) const = default;
+};
+
+inline std::size_t updates_per_epoch(const Learning& learning, std::size_t patterns) {
+  return (patterns - 1) / learning.batch + 1;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/scene/geometry.h"
+#include "core/scene/shapes.h"
+#include "core/scene/theme.h"
+
+namespace mlpviz {
+
+inline constexpr Font kCaptionFont{16, Weight::bold};
+inline constexpr Font kLabelFont{15, Weight::medium};
+inline constexpr Font kNoteFont{13, Weight::medium};  // ticks, legends and remarks
+
+// A point's outline, which tells classes apart where colour cannot.
+enum class Marker { circle, square, triangle, diamond, wedge };
+inline Marker marker_of(std::size_t index) { return static_cast<Marker>(index % 5); }
+
+struct Mark {
+  Color color;
+  double radius = 4;
+  bool solid = true;  // else a ring
+  Marker marker = Marker::circle;
+};
+
+// Where shapes go, with what is needed to style them.
+struct Canvas {
+  Shapes& shapes;
+  const Theme& theme;
+  const TextMeasure& measure;
+
+  template <class Figure>
+  void add(Figure&& figure) const {
+    shapes.emplace_back(std::forward<Figure>(figure));
+  }
+  void line(Point from, Point to, const Stroke& stroke) const;
+  void lines(std::vector<Polyline> all, const Stroke& stroke) const;
+  void arrow(Point from, Point to, const Stroke& stroke) const;
+  void marks(std::vector<Point> centers, const Mark& mark) const;
+
+  // Text on a patch of background, so that it reads over lines.
+  void label(Text text) const;
+
+  // What the letters cover, from the top of a capital to the foot of a descender.
+  Rect bounds(const Text& text) const;
+
+  // The text, cut short with an ellipsis if it is wider than `width`.
+  std::string fitted(std::string_view text, const Font& font, double width) const;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,177 @@
+#include "core/train/baselines.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/engine/evaluate.h"
+#include "core/engine/trainer.h"
+#include "core/model/summary.h"
+
+namespace mlpviz {
+namespace {
+
+struct Moments {
+  double mean = 0;
+  double variance = 0;
+};
+
+Moments moments_of(const Matrix& matrix, std::size_t column) {
+  const auto count = static_cast<double>(matrix.rows);
+  Moments moments;
+  for (std::size_t row = 0; row < matrix.rows; ++row) moments.mean += matrix.at(row, column);
+  moments.mean /= count;
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    const double deviation = matrix.at(row, column) - moments.mean;
+    moments.variance += deviation * deviation / count;
+  }
+  return moments;
+}
+
+Matrix standardized(Matrix matrix) {
+  for (std::size_t column = 0; column < matrix.columns; ++column) {
+    const Moments moments = moments_of(matrix, column);
+    const Scaling scaling{moments.mean, moments.variance > 0 ? std::sqrt(moments.variance) : 1};
+    for (std::size_t row = 0; row < matrix.rows; ++row)
+      matrix.at(row, column) = static_cast<float>(scaling.to_network(matrix.at(row, column)));
+  }
+  return matrix;
+}
+
+// At least `enough`, if that is reached.
+double squared_distance(std::span<const float> a, std::span<const float> b, double enough = HUGE_VAL) {
+  double sum = 0;
+  for (std::size_t k = 0; k < a.size() && sum <= enough; ++k) {
+    const double difference = static_cast<double>(a[k]) - b[k];
+    sum += difference * difference;
+  }
+  return sum;
+}
+
+// Comparing each pattern with all others is to take hundredths of a second.
+std::vector<std::size_t> spread_places(const Matrix& inputs) {
+  const std::size_t patterns = inputs.rows;
+  const double affordable = std::clamp(std::sqrt(3e7 / static_cast<double>(inputs.columns)), 100.0, 1000.0);
+  std::vector<std::size_t> places(std::min(patterns, static_cast<std::size_t>(affordable)));
+  for (std::size_t k = 0; k < places.size(); ++k) places[k] = k * patterns / places.size();
+  return places;
+}
+
+double constant_miss(const Matrix& targets, Task task) {
+  if (targets.rows == 0) return 0;
+  if (task == Task::classify) return 1 - largest_class_share(targets);
+  double miss = 0;
+  for (std::size_t column = 0; column < targets.columns; ++column)
+    miss += moments_of(targets, column).variance;
+  return miss;
+}
+
+// For each pattern, the others that are nearest to it, if they are within `reach`.
+std::vector<std::vector<std::size_t>> nearest_patterns(const Matrix& inputs, double reach) {
+  std::vector<std::vector<std::size_t>> nearest(inputs.rows);
+  for (std::size_t a = 0; a < inputs.rows; ++a) {
+    double least = reach;
+    for (std::size_t b = 0; b < inputs.rows; ++b) {
+      const double distance = squared_distance(inputs.row(a), inputs.row(b), least);
+      if (b == a || distance > least) continue;
+      if (distance < least) nearest[a].clear();
+      least = distance;
+      nearest[a].push_back(b);
+    }
+  }
+  return nearest;
+}
+
+// The error of one layer has no local minimum, and Rprop needs no rate to suit the data.
+double line_miss(const Patterns& patterns, const Coding& coding) {
+  Dataset dataset;
+  dataset.coding = coding;
+  dataset.train = {standardized(patterns.inputs), patterns.targets};
+  const std::size_t outputs = patterns.targets.columns;
+  const Activation activation = coding.task == Task::regress             ? Activation::linear
+                                : outputs > 1 && !coding.classes.empty() ? Activation::softmax
+                                                                         : Activation::sigmoid;
+  Learning learning;
+  learning.loss = coding.task == Task::regress ? Loss::squared : Loss::cross_entropy;
+  learning.optimizer = Optimizer::rprop;
+  learning.eta = 0.1F;
+  learning.batch = kFullBatch;
+  learning.epochs = 300;
+  const Layer layer{activation, Matrix::zeros(outputs, patterns.inputs.columns), std::vector<float>(outputs)};
+  Trainer trainer({Network{{layer}}}, dataset, learning);
+  trainer.advance_to(learning.epochs);
+  return miss_of(trainer.score().train, patterns.size());
+}
+
+std::optional<std::string> first_unscaled(const Patterns& patterns, const Coding& coding) {
+  const auto is_unscaled = [](const Column& column, const Matrix& values, std::size_t neuron) {
+    if (!column.categories.empty() || column.scaling != Scaling()) return false;
+    const Moments moments = moments_of(values, neuron);
+    const double size = std::sqrt(moments.mean * moments.mean + moments.variance);
+    return moments.variance > 0 && (size > 8 || std::sqrt(moments.variance) < 0.03);
+  };
+  if (coding.image) return std::nullopt;
+  std::size_t neuron = 0;
+  for (const std::vector<Column>* columns : {&coding.inputs, &coding.features}) {
+    for (const Column& column : *columns) {
+      if (is_unscaled(column, patterns.inputs, neuron)) return column.name;
+      neuron += std::max<std::size_t>(1, column.categories.size());
+    }
+  }
+  for (std::size_t k = 0; coding.task == Task::regress && k < coding.targets.size(); ++k) {
+    if (is_unscaled(coding.targets[k], patterns.targets, k)) return coding.targets[k].name;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+double miss_of(const Metrics& metrics, std::size_t patterns) {
+  return metrics.accuracy ? 1 - *metrics.accuracy : metrics.sse / static_cast<double>(patterns);
+}
+
+Baselines::Baselines(const Dataset& dataset)
+    : dataset_(dataset),
+      places_(spread_places(dataset.train.inputs)),
+      sample_(dataset.train.subset(places_)),
+      constant_(constant_miss(dataset.train.targets, dataset.coding.task)),
+      test_constant_(constant_miss(dataset.test.targets, dataset.coding.task)),
+      unscaled_column_(first_unscaled(sample_, dataset.coding)) {}
+
+double Baselines::over_neighbours(const std::function<double(std::size_t, std::size_t)>& figure) const {
+  // In an exact table, only a row with the same inputs says anything of another.
+  const auto& nearest = nearest_.get(
+      [this] { return nearest_patterns(standardized(sample_.inputs), is_exact() ? 0 : HUGE_VAL); });
+  double sum = 0;
+  for (std::size_t a = 0; a < nearest.size(); ++a) {
+    for (const std::size_t b : nearest[a]) sum += figure(a, b) / static_cast<double>(nearest[a].size());
+  }
+  return sum / static_cast<double>(nearest.size());
+}
+
+double Baselines::neighbour() const {
+  const auto miss = [this](std::size_t a, std::size_t b) {
+    const double distance = squared_distance(sample_.targets.row(a), sample_.targets.row(b));
+    return dataset_.coding.task == Task::classify && distance > 0 ? 1 : distance;
+  };
+  return neighbour_.get([&] { return over_neighbours(miss); });
+}
+
+bool Baselines::leaves_only_noise(const Network& network) const {
+  constexpr std::size_t kFewestPatterns = 30;
+  constexpr double kMostCorrelation = 0.25;
+  if (dataset_.coding.task != Task::regress || sample_.size() < kFewestPatterns) return false;
+  Matrix misses = outputs_of(network, sample_.inputs);
+  std::ranges::transform(sample_.targets.values, misses.values, misses.values.begin(), std::minus());
+  const auto product = [&](std::size_t a, std::size_t b) {
+    return std::inner_product(misses.row(a).begin(), misses.row(a).end(), misses.row(b).begin(), 0.0);
+  };
+  return over_neighbours(product) <
+         kMostCorrelation * over_neighbours([&](std::size_t a, std::size_t) { return product(a, a); });
+}
+
+double Baselines::line() const {
+  return line_.get([this] { return line_miss(sample_, dataset_.coding); });
+}
+
+}  // namespace mlpviz

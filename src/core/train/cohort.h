@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "core/engine/trainer.h"
+#include "core/model/results.h"
+
+namespace mlpviz {
+
+struct Entrant {
+  Network start;
+  Learning learning;
+};
+
+struct Finisher {
+  Outcome outcome;
+  std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps its last error
+};
+
+// Trains `count` runs on one dataset, across vector lanes and threads, to the same bits as one by one.
+// The runs may differ in anything; neighbours of one shape, optimizer and batch are trained together.
+// `entrant` is called in order, by one thread at a time; `finished` from several threads at once. The sampled
+// epochs rise strictly. Memory does not grow with `count`. After a stop, unfinished runs are not reported.
+void train_cohort(const Dataset& dataset, std::size_t count,
+                  const std::function<Entrant(std::size_t)>& entrant, std::span<const Epoch> sampled_epochs,
+                  const std::function<void(std::size_t, const Finisher&)>& finished, std::size_t threads,
+                  const std::stop_token& stop);
+
+}  // namespace mlpviz

@@ -1,0 +1,158 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/numbers.h"
+#include "core/engine/evaluate.h"
+#include "core/model/answer.h"
+#include "core/scene/typography.h"
+#include "core/views/common/glow.h"
+#include "core/views/common/pattern_sample.h"
+#include "core/views/common/patterns.h"
+
+namespace mlpviz {
+namespace {
+
+constexpr std::size_t kMostLamps = 12;  // in a tier
+constexpr std::size_t kMostLampLayers = 6;
+constexpr double kVerdictRoom = 34;
+
+bool suits_lamps(const Network& network, const Coding& coding) {
+  const std::vector<std::size_t> widths = network.widths();
+  return !coding.image && network.layers.size() <= kMostLampLayers &&
+         *std::max_element(widths.begin(), widths.end()) <= kMostLamps;
+}
+
+// A layer without bounds of its own is scaled to what it gives over the run, but for its rarest values.
+GlowScales glow_scales(const Stage& stage) {
+  const Network& last = stage.network();
+  const Matrix inputs = sample_of(judged_part(stage.dataset()), passes_for(2e7, last, 32, 200)).inputs;
+  std::vector<std::vector<float>> seen(last.layers.size());
+  for (const Network* network : networks_along(stage.story.history, 6)) {
+    const std::vector<Signals> signals = signals_of(*network, inputs);
+    for (std::size_t layer = 0; layer < seen.size(); ++layer)
+      seen[layer].insert(seen[layer].end(), signals[layer].outputs.values.begin(),
+                         signals[layer].outputs.values.end());
+  }
+  Extent extent;
+  const double usual = usual_reach(inputs.values);
+  for (const double input : inputs.values) extent.include(std::clamp(input, -usual, usual));
+  GlowScales scales{linear_axis(extent, 0)};
+  for (std::size_t layer = 0; layer < seen.size(); ++layer) {
+    const Activation activation = last.layers[layer].activation;
+    const Interval range = range_of(activation);
+    const double reach = usual_reach(std::move(seen[layer]));
+    scales.push_back(std::isfinite(range.length())
+                         ? Axis{range.low, range.high}
+                         : Axis{activation == Activation::linear ? -reach : 0, reach});
+  }
+  return scales;
+}
+
+// For one pattern, each neuron's output as brightness, and what the network makes of it.
+class ActivationsPanel {
+ public:
+  ActivationsPanel(const Stage& stage, const Canvas& canvas)
+      : dataset_(stage.dataset()),
+        sample_(stage.pictures.sample),
+        part_(sample_.pattern < dataset_.test.size() ? dataset_.test : dataset_.train) {
+    const Theme& theme = canvas.theme;
+    const bool small = suits_lamps(stage.network(), dataset_.coding);
+    Legend legend = brightness_legend(theme);
+    if (small)
+      legend.insert(legend.end(), {{"excites", theme.weight(1, 2.5)}, {"inhibits", theme.weight(-1, 2.5)}});
+    Rect body = draw_caption(canvas, stage.area, "Activations", legend);
+    verdict_ = {body.x, body.bottom() - kVerdictRoom, body.width, kVerdictRoom};
+    body.height -= kVerdictRoom;
+    const GlowScales scales = glow_scales(stage);
+    if (small) table_ = glow_table(stage, canvas, body, scales, part_);
+    painter_ = (small ? lamps : blocks)(stage, canvas, body, scales);
+  }
+
+  void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t frame) const {
+    const std::size_t pattern = (sample_.pattern + (sample_.cycle ? frame : 0)) % part_.size();
+    const Matrix inputs = part_.inputs.subset({&pattern, 1});
+    Glow glow{moment.network, {inputs.values}, part_.targets.row(pattern), pattern};
+    for (Signals& layer : signals_of(moment.network, inputs))
+      glow.values.push_back(std::move(layer.outputs.values));
+    painter_(canvas, glow);
+    if (table_) (*table_)(canvas, glow);
+    draw_verdict(canvas, pattern, glow);
+  }
+
+ private:
+  // What a row of outputs or of targets says: a class, bits or quantities.
+  std::string meaning(std::span<const float> values) const {
+    const Coding& coding = dataset_.coding;
+    if (coding.task == Task::classify && coding.targets.size() == 1)
+      return class_name(coding, class_of(coding, values));
+    std::vector<std::string> parts;
+    for (std::size_t output = 0; output < values.size(); ++output)
+      parts.push_back(coding.task == Task::regress
+                          ? figure_text(output_scaling(coding, output).to_user(values[output]))
+                          : std::to_string(class_of(coding, values.subspan(output, 1))));
+    return fmt::to_string(fmt::join(parts, coding.task == Task::regress ? ", " : " "));
+  }
+
+  // The outputs; of those that compete, the largest becomes a yes and the others a no.
+  std::vector<float> answer_levels(const Glow& glow) const {
+    const Coding& coding = dataset_.coding;
+    const std::vector<float>& outputs = glow.values.back();
+    if (!outputs_compete(coding, glow.network)) return outputs;
+    std::vector<float> levels(outputs.size(), static_cast<float>(coding.target_levels.low));
+    levels[largest_place(outputs)] = static_cast<float>(coding.target_levels.high);
+    return levels;
+  }
+
+  std::string pattern_text(std::size_t pattern) const {
+    const std::vector<std::size_t>& rows =
+        &part_ == &dataset_.test ? dataset_.test_rows : dataset_.train_rows;
+    return fmt::format("{} {}{}", pattern_noun(dataset_, part_), grouped_text(pattern + 1),
+                       rows.empty() ? "" : fmt::format(" (row {})", grouped_text(rows[pattern])));
+  }
+
+  void draw_verdict(const Canvas& canvas, std::size_t pattern, const Glow& glow) const {
+    const Theme& theme = canvas.theme;
+    const std::string answer = meaning(answer_levels(glow));
+    const std::string truth = meaning(glow.targets);
+    Text verdict{
+        "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};
+    if (dataset_.coding.task == Task::regress) {
+      verdict.text = fmt::format("answer {} · target {}", answer, truth);
+    } else {
+      verdict.text = answer == truth ? fmt::format("answer {} · right", answer)
+                                     : fmt::format("answer {} · wrong, should be {}", answer, truth);
+      if (!theme.greyscale) verdict.color = theme.series(answer == truth ? 2 : 0);
+    }
+    const Text name{canvas.fitted(pattern_text(pattern), kLabelFont, 0.45 * verdict_.width),
+                    {verdict_.x, verdict.anchor.y},
+                    kLabelFont,
+                    theme.muted};
+    const double room = verdict_.right() - canvas.bounds(name).right() - 16;
+    verdict.font.size *= std::clamp(0.98 * room / canvas.bounds(verdict).width, 0.7, 1.0);
+    verdict.text = canvas.fitted(verdict.text, verdict.font, room);
+    canvas.add(name);
+    canvas.add(std::move(verdict));
+  }
+
+  const Dataset& dataset_;
+  Sample sample_;
+  const Patterns& part_;
+  Rect verdict_;
+  GlowPainter painter_;
+  std::optional<GlowPainter> table_;
+};
+
+Wish activations_wish(const Subject& subject) {
+  if (suits_lamps(subject.network, subject.dataset.coding) && subject.dataset.train.size() > kFewPatterns)
+    return {.weight = 1.5, .narrowest = 1, .widest = 1.7};
+  return {.weight = 2.2, .narrowest = 1.9, .widest = 3};
+}
+
+}  // namespace
+
+extern const View kActivationsView{"activations", always_applies, activations_wish,
+                                   prepared<ActivationsPanel>};
+
+}  // namespace mlpviz

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/scene/chart.h"
+#include "core/views/storyboard.h"
+
+namespace mlpviz {
+
+// The error of one run or of several, on one pair of axes. What is yet to come shows faintly.
+class ErrorChart {
+ public:
+  ErrorChart(std::span<const Story> stories, const PictureSettings& pictures, const Rect& area,
+             const Canvas& canvas);
+
+  // `moments` has a snapshot for each story.
+  void draw(const Canvas& canvas, std::span<const Snapshot> moments) const;
+
+ private:
+  struct Curve {
+    std::size_t story = 0;
+    bool test = false;
+    Stroke stroke;
+    Polyline places = {};
+  };
+
+  Point place(double epoch, double error) const;
+  std::vector<Polyline> within(const Polyline& curve) const {
+    return clipped(curve, inset(chart_.plot, -0.5));
+  }
+  void draw_stop_line(const Canvas& canvas, const Story& story) const;
+
+  std::vector<Story> stories_;
+  Chart chart_;
+  std::vector<Curve> curves_;
+};
+
+// How a race shows one of its runs.
+Stroke runner_stroke(const Theme& theme, std::size_t story);
+
+}  // namespace mlpviz

@@ -1,0 +1,66 @@
+#include "core/views/common/frame_layout.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mlpviz {
+namespace {
+
+constexpr double kLeastPanelWidth = 230;
+constexpr double kLeastPanelHeight = 165;
+constexpr double kLargestZoom = 4;
+constexpr double kRunnerHeading = 58;
+
+bool is_cramped(const Blocking& blocking) {
+  for (const std::vector<Rect>& panels : blocking.panels)
+    for (const Rect& panel : panels)
+      if (panel.width < kLeastPanelWidth || panel.height < kLeastPanelHeight) return true;
+  return false;
+}
+
+std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views) {
+  const auto panel_side = [&](std::size_t columns) {
+    const Rect lane = grid_cells(area, lanes, columns, {kPanelGap, kRowGap}).front();
+    const double height = std::max(lane.height - kRunnerHeading, 0.0);
+    return std::min(
+        {lane.width, height, std::sqrt(std::abs(lane.width) * height / static_cast<double>(views))});
+  };
+  std::size_t best = lanes;
+  for (std::size_t columns = lanes - 1; columns > 0; --columns)
+    if (panel_side(columns) > panel_side(best)) best = columns;
+  return best;
+}
+
+Blocking blocking_on(const Page& page, const std::vector<std::vector<Wish>>& wishes, bool has_curves) {
+  const Rect body = page.body();
+  if (wishes.size() == 1) return {page, {body}, {lay_out(wishes.front(), body)}};
+  const std::size_t views = wishes.front().size();
+  const double chart_height =
+      views == 0   ? body.height - kRunnerHeading * std::ceil(static_cast<double>(wishes.size()) / 4)
+      : has_curves ? std::max(0.29 * body.height, kLeastPanelHeight)
+                   : 0;
+  const Rect top{body.x, body.y, body.width, body.height - chart_height - (views == 0 ? 0 : kRowGap)};
+  const std::size_t columns =
+      views == 0 ? std::min<std::size_t>(wishes.size(), 4) : lane_columns(top, wishes.size(), views);
+  Blocking blocking{page, grid_cells(top, wishes.size(), columns, {kPanelGap, views == 0 ? 0 : kRowGap})};
+  blocking.shared_chart = {body.x, body.bottom() - chart_height, body.width, chart_height};
+  for (std::size_t story = 0; story < wishes.size(); ++story) {
+    const Rect& lane = blocking.lanes[story];
+    blocking.panels.push_back(
+        lay_out(wishes[story], {lane.x, lane.y + kRunnerHeading, lane.width, lane.height - kRunnerHeading}));
+  }
+  return blocking;
+}
+
+}  // namespace
+
+Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes,
+                      bool has_curves) {
+  Blocking blocking = blocking_on(page_for(pictures.width, pictures.height), wishes, has_curves);
+  while (is_cramped(blocking) && blocking.page.zoom < kLargestZoom)
+    blocking =
+        blocking_on(page_for(pictures.width, pictures.height, 1.12 * blocking.page.zoom), wishes, has_curves);
+  return blocking;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/settings.h"
+#include "core/scene/page.h"
+#include "core/scene/panel_layout.h"
+
+namespace mlpviz {
+
+// Where everything goes in a frame. In a race each story has a lane, with its heading on top.
+struct Blocking {
+  Page page;
+  std::vector<Rect> lanes = {};
+  std::vector<std::vector<Rect>> panels = {};  // [story][view]
+  Rect shared_chart = {};
+};
+
+// Where the panels would be too small for their labels, everything is drawn smaller.
+// Runs that were only evaluated have no curves, and their shared chart gets no height.
+Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes,
+                      bool has_curves);
+
+}  // namespace mlpviz

@@ -1,0 +1,117 @@
+#include "core/views/common/headings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/numbers.h"
+#include "core/scene/typography.h"
+#include "core/views/common/patterns.h"
+#include "io/data/formula_text.h"
+
+namespace mlpviz {
+namespace {
+
+std::string dotted(const std::vector<std::string>& parts) { return fmt::to_string(fmt::join(parts, " · ")); }
+
+std::string shape_text(const Network& network) {
+  const std::vector<std::size_t> widths = network.widths();
+  if (widths.size() <= 7) return fmt::to_string(fmt::join(widths, "–"));
+  return fmt::format("{}–{}–…–{} ({} layers)", widths[0], widths[1], widths.back(), network.layers.size());
+}
+
+std::string activations_text(const Network& network) {
+  std::vector<std::string> hidden;
+  for (std::size_t layer = 0; layer + 1 < network.layers.size(); ++layer) {
+    const std::string name = name_of(network.layers[layer].activation);
+    if (std::find(hidden.begin(), hidden.end(), name) == hidden.end()) hidden.push_back(name);
+  }
+  std::string output = name_of(network.layers.back().activation);
+  if (hidden.empty() || hidden == std::vector{output}) return output;
+  return fmt::format("{}, {} output", fmt::join(hidden, " and "), output);
+}
+
+// A file takes the place of a problem's own columns, so only features can still use its parameters.
+bool is_in_effect(const std::string& parameter, const DataSettings& data) {
+  return !data.data || std::ranges::any_of(data.features, [&](const std::string& feature) {
+    return mentions(feature, parameter);
+  });
+}
+
+std::vector<std::string> setup_parts(const Story& story) {
+  const Network& network = story.history.outcome.last.network;
+  const Learning& learning = story.settings.learning;
+  std::vector<std::string> parts{shape_text(network) + " " + activations_text(network)};
+  if (learning.epochs > 0) {
+    if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
+    parts.push_back("η " + figure_text(learning.eta));
+    const bool has_velocity =
+        learning.optimizer == Optimizer::sgd || learning.optimizer == Optimizer::nesterov;
+    if (has_velocity && learning.momentum != 0) parts.push_back("momentum " + figure_text(learning.momentum));
+    const bool full = learning.batch >= story.dataset.train.size() && learning.batch > 1;
+    parts.push_back(full                  ? "full batch"
+                    : learning.batch == 1 ? "online"
+                                          : "batch " + grouped_text(learning.batch));
+    if (learning.shuffle && !full) parts.back() += ", shuffled";
+  }
+  for (const auto& parameter : story.settings.data.parameters) {
+    if (is_in_effect(parameter.first, story.settings.data))
+      parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
+  }
+  return parts;
+}
+
+// Trailing zeros stay, so that the text keeps its width from frame to frame.
+std::string error_text(double error) {
+  if (error < 1e-4 || error >= 100) return figure_text(error);
+  return fmt::format("{:#.3g}", error);
+}
+
+}  // namespace
+
+std::string setup_text(std::span<const Story> stories) {
+  std::vector<std::string> shared = setup_parts(stories.front());
+  for (const Story& story : stories.subspan(1)) {
+    const std::vector<std::string> parts = setup_parts(story);
+    std::erase_if(shared,
+                  [&](const std::string& part) { return std::count(parts.begin(), parts.end(), part) == 0; });
+  }
+  return dotted(shared);
+}
+
+std::string time_text(const Snapshot& moment) {
+  return moment.updates ? "update " + grouped_text(*moment.updates)
+                        : "epoch " + grouped_text(moment.score.epoch);
+}
+
+std::string score_text(const Story& story, const Snapshot& moment) {
+  const Score& score = moment.score;
+  const std::size_t patterns = story.dataset.train.size();
+  std::vector<std::string> parts{"error " + error_text(score.train.error)};
+  if (score.test) {
+    parts.push_back(score.test->accuracy ? "test accuracy " + percent_text(*score.test->accuracy)
+                                         : "test error " + error_text(score.test->error));
+  } else if (score.train.accuracy) {
+    const double right = *score.train.accuracy * static_cast<double>(patterns);
+    parts.push_back(patterns <= kFewPatterns ? fmt::format("{:.0f} of {} right", right, patterns)
+                                             : "accuracy " + percent_text(*score.train.accuracy));
+  }
+  const Outcome& outcome = story.history.outcome;
+  if (score.epoch == outcome.last.score.epoch && story.settings.learning.epochs > 0) {
+    if (outcome.status != Status::epoch_limit)
+      parts.push_back(name_of(outcome.status));
+    else if (story.settings.learning.stop.figure != StopRule::Figure::none)
+      parts.emplace_back("not converged");
+  }
+  return dotted(parts);
+}
+
+std::string runner_text(const Story& story, const Snapshot& moment) {
+  const Outcome& outcome = story.history.outcome;
+  if (outcome.status != Status::converged || moment.score.epoch < outcome.last.score.epoch)
+    return score_text(story, moment);
+  return dotted({"error " + error_text(moment.score.train.error), "converged at " + time_text(outcome.last)});
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/matrix.h"
+#include "core/model/dataset.h"
+#include "core/model/results.h"
+#include "core/scene/chart.h"
+#include "core/scene/contours.h"
+#include "core/views/common/separation.h"
+#include "core/views/view.h"
+
+namespace mlpviz {
+
+// For charts whose axes are the two input columns, in the user's units.
+
+struct PlaneAxes {
+  Axis x;
+  Axis y;
+};
+
+// They hold the patterns, and as far as may be every line that a small perceptron shows on its way.
+PlaneAxes plane_axes(const Stage& stage);
+
+// Of a neuron of the first layer.
+PlanarSum planar_sum(const Coding& coding, const Layer& layer, std::size_t neuron);
+
+Point place_of(const Chart& chart, const Coding& coding, std::span<const float> inputs);
+std::vector<Point> places_of(const Chart& chart, const Coding& coding, const Patterns& patterns);
+
+// [place][column]: the chart's values at each place.
+Matrix values_at(const Chart& chart, const std::vector<Point>& places);
+
+// The field with the values of one column of `matrix`, which has a row for each node.
+Field filled(Field field, const Matrix& matrix, std::size_t column);
+
+// Frames the patterns that caused the update just before this moment, unless they are a whole large batch.
+void mark_presented(const Canvas& canvas, const Chart& chart, const Dataset& dataset, const Snapshot& moment);
+void frame_presented(const Canvas& canvas, Point place);
+LegendEntry presented_entry(const Theme& theme);
+
+}  // namespace mlpviz

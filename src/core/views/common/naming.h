@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/dataset.h"
+#include "core/model/network.h"
+#include "core/scene/theme.h"
+
+namespace mlpviz {
+
+// A neuron has the same name and colour in every view. Layers count from 0, the first hidden one.
+
+// One for each input neuron: columns, categories, then features. Pixels have empty names.
+std::vector<std::string> input_names(const Coding& coding, const Network& network);
+
+// "h₁" in the first hidden layer, "h′₁" in the second; an output is named after its column or class.
+std::string neuron_name(const Coding& coding, const Network& network, std::size_t layer, std::size_t neuron);
+
+Color neuron_color(const Theme& theme, const Network& network, std::size_t layer, std::size_t neuron);
+
+}  // namespace mlpviz

@@ -1,0 +1,20 @@
+#include "core/views/common/error_chart.h"
+#include "core/views/view.h"
+
+namespace mlpviz {
+namespace {
+
+Painter prepare_error(const Stage& stage, const Canvas& still) {
+  return [chart = ErrorChart({&stage.story, 1}, stage.pictures, stage.area, still)](
+             const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) {
+    chart.draw(canvas, {&moment, 1});
+  };
+}
+
+Wish error_wish(const Subject&) { return {.weight = 0.6, .narrowest = 1.5, .widest = 7, .strip = true}; }
+
+}  // namespace
+
+extern const View kErrorView{"error", always_applies, error_wish, prepare_error};
+
+}  // namespace mlpviz

@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/engine/evaluate.h"
+#include "core/scene/chart.h"
+#include "core/scene/typography.h"
+#include "core/views/common/input_plane.h"
+#include "core/views/common/midpoints.h"
+#include "core/views/common/naming.h"
+#include "core/views/common/patterns.h"
+#include "core/views/view.h"
+#include "io/data/coder.h"
+
+namespace mlpviz {
+namespace {
+
+constexpr std::size_t kCurveSamples = 400;
+constexpr std::size_t kMostHiddenCurves = 32;
+constexpr std::size_t kMostNamedCurves = 4;
+constexpr std::size_t kMostOutputCurves = 12;
+
+// The patterns of one input, the first layer's curves and the output that is made of them.
+class FunctionPanel {
+ public:
+  FunctionPanel(const Stage& stage, const Canvas& canvas)
+      : dataset_(stage.dataset()),
+        coding_(dataset_.coding),
+        hidden_(stage.network().layers.size() > 1 ? stage.network().layers.front().neurons() : 0),
+        outputs_(std::min(stage.network().outputs(), kMostOutputCurves)) {
+    const Axis x = input_axis(dataset_, 0);
+    for (std::size_t sample = 0; sample < kCurveSamples; ++sample)
+      xs_.push_back(static_cast<float>(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1))));
+    inputs_ = network_inputs(coding_, {kCurveSamples, 1, xs_});
+
+    draw_charts(stage, canvas, x);
+    draw_points(canvas, stage.network(), dataset_.test);
+    if (!points_on_top()) draw_points(canvas, stage.network(), dataset_.train);
+  }
+
+  void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
+    const Network& network = moment.network;
+    const std::vector<Signals> signals = signals_of(network, inputs_);
+    std::vector<Color> colors;
+    for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron) {
+      const Stroke stroke = hidden_stroke(canvas.theme, network, neuron);
+      canvas.lines(curve(hidden_chart_, signals.front().outputs, neuron, {}), stroke);
+      colors.push_back(stroke.color);
+    }
+    for (std::size_t output = 0; output < outputs_; ++output)
+      canvas.lines(curve(chart_, signals.back().outputs, output, output_scaling(coding_, output)),
+                   output_stroke(canvas.theme, network, output));
+    point_to_stray_output(canvas, signals.back().outputs);
+    if (coding_.features.empty())
+      draw_midpoints(canvas, hidden_chart_, network.layers.front(), coding_.inputs[0].scaling, colors,
+                     named());
+    if (points_on_top()) draw_points(canvas, network, dataset_.train);
+    if (moment.presented.size() == 1)
+      frame_presented(canvas, place(dataset_.train, moment.presented.front(), 0));
+  }
+
+ private:
+  bool named() const { return hidden_ <= kMostNamedCurves; }
+  bool points_on_top() const { return dataset_.train.size() <= 50; }
+
+  // A few hidden neurons share the chart, if their outputs are in the targets' units and about as large.
+  void draw_charts(const Stage& stage, const Canvas& canvas, const Axis& x) {
+    Extent values = value_extent(stage);
+    const Extent activity = hidden_extent(stage);
+    const double span = values.high - values.low;
+    ChartSpec spec{"Function", x, linear_axis(values, 0.04), hidden_legend(stage.network(), canvas.theme)};
+    const Legend outputs = output_legend(stage.network(), canvas.theme);
+    const std::string target = coding_.targets.size() == 1 ? symbol_text(coding_.targets.front().name) : "";
+    if (hidden_ == 0 || (named() && output_scaling(coding_, 0) == Scaling{} && span < 5 &&
+                         activity.low > values.low - span && activity.high < values.high + span)) {
+      values.include(activity.low);
+      values.include(activity.high);
+      spec.y = with_label_room(values, stage.area.height);
+      spec.y.title = target;
+      spec.legend.insert(spec.legend.end(), outputs.begin(), outputs.end());
+      hidden_chart_ = chart_ = draw_chart(canvas, stage.area, spec);
+      return;
+    }
+    Rect upper = stage.area;
+    upper.height *= named() ? 0.56 : 0.64;
+    const Rect lower{upper.x, upper.bottom() + 6, upper.width, stage.area.height - upper.height - 6};
+    spec.y.title = target;
+    chart_ =
+        draw_chart(canvas, upper,
+                   {.title = "Function", .x = {x.low, x.high}, .y = spec.y, .legend = outputs, .indent = 60});
+    hidden_chart_ = draw_chart(canvas, lower,
+                               {.title = "Hidden neurons",
+                                .x = x,
+                                .y = with_label_room(activity, lower.height),
+                                .legend = spec.legend,
+                                .indent = chart_.plot.x - upper.x});
+  }
+
+  // The targets, and the outputs over the run as far as they keep near them.
+  Extent value_extent(const Stage& stage) const {
+    Extent targets;
+    for (std::size_t output = 0; output < outputs_; ++output) {
+      const Extent extent = target_extent(dataset_, output);
+      targets.include(extent.low);
+      targets.include(extent.high);
+    }
+    const double spare = (targets.high - targets.low) / 8;
+    Extent values = targets;
+    for (const Network* network : networks_along(stage.story.history, 8)) {
+      const Matrix outputs = outputs_of(*network, inputs_);
+      for (std::size_t row = 0; row < outputs.rows; ++row)
+        values.include(std::clamp(output_scaling(coding_, 0).to_user(outputs.at(row, 0)), targets.low - spare,
+                                  targets.high + spare));
+    }
+    return values;
+  }
+
+  Extent hidden_extent(const Stage& stage) const {
+    if (hidden_ == 0) return {};
+    const Interval range = range_of(stage.network().layers.front().activation);
+    if (std::isfinite(range.length())) return {range.low, range.high};
+    Extent extent;
+    for (const Network* network : networks_along(stage.story.history, 8))
+      for (const float value : outputs_of({{network->layers.front()}}, inputs_).values) extent.include(value);
+    return extent;
+  }
+
+  Axis with_label_room(const Extent& extent, double panel_height) const {
+    Axis axis = linear_axis(extent, 0.05);
+    const double share = std::min(kMidpointRow * static_cast<double>(hidden_) / (panel_height - 70), 0.6);
+    if (named()) axis.low -= share / (1 - share) * (axis.high - axis.low);
+    return axis;
+  }
+
+  Stroke hidden_stroke(const Theme& theme, const Network& network, std::size_t neuron) const {
+    const Color color = neuron_color(theme, network, 0, neuron);
+    return named() ? theme.line(color, neuron + 1, 1.8) : Stroke{theme.tint(color, 0.45), 1.2};
+  }
+
+  static Stroke output_stroke(const Theme& theme, const Network& network, std::size_t output) {
+    return theme.line(neuron_color(theme, network, network.layers.size() - 1, output), output, 3.2);
+  }
+
+  Mark point_mark(const Theme& theme, const Network& network, std::size_t output, bool training) const {
+    const Color color =
+        outputs_ > 1 ? neuron_color(theme, network, network.layers.size() - 1, output) : theme.ink;
+    const double radius = points_on_top() && training ? 4.2 : 2.8;
+    return {training || outputs_ > 1 ? color : theme.muted, training ? radius : radius + 0.4, training,
+            marker_of(output)};
+  }
+
+  Legend hidden_legend(const Network& network, const Theme& theme) const {
+    Legend entries;
+    for (std::size_t neuron = 0; named() && neuron < hidden_; ++neuron)
+      entries.push_back({neuron_name(coding_, network, 0, neuron), hidden_stroke(theme, network, neuron)});
+    if (!named())
+      entries.push_back({hidden_ > kMostHiddenCurves
+                             ? fmt::format("{} of {} neurons", kMostHiddenCurves, hidden_)
+                             : fmt::format("{} neurons", hidden_),
+                         hidden_stroke(theme, network, 0)});
+    return entries;
+  }
+
+  Legend output_legend(const Network& network, const Theme& theme) const {
+    Legend entries;
+    for (std::size_t output = 0; output < outputs_; ++output)
+      entries.push_back(
+          {outputs_ == 1 ? "output" : neuron_name(coding_, network, network.layers.size() - 1, output),
+           output_stroke(theme, network, output)});
+    const bool tested = dataset_.test.size() > 0;
+    entries.push_back(
+        {.label = tested ? "training" : "patterns", .mark = point_mark(theme, network, 0, true)});
+    if (tested) entries.push_back({.label = "test", .mark = point_mark(theme, network, 0, false)});
+    return entries;
+  }
+
+  std::vector<Polyline> curve(const Chart& chart, const Matrix& values, std::size_t column,
+                              const Scaling& scaling) const {
+    Polyline places(xs_.size());
+    for (std::size_t sample = 0; sample < xs_.size(); ++sample)
+      places[sample] = chart.at(xs_[sample], scaling.to_user(values.at(sample, column)));
+    return chart.visible(places);
+  }
+
+  // An untrained or diverging output may miss the chart altogether.
+  void point_to_stray_output(const Canvas& canvas, const Matrix& outputs) const {
+    const Scaling scaling = output_scaling(coding_, 0);
+    if (outputs_ > 1 || !curve(chart_, outputs, 0, scaling).empty()) return;
+    const double value = scaling.to_user(outputs.at(outputs.rows / 2, 0));
+    if (!std::isfinite(value)) return;
+    const bool above = value > chart_.y.high;
+    const double lift =
+        chart_.plot == hidden_chart_.plot && named() ? kMidpointRow * static_cast<double>(hidden_) : 0;
+    canvas.label({fmt::format("{} output near {}", above ? "↑" : "↓", figure_text(value, 2)),
+                  {chart_.plot.center().x, above ? chart_.plot.y + 15 : chart_.plot.bottom() - 15 - lift},
+                  kLabelFont,
+                  canvas.theme.output,
+                  Align::center});
+  }
+
+  Point place(const Patterns& patterns, std::size_t pattern, std::size_t output) const {
+    return chart_.at(coding_.inputs[0].scaling.to_user(patterns.inputs.at(pattern, 0)),
+                     output_scaling(coding_, output).to_user(patterns.targets.at(pattern, output)));
+  }
+
+  void draw_points(const Canvas& canvas, const Network& network, const Patterns& patterns) const {
+    for (std::size_t output = 0; output < outputs_; ++output) {
+      std::vector<Point> places;
+      for (const std::size_t pattern : sample_of(patterns.size(), 600))
+        if (outputs_ != coding_.classes.size() || class_of(coding_, patterns.targets.row(pattern)) == output)
+          places.push_back(place(patterns, pattern, output));
+      canvas.marks(std::move(places),
+                   point_mark(canvas.theme, network, output, &patterns == &dataset_.train));
+    }
+  }
+
+  const Dataset& dataset_;
+  const Coding& coding_;
+  std::size_t hidden_;  // neurons in the first hidden layer
+  std::size_t outputs_;
+  std::vector<float> xs_;
+  Matrix inputs_;
+  Chart chart_;
+  Chart hidden_chart_;
+};
+
+}  // namespace
+
+extern const View kFunctionView{
+    "function", [](const Subject& subject) { return needs_inputs(subject, 1); },
+    [](const Subject&) { return Wish{.weight = 2.6, .narrowest = 1.1, .widest = 2.2}; },
+    prepared<FunctionPanel>};
+
+}  // namespace mlpviz

@@ -1,0 +1,63 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/scene/legend.h"
+#include "core/scene/typography.h"
+#include "core/views/common/links.h"
+#include "core/views/common/naming.h"
+#include "core/views/view.h"
+
+namespace mlpviz {
+namespace {
+
+// Neurons and weights, with their numbers while these fit.
+class NetworkPanel {
+ public:
+  NetworkPanel(const Stage& stage, const Canvas& canvas) {
+    Rect body = draw_caption(canvas, stage.area, "Network", weight_legend(canvas.theme));
+    body.height -= 10;
+    diagram_ = diagram_of(stage.network(), stage.dataset().coding, body, canvas);
+    draw_nodes(canvas, diagram_, stage.network());
+    largest_ = largest_weight(diagram_, stage.story.history);
+  }
+
+  void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
+    const Network& network = moment.network;
+    draw_links(canvas, diagram_, network, largest_);
+    for (const Diagram::Link& link : diagram_.links) {
+      if (!link.label) continue;
+      const double weight = weight_on(link, network);
+      canvas.label({fixed_text(weight, std::abs(weight) < 10 ? 2 : 1), *link.label, kNumberFont,
+                    canvas.theme.weight(weight, 1).color, Align::center});
+    }
+    for (std::size_t layer = 0; layer < network.layers.size(); ++layer) {
+      const Diagram::Tier& tier = diagram_.tiers[layer + 1];
+      if (!tier.annotated) continue;
+      for (const Diagram::Node& node : tier.nodes)
+        canvas.label({"θ " + fixed_text(network.layers[layer].threshold(node.neuron), 2),
+                      diagram_.note_place(tier, node), kNumberFont,
+                      neuron_color(canvas.theme, network, layer, node.neuron), Align::center});
+    }
+  }
+
+ private:
+  Diagram diagram_;
+  double largest_ = 1e-6;  // of the weights shown, over the whole run
+};
+
+Wish network_wish(const Subject& subject) {
+  const auto depth = static_cast<double>(std::min<std::size_t>(subject.network.layers.size(), 6));
+  // Column names want room beside the network, and more than a few weights' numbers between its layers.
+  const std::size_t weights = subject.network.parameter_count();
+  const double extra =
+      subject.dataset.source == Source::table_file || (weights > 12 && weights < 30) ? 0.2 : 0;
+  return {.weight = 0.9 + extra,
+          .narrowest = 0.6 + 0.18 * depth + extra,
+          .widest = 0.8 + 0.25 * depth + 2 * extra};
+}
+
+}  // namespace
+
+extern const View kNetworkView{"network", always_applies, network_wish, prepared<NetworkPanel>};
+
+}  // namespace mlpviz

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/canvas.h"
+#include "core/scene/panel_layout.h"
+#include "core/views/storyboard.h"
+
+namespace mlpviz {
+
+// What a view needs to know to say whether it applies, before any training.
+struct Subject {
+  const Settings& settings;
+  const Dataset& dataset;
+  const Network& network;
+};
+
+// A view's place in an animation.
+struct Stage {
+  const Story& story;
+  const PictureSettings& pictures;  // those of this drawing, which may differ from the story's
+  Rect area;
+
+  const Dataset& dataset() const { return story.dataset; }
+  const Network& network() const { return story.history.outcome.last.network; }  // the last
+};
+
+// Draws the moving shapes of one frame. It is called from several threads at once.
+using Painter = std::function<void(const Canvas& canvas, const Snapshot& moment, std::size_t frame)>;
+
+// Why a view cannot show a subject, to follow its name: "needs two inputs".
+using Obstacle = std::optional<std::string>;
+
+struct View {
+  std::string_view name;
+  Obstacle (*obstacle)(const Subject&);
+  Wish (*wish)(const Subject&);
+  // Fixes the axes and scales from the whole run and draws the still shapes, caption included.
+  // The painter may refer to the story's settings, dataset and history, but not to the stage or the canvas.
+  Painter (*prepare)(const Stage&, const Canvas&);
+};
+
+inline Obstacle always_applies(const Subject&) { return std::nullopt; }
+
+// A `prepare` for a class with the constructor (stage, canvas) and a painter's call operator.
+template <class Panel>
+Painter prepared(const Stage& stage, const Canvas& canvas) {
+  return Panel(stage, canvas);
+}
+
+// Every view. Each is defined in its own file and listed in registry.cc.
+const std::vector<View>& all_views();
+const View& view_named(std::string_view name);  // refuses an unknown name
+
+// Refuses a view that is unknown, repeated or does not apply, with the reason.
+std::vector<const View*> applicable_views(const std::vector<std::string>& names, const Subject& subject);
+std::vector<std::string> default_views(const Subject& subject);
+
+const Theme& theme_named(ThemeName name);
+
+}  // namespace mlpviz

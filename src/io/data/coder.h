@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/base/matrix.h"
+#include "core/model/dataset.h"
+
+namespace mlpviz {
+
+// Points of the numeric input columns in the user's units, [point][column], as the network's inputs:
+// scaled, and with the features added. May be called from any thread.
+Matrix network_inputs(const Coding& coding, const Matrix& points);
+
+// For each point, in the user's units, a number that is positive where `boundary` is true and negative
+// where it is false. It passes smoothly through zero where the formula is one comparison.
+std::vector<double> boundary_sides(const Dataset& dataset, const Matrix& points);
+
+}  // namespace mlpviz

@@ -1,0 +1,119 @@
+#include "io/data/describe.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "io/data/formula_text.h"
+#include "io/data/gaps.h"
+#include "io/data/inference.h"
+#include "io/data/matching.h"
+
+namespace mlpviz {
+namespace {
+
+ColumnChoice columns_for_saved_coding(Table& table, const DataSettings& settings, Coding& coding,
+                                      Notes& notes) {
+  if (table.is_file() && settings.inputs.empty()) {
+    if (settings.target.empty()) return match_columns(table, coding, true, notes);
+    ColumnChoice choice = match_columns(table, coding, false, notes);
+    choice.targets = asked_columns(table, settings).targets;
+    if (std::ranges::find_first_of(choice.inputs, choice.targets) != choice.inputs.end())
+      refuse("--target names an input of the given weights");
+    return choice;
+  }
+  ColumnChoice choice = asked_columns(table, settings);
+  // One problem's weights may start another of the same shape; features go by the old names.
+  for (std::size_t k = 0; coding.features.empty() && k < std::min(coding.inputs.size(), choice.inputs.size());
+       ++k)
+    coding.inputs[k].name = table.columns[choice.inputs[k]].name;
+  for (std::size_t k = 0; k < std::min(coding.targets.size(), choice.targets.size()); ++k)
+    coding.targets[k].name = table.columns[choice.targets[k]].name;
+  return choice;
+}
+
+std::vector<Column> feature_columns(const DataSettings& settings) {
+  std::vector<Column> features;
+  for (const std::string& formula : settings.features)
+    features.push_back({with_values(formula, settings.parameters), {}, {}});
+  return features;
+}
+
+void check_saved_coding(const Coding& coding, const ColumnChoice& choice, const DataSettings& settings) {
+  if (choice.inputs.size() != coding.inputs.size() || choice.targets.size() != coding.targets.size())
+    refuse("the given weights are for {} input and {} target columns, but the data has {} and {}",
+           coding.inputs.size(), coding.targets.size(), choice.inputs.size(), choice.targets.size());
+  if (settings.task.value_or(coding.task) != coding.task)
+    refuse("the task is {}, but the given weights were made to {}", name_of(*settings.task),
+           name_of(coding.task));
+  if (!settings.features.empty() &&
+      !std::ranges::equal(feature_columns(settings), coding.features, {}, &Column::name, &Column::name))
+    refuse("--features differ from those that the given weights were trained with");
+}
+
+Interval target_levels_for(const Coding& coding, const DataSettings& settings, const Demands& demands) {
+  if (settings.target_levels && coding.task == Task::regress)
+    refuse("--target-levels needs a target of classes, and this one is a quantity");
+  const bool is_bipolar =
+      coding.classes == std::vector<std::string>{"-1", "1"} && demands.output_activation == Activation::tanh;
+  const Interval usual = is_bipolar && !demands.coding ? Interval{-1, 1} : coding.target_levels;
+  return coding.task == Task::regress ? Interval{}
+                                      : settings.target_levels.value_or(settings.levels.value_or(usual));
+}
+
+Rows rows_on_offer(const Table& table, const DataSettings& settings) {
+  if (!settings.split) return all_rows(table.rows);
+  std::vector<std::size_t> numbers = settings.split->train;
+  if (!settings.test_data)
+    numbers.insert(numbers.end(), settings.split->test.begin(), settings.split->test.end());
+  return listed_rows(std::move(numbers), table);
+}
+
+void remember_table(const Table& table, const ColumnChoice& choice, Source source, Coding& coding) {
+  const std::vector<std::size_t> places = choice.all();
+  const bool is_plain = !table.is_file() && places == all_rows(table.columns.size());
+  coding.columns =
+      source == Source::formulas || is_plain ? ColumnPlaces() : ColumnPlaces{table.columns.size(), places};
+  coding.format = table.format;
+  coding.format.skip_lines.reset();
+}
+
+}  // namespace
+
+Rows listed_rows(std::vector<std::size_t> numbers, const Table& table) {
+  std::ranges::sort(numbers);
+  if (const auto twice = std::ranges::adjacent_find(numbers); twice != numbers.end())
+    refuse("split: row {} is listed twice", *twice);
+  for (std::size_t& number : numbers) {
+    if (number > table.rows) refuse("split: there is no row {}", number);
+    --number;
+  }
+  return numbers;
+}
+
+Selection describe_table(Table& table, const Demands& demands, LoadedData& loaded) {
+  DataSettings& settings = loaded.settings;
+  Coding& coding = loaded.dataset.coding;
+  if (demands.coding) coding = *demands.coding;
+  const ColumnChoice choice = demands.coding
+                                  ? columns_for_saved_coding(table, settings, coding, loaded.decisions)
+                                  : choose_columns(table, settings, demands.threads, loaded.decisions);
+  if (demands.coding) check_saved_coding(coding, choice, settings);
+  Rows rows = usable_rows(table, choice, settings.gaps, rows_on_offer(table, settings), loaded.decisions);
+  if (!demands.coding) {
+    coding = infer_coding(table, choice, rows, settings.task, loaded.decisions);
+    coding.features = feature_columns(settings);
+  }
+  coding.gaps = settings.can_have_gaps() ? settings.gaps : Gaps::fill;
+  remember_table(table, choice, loaded.dataset.source, coding);
+  coding.target_levels = target_levels_for(coding, settings, demands);
+  settings.task = coding.task;
+  if (table.is_file()) {
+    settings.inputs.clear();
+    settings.target.clear();
+    for (const std::size_t place : choice.inputs) settings.inputs.push_back(table.columns[place].name);
+    for (const std::size_t place : choice.targets) settings.target.push_back(table.columns[place].name);
+  }
+  return {choice, std::move(rows)};
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,131 @@
+#include "io/data/encode.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "io/data/formula.h"
+#include "io/data/matching.h"
+#include "io/data/profile.h"
+#include "io/table/cells.h"
+#include "io/table/limits.h"
+
+namespace mlpviz {
+namespace {
+
+Series take_series(const Table& table, TableColumn& column, const std::vector<std::string>& categories) {
+  if (!categories.empty()) return category_places(column, categories);
+  require_numbers(table, column);
+  return std::move(column.numbers);
+}
+
+void check_classes(const Table& table, const TableColumn& column, const Series& places, const Coding& coding,
+                   const Rows& rows) {
+  for (const std::size_t row : rows) {
+    if (std::isnan(places[row]))
+      refuse("{}, column {}: the network has no class {}.{}", table.place(row), quoted_cell(column.name),
+             quoted_cell(column.text(row)), suggestion(column.text(row), coding.classes));
+  }
+}
+
+std::size_t neuron_count(const Column& column) { return std::max<std::size_t>(1, column.categories.size()); }
+
+}  // namespace
+
+ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows) {
+  ColumnValues values;
+  for (std::size_t k = 0; k < choice.inputs.size(); ++k)
+    values.inputs.push_back(take_series(table, table.columns[choice.inputs[k]], coding.inputs[k].categories));
+  for (const std::size_t place : choice.targets) {
+    values.targets.push_back(take_series(table, table.columns[place], coding.classes));
+    if (!coding.classes.empty())
+      check_classes(table, table.columns[place], values.targets.back(), coding, rows);
+  }
+  return values;
+}
+
+Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs) {
+  std::vector<std::string> names;
+  std::vector<std::size_t> sources;  // places among the inputs
+  for (std::size_t k = 0; k < inputs.size(); ++k) {
+    if (!coding.inputs[k].categories.empty()) continue;
+    names.push_back(formula_name(coding.inputs[k].name));
+    sources.push_back(k);
+  }
+  const auto add_alias = [&](const std::string& alias, std::size_t k) {
+    if (!mentions(formula, alias)) return;
+    names.push_back(alias);
+    sources.push_back(sources[k]);
+  };
+  const std::size_t numeric = sources.size();
+  for (std::size_t k = 0; k < numeric; ++k) {
+    if (k < 2) add_alias(k == 0 ? "x" : "y", k);
+    add_alias(fmt::format("x{}", k + 1), k);
+  }
+  Formula evaluate(formula, names);
+  std::vector<double> arguments(names.size());
+  Series results(inputs.front().size());
+  for (std::size_t row = 0; row < results.size(); ++row) {
+    for (const std::size_t k : evaluate.used())
+      arguments[k] = coding.inputs[sources[k]].filled(inputs[sources[k]][row]);
+    results[row] = evaluate(arguments);
+  }
+  return results;
+}
+
+void compute_features(const Coding& coding, ColumnValues& values) {
+  check_cell_count(values.inputs.front().size(), coding.features.size());
+  for (const Column& feature : coding.features)
+    values.features.push_back(
+        blaming("--features", [&] { return evaluate_on_inputs(feature.name, coding, values.inputs); }));
+}
+
+Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows,
+                     std::size_t threads) {
+  constexpr std::size_t kBlockRows = 1024;
+  std::size_t width = coding.features.size();
+  for (const Column& column : coding.inputs) width += neuron_count(column);
+  check_cell_count(rows.size(), width);
+  Matrix inputs = Matrix::zeros(rows.size(), width);
+  parallel_for((rows.size() + kBlockRows - 1) / kBlockRows, threads, [&](std::size_t block) {
+    const std::size_t end = std::min(rows.size(), (block + 1) * kBlockRows);
+    std::size_t neuron = 0;
+    const auto encode = [&](const Column& column, const Series& series) {
+      for (std::size_t pattern = block * kBlockRows; pattern < end; ++pattern) {
+        const double value = series[rows[pattern]];
+        if (column.categories.empty()) {
+          inputs.at(pattern, neuron) = static_cast<float>(column.scaling.to_network(column.filled(value)));
+        } else if (std::isnan(value)) {
+          const std::size_t count = column.categories.size();
+          std::fill_n(&inputs.at(pattern, neuron), count, 1 / static_cast<float>(count));
+        } else {
+          inputs.at(pattern, neuron + static_cast<std::size_t>(value)) = 1;
+        }
+      }
+      neuron += neuron_count(column);
+    };
+    for (std::size_t k = 0; k < coding.inputs.size(); ++k) encode(coding.inputs[k], values.inputs[k]);
+    for (std::size_t k = 0; k < coding.features.size(); ++k) encode(coding.features[k], values.features[k]);
+  });
+  return inputs;
+}
+
+Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Rows& rows,
+                      bool output_for_each_class) {
+  const bool one_hot = coding.classes.size() > 2 || (output_for_each_class && !coding.classes.empty());
+  const std::size_t width = one_hot ? coding.classes.size() : coding.targets.size();
+  check_cell_count(rows.size(), width);
+  Matrix targets = Matrix::zeros(rows.size(), width);
+  for (std::size_t pattern = 0; pattern < rows.size(); ++pattern) {
+    for (std::size_t k = 0; k < width; ++k) {
+      const double value = values.targets[one_hot ? 0 : k][rows[pattern]];
+      const bool is_yes = one_hot ? value == static_cast<double>(k) : value != 0;
+      const double level = is_yes ? coding.target_levels.high : coding.target_levels.low;
+      targets.at(pattern, k) = static_cast<float>(
+          coding.task == Task::classify ? level : coding.targets[k].scaling.to_network(value));
+    }
+  }
+  return targets;
+}
+
+}  // namespace mlpviz

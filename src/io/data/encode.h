@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "core/model/dataset.h"
+#include "io/data/selection.h"
+
+namespace mlpviz {
+
+using Series = std::vector<double>;  // [row]
+
+// A coding's columns as numbers in the user's units. A category or a class is its place in the coding's list,
+// and what is missing or unknown is kNoNumber.
+struct ColumnValues {
+  std::vector<Series> inputs;
+  std::vector<Series> features;
+  std::vector<Series> targets;
+};
+
+// Moves the numbers out of the table. Refuses words in place of numbers, and unknown classes in the `rows`.
+ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows);
+
+// Formulas know the inputs by name, and also as x1, x2, ..., with x and y for the first two.
+Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs);
+void compute_features(const Coding& coding, ColumnValues& values);
+
+// A missing number is its column's median, and a missing or unknown category counts equally as each of them.
+// Unchecked: a number that overflows, or has no median, is not finite.
+Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows, std::size_t threads);
+
+// Two classes share one output unless `output_for_each_class`.
+Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Rows& rows,
+                      bool output_for_each_class);
+
+}  // namespace mlpviz

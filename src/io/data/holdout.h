@@ -1,0 +1,21 @@
+// Splits rows into a part to train on and a part to test on.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "io/table/table.h"
+
+namespace mlpviz {
+
+// Both ascending.
+struct Holdout {
+  Rows train;
+  Rows test;
+};
+
+// Holds out `share` of the rows, and as nearly as can be of each class. Every class keeps a row to train on.
+// `classes` has a number from 0 for each row of the table, or is empty.
+Holdout hold_out(const Rows& rows, std::span<const double> classes, double share, std::uint64_t seed);
+
+}  // namespace mlpviz

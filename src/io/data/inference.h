@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "core/model/dataset.h"
+#include "io/data/selection.h"
+
+namespace mlpviz {
+
+// The task, the classes and the inputs' categories that these rows call for. Nothing is scaled yet.
+Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& rows,
+                    std::optional<Task> task, Notes& notes);
+
+// Whether the column holds nothing but 0 and 1.
+bool holds_bits(const TableColumn& column);
+
+}  // namespace mlpviz

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/network.h"
+#include "io/files/json.h"
+
+namespace mlpviz {
+
+// Strict readers. A flag's value is a JSON string, so that flags and problem files get the same checks.
+
+// Text as it is, and a number or a truth value as it would be typed.
+std::string text_in(const Json& value);
+
+// Likewise, but text that is empty or blank is refused.
+std::string filled_text_in(const Json& value);
+
+// A file's name may be any bytes; those that are no UTF-8 become U+FFFD.
+std::string as_utf8(const std::string& bytes);
+
+// A list's items, or the parts of a text between its separators. "none" has no items.
+std::vector<std::string> items_in(const Json& value, std::string_view separators = ",");
+
+// A list itself; anything else is refused.
+const Json& list_in(const Json& value);
+
+bool switch_in(const Json& value);
+double number_in(const Json& value);
+float float_in(const Json& value);
+std::uint64_t count_in(const Json& value, std::uint64_t least, std::uint64_t most);
+
+// Two rising numbers with `mark` between them: "-1..1".
+Interval interval_in(std::string_view text, std::string_view mark);
+
+// Reads the value of a key that must be there, and names the key in any refusal.
+template <class Read>
+decltype(auto) read_key(const Json& object, const std::string& key, Read read) {
+  const Json& value = required(object, key);
+  return blaming(key, [&]() -> decltype(auto) { return read(value); });
+}
+
+}  // namespace mlpviz

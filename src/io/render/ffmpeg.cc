@@ -1,0 +1,133 @@
+#include "io/render/ffmpeg.h"
+
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <thread>
+#include <utility>
+
+#include "core/base/text.h"
+#include "io/render/handles.h"
+
+namespace mlpviz {
+namespace {
+
+[[noreturn]] void fail_to_start(int code) { fail_output("cannot start ffmpeg: {}", std::strerror(code)); }
+
+pid_t spawn(std::vector<std::string>& arguments, int socket, int messages) {
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
+  // In a process group of its own it outlives Ctrl-C, and can close the video properly.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  sigset_t none_blocked;
+  sigemptyset(&none_blocked);
+  posix_spawnattr_setsigmask(&attributes, &none_blocked);
+
+  pid_t process = 0;
+  const int code = posix_spawnp(&process, pointers[0], &actions, &attributes, pointers.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (code != 0) fail_to_start(code);
+  return process;
+}
+
+}  // namespace
+
+void require_ffmpeg() {
+  if (!Handle<char, g_free>(g_find_program_in_path("ffmpeg")))
+    fail_output("--video needs the program ffmpeg, which is not on the PATH. On Debian: apt install ffmpeg");
+}
+
+Ffmpeg::Descriptor::~Descriptor() {
+  if (number >= 0) close(number);
+}
+
+Ffmpeg::Ffmpeg(std::vector<std::string> arguments, std::stop_token stop) : stop_(std::move(stop)) {
+  require_ffmpeg();
+  // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(errno);
+  socket_.number = ends[0];
+  const Descriptor far_end{ends[1]};
+  messages_.number = memfd_create("ffmpeg-messages", MFD_CLOEXEC);
+  if (messages_.number < 0) fail_to_start(errno);
+
+  arguments.insert(arguments.begin(),
+                   {"ffmpeg", "-nostdin", "-loglevel", "error", "-progress", "pipe:1", "-xerror", "-y"});
+  process_ = spawn(arguments, far_end.number, messages_.number);
+}
+
+Ffmpeg::~Ffmpeg() {
+  if (process_ == 0) return;
+  kill(-process_, SIGKILL);  // its whole group, as it may be a script around the program
+  waitpid(process_, nullptr, 0);
+}
+
+void Ffmpeg::feed(std::span<const std::byte> bytes) {
+  last_heard_ = Clock::now();
+  while (!bytes.empty()) {
+    listen(true);
+    const ssize_t sent = send(socket_.number, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent < 0 && errno == EAGAIN) continue;
+    if (sent < 0) fail(wait());
+    last_heard_ = Clock::now();
+    bytes = bytes.subspan(static_cast<std::size_t>(sent));
+  }
+}
+
+void Ffmpeg::finish(const std::filesystem::path& output) {
+  std::error_code missing;
+  if (const int status = wait(); status != 0 || is_empty(output, missing) || missing) fail(status);
+}
+
+// Waits a moment for a sign of life. At work, ffmpeg reports twice a second.
+void Ffmpeg::listen(bool until_it_reads) {
+  using namespace std::chrono_literals;
+  pollfd socket{socket_.number, static_cast<short>(until_it_reads ? POLLIN | POLLOUT : POLLIN), 0};
+  poll(&socket, 1, 50);
+  std::array<char, 4096> report{};
+  const ssize_t length = recv(socket_.number, report.data(), report.size(), MSG_DONTWAIT);
+  if (length > 0) last_heard_ = Clock::now();
+  if (length == 0) std::this_thread::sleep_for(1ms);  // it has hung up, so poll no longer waits
+  if (stop_.stop_requested() && Clock::now() > last_heard_ + 2s)
+    throw SilentFfmpeg("no video was written: ffmpeg did not respond");
+}
+
+int Ffmpeg::wait() {
+  shutdown(socket_.number, SHUT_WR);
+  last_heard_ = Clock::now();
+  int status = 0;
+  while (waitpid(process_, &status, WNOHANG) == 0) listen(false);
+  process_ = 0;
+  return status;
+}
+
+void Ffmpeg::fail(int status) const {
+  std::array<char, 1000> start{};
+  const ssize_t length = pread(messages_.number, start.data(), start.size(), 0);
+  const std::string_view words = trimmed({start.data(), length > 0 ? static_cast<std::size_t>(length) : 0});
+  const std::string ending = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))
+                             : status != 0       ? fmt::format("failed with status {}", WEXITSTATUS(status))
+                                                 : "did not finish";
+  fail_output("no video was written: ffmpeg {}{}{}", ending, words.empty() ? "" : ": ", words);
+}
+
+}  // namespace mlpviz

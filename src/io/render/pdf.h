@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/scene/shapes.h"
+#include "io/render/pixels.h"
+
+namespace mlpviz {
+
+// A page for each picture, at 96 pixels an inch. The same pictures give the same bytes.
+// The file appears once it is finished. Threads may take turns with it.
+class PdfFile {
+ public:
+  PdfFile(const std::filesystem::path& path, PixelSize size);
+  ~PdfFile();
+
+  void add_page(const Picture& picture);
+  void finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/scene/shapes.h"
+#include "io/render/ink.h"
+
+namespace mlpviz {
+
+// Small figures that come again and again, glyphs and dots, are traced once for each quarter-pixel
+// position and then only pressed onto the image.
+class Stamps {
+ public:
+  struct Key {
+    const void* font = nullptr;  // none for a circle
+    std::uint32_t glyph = 0;
+    double size = 0;
+    double line_width = 0;  // 0 for a filled figure
+    bool upward = false;
+
+    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): it has no pointer
+  };
+
+  // Makes the figure's path around the origin, in pixels.
+  using Outline = std::function<void(cairo_t*)>;
+
+  void press(const Ink& ink, const Key& key, Point place, const Outline& outline);
+
+ private:
+  struct Stamp {
+    Surface mask;
+    Point corner;
+  };
+  static Stamp carve(double line_width, Point shift, const Outline& outline);
+
+  std::map<std::tuple<Key, double, double>, Stamp> stamps_;
+};
+
+}  // namespace mlpviz

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/scene/shapes.h"
+
+namespace mlpviz {
+
+// The widths of texts as they will be painted. Any thread may use it.
+const TextMeasure& text_measure();
+
+// Throws OutputError on a machine without a font, where all text would be empty boxes.
+void require_font();
+
+}  // namespace mlpviz

@@ -1,0 +1,152 @@
+#include "io/store/coding_json.h"
+
+#include <set>
+
+#include "core/model/limits.h"
+#include "io/store/value_parsers.h"
+
+namespace mlpviz {
+namespace {
+
+std::vector<std::string> labels_in(const Json& list) {
+  std::vector<std::string> labels;
+  for (const Json& label : list_in(list)) labels.push_back(text_in(label));
+  return labels;
+}
+
+Json coded_columns_json(const std::vector<Column>& columns) {
+  Json list = Json::array();
+  for (const Column& column : columns) {
+    Json& object = list.emplace_back(Json{{"name", column.name}});
+    if (!column.categories.empty()) object["categories"] = column.categories;
+    if (column.median) object["median"] = *column.median;
+    if (column.scaling == Scaling{}) continue;
+    object["offset"] = column.scaling.offset;
+    object["spread"] = column.scaling.spread;
+  }
+  return list;
+}
+
+Column coded_column_in(const Json& object) {
+  check_keys(object, {"name", "categories", "median", "offset", "spread"});
+  Column column{read_key(object, "name", text_in), {}, {}};
+  if (object.contains("categories")) column.categories = read_key(object, "categories", labels_in);
+  if (object.contains("median")) column.median = read_key(object, "median", number_in);
+  if (object.contains("offset")) column.scaling.offset = read_key(object, "offset", number_in);
+  if (object.contains("spread")) column.scaling.spread = read_key(object, "spread", number_in);
+  if (column.scaling.spread <= 0) refuse("'spread' must be above 0");
+  return column;
+}
+
+std::vector<Column> coded_columns_in(const Json& list) {
+  std::vector<Column> columns;
+  for (const Json& item : list_in(list)) {
+    columns.push_back(
+        blaming(fmt::format("column {}", columns.size() + 1), [&] { return coded_column_in(item); }));
+  }
+  return columns;
+}
+
+ImageShape image_shape_in(const Json& object) {
+  check_keys(object, {"width", "height"});
+  const auto side = [](const Json& value) { return count_in(value, 1, kMostWeights); };
+  return {read_key(object, "width", side), read_key(object, "height", side)};
+}
+
+Json column_places_json(const ColumnPlaces& columns) {
+  Json object{{"count", columns.width}};
+  for (const std::size_t place : columns.places) object["used"].push_back(place + 1);
+  return object;
+}
+
+ColumnPlaces column_places_in(const Json& object) {
+  check_keys(object, {"count", "used"});
+  ColumnPlaces columns{
+      read_key(object, "count", [](const Json& value) { return count_in(value, 1, kMostWeights); }), {}};
+  for (const Json& number : read_key(object, "used", list_in)) {
+    columns.places.push_back(blaming("used", [&] { return count_in(number, 1, columns.width); }) - 1);
+  }
+  return columns;
+}
+
+// The settings of these keys make up a table's format.
+Names table_format_keys() {
+  return {"separator", "decimal", "header", "missing", "not_missing", "encoding", "comments", "totals"};
+}
+
+Json table_format_json(const TableFormat& format) {
+  Settings settings;
+  settings.data.format = format;
+  Json object;
+  for (const std::string& key : table_format_keys()) {
+    if (Json value = setting_for_key(key).write(settings); !value.is_null()) object[key] = std::move(value);
+  }
+  return object;
+}
+
+TableFormat table_format_in(const Json& object) {
+  check_keys(object, table_format_keys());
+  Settings settings;
+  for (const auto& item : object.items())
+    blaming(item.key(), [&] { setting_for_key(item.key()).read(item.value(), settings); });
+  return settings.data.format;
+}
+
+void check_coding_fits(const Coding& coding, const Network& network) {
+  std::size_t inputs = coding.features.size();
+  for (const Column& column : coding.inputs) inputs += std::max<std::size_t>(1, column.categories.size());
+  if (inputs != network.inputs())
+    refuse("its columns make {} inputs, but the network has {}", inputs, network.inputs());
+  if (coding.image && coding.image->width * coding.image->height != coding.inputs.size()) {
+    refuse("the image's size does not match its {} inputs", coding.inputs.size());
+  }
+  const std::vector<std::size_t>& places = coding.columns.places;
+  if (!places.empty() && (places.size() != coding.inputs.size() + coding.targets.size() ||
+                          std::set(places.begin(), places.end()).size() != places.size()))
+    refuse("'columns' needs a place of its own for each input and target");
+  const std::size_t classes = coding.classes.size();
+  if (classes > 0 && (classes == 1 || coding.targets.size() != 1 || coding.task != Task::classify)) {
+    refuse("'classes' needs two names or more, one target and the task classify");
+  }
+  const std::size_t outputs = classes > 0 ? classes : coding.targets.size();
+  if (outputs != network.outputs() && !(classes == 2 && network.outputs() == 1)) {
+    refuse("its targets make {} outputs, but the network has {}", outputs, network.outputs());
+  }
+}
+
+}  // namespace
+
+Json coding_json(const Coding& coding) {
+  Json object{{"task", name_of(coding.task)}, {"inputs", coded_columns_json(coding.inputs)}};
+  if (!coding.features.empty()) object["features"] = coded_columns_json(coding.features);
+  object["targets"] = coded_columns_json(coding.targets);
+  if (!coding.classes.empty()) object["classes"] = coding.classes;
+  if (coding.target_levels != Interval{})
+    object["target_levels"] = kinds::levels().write(coding.target_levels);
+  if (coding.image) object["image"] = {{"width", coding.image->width}, {"height", coding.image->height}};
+  if (!coding.image) object["gaps"] = name_of(coding.gaps);
+  if (coding.columns.width > 0) object["columns"] = column_places_json(coding.columns);
+  if (coding.format != TableFormat{}) object["table"] = table_format_json(coding.format);
+  return object;
+}
+
+Coding coding_in(const Json& object, const Network& network) {
+  check_keys(object, {"task", "inputs", "features", "targets", "classes", "target_levels", "image", "gaps",
+                      "columns", "table"});
+  Coding coding;
+  coding.task = read_key(object, "task", kinds::choice<Task>().read);
+  coding.inputs = read_key(object, "inputs", coded_columns_in);
+  coding.targets = read_key(object, "targets", coded_columns_in);
+  if (object.contains("features")) coding.features = read_key(object, "features", coded_columns_in);
+  if (object.contains("classes")) coding.classes = read_key(object, "classes", labels_in);
+  if (object.contains("target_levels"))
+    coding.target_levels = read_key(object, "target_levels", kinds::levels().read);
+  if (object.contains("image")) coding.image = read_key(object, "image", image_shape_in);
+  coding.gaps = object.contains("gaps") ? read_key(object, "gaps", kinds::choice<Gaps>().read) : Gaps::drop;
+  if (object.contains("columns")) coding.columns = read_key(object, "columns", column_places_in);
+  if (object.contains("table")) coding.format = read_key(object, "table", table_format_in);
+  check_coding_fits(coding, network);
+  return coding;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/dataset.h"
+#include "io/files/json.h"
+
+namespace mlpviz {
+
+// The part of a weights file that says how the user's values become the network's.
+Json coding_json(const Coding& coding);
+
+// Refuses a coding that does not fit the network's inputs and outputs.
+Coding coding_in(const Json& object, const Network& network);
+
+}  // namespace mlpviz

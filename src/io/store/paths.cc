@@ -1,0 +1,97 @@
+#include "io/store/paths.h"
+
+#include <glib.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "commands/settings/setting.h"
+#include "io/store/problems.h"
+
+namespace mlpviz {
+namespace {
+
+using GlibText = std::unique_ptr<gchar, void (*)(gpointer)>;
+
+constexpr std::string_view kEscaped = "file:";
+
+bool is_text(std::string_view bytes) {
+  return g_utf8_validate_len(bytes.data(), bytes.size(), nullptr) != FALSE;
+}
+
+std::string unescaped(const std::string& text) {
+  if (!text.starts_with(kEscaped)) return text;
+  const GlibText bytes(g_uri_unescape_string(text.c_str() + kEscaped.size(), nullptr), g_free);
+  return bytes && !is_text(bytes.get()) ? bytes.get() : text;
+}
+
+// Without the links in its folders. The file itself keeps its name.
+std::filesystem::path real_path(const std::filesystem::path& file) {
+  std::error_code unreadable;
+  const std::filesystem::path whole = absolute(file.has_filename() ? file : file.parent_path());
+  const std::filesystem::path parent = weakly_canonical(whole.parent_path(), unreadable);
+  return ((unreadable ? whole.parent_path() : parent) / whole.filename()).lexically_normal();
+}
+
+bool lies_in(const std::filesystem::path& folder, const std::filesystem::path& file) {
+  return *file.lexically_relative(folder).begin() != "..";
+}
+
+}  // namespace
+
+std::string path_text(const std::filesystem::path& path) {
+  if (is_text(path.native())) return path;
+  return std::string(kEscaped) + GlibText(g_uri_escape_string(path.c_str(), "/", FALSE), g_free).get();
+}
+
+std::filesystem::path path_in(const std::string& text, const std::filesystem::path& folder) {
+  const std::string path = unescaped(text);
+  if (path.starts_with("~/")) return std::filesystem::path(g_get_home_dir()) / path.substr(2);
+  return path == "-" ? path : (folder / path).string();
+}
+
+std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& file) {
+  if (file == "-" || file.native().starts_with("/dev/")) return "-";  // a pipe has no path that lasts
+  const std::filesystem::path start = real_path(folder / ".");
+  const std::filesystem::path home = real_path(std::filesystem::path(g_get_home_dir()) / ".");
+  // A link beside the folder moves with it, so the path as it was typed is best, where it leads to the file.
+  std::filesystem::path end = absolute(file).lexically_normal();
+  std::error_code one_is_missing;
+  if (!equivalent(end, file, one_is_missing)) end = real_path(file);
+  for (const std::filesystem::path& way : {end, real_path(file)}) {
+    if (lies_in(home, way) && !lies_in(home, start)) return "~" / way.lexically_relative(home);
+  }
+  const std::filesystem::path way = end.lexically_relative(start);
+  const bool could_be_misread =
+      way.native().starts_with('-') || way.native().starts_with('~') || built_in_problem(way.native());
+  return could_be_misread ? "." / way : way;
+}
+
+bool takes_a_path(std::string_view name) {
+  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+    return setting.form == Form::path && (setting.flag == name || setting.key == name);
+  });
+}
+
+void change_paths(Json& keys, const PathChange& change) {
+  for (const auto& item : keys.items()) {
+    Json& value = item.value();
+    if (value.is_string() && !value.get_ref<const std::string&>().empty() && takes_a_path(item.key()))
+      value = path_text(change(item.key(), value.get<std::string>()));
+  }
+}
+
+void change_paths(Options& flags, const PathChange& change) {
+  for (Option& flag : flags) {
+    const bool is_problem_file = flag.name == "problem" && !built_in_problem(flag.value);
+    if (is_problem_file || takes_a_path(flag.name)) flag.value = path_text(change(flag.name, flag.value));
+  }
+}
+
+Options flags_from(const std::filesystem::path& folder, Options flags) {
+  change_paths(flags,
+               [&](std::string_view, const std::string& text) { return path_from(folder, path_in(text)); });
+  return flags;
+}
+
+}  // namespace mlpviz

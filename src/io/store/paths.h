@@ -1,0 +1,33 @@
+// How paths are written into folders and pages: as text, relative, and without the owner's home folder.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "io/files/json.h"
+#include "mlpviz/options.h"
+
+namespace mlpviz {
+
+// The path itself. One that is not UTF-8 is escaped as in a URI: "file:caf%E9.csv".
+std::string path_text(const std::filesystem::path& path);
+
+// The path that such a text means to someone in `folder`. It may begin with "~/"; "-" is standard input.
+std::filesystem::path path_in(const std::string& text, const std::filesystem::path& folder = {});
+
+// The way from `folder` to `file`. One that would lead into the home folder begins with "~/" instead.
+std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+// For a flag without its dashes, or a key.
+bool takes_a_path(std::string_view name);
+
+// Changes each path among the keys of a problem, or among flags.
+using PathChange = std::function<std::filesystem::path(std::string_view setting, const std::string& text)>;
+void change_paths(Json& keys, const PathChange& change);
+void change_paths(Options& flags, const PathChange& change);
+
+// The flags as they would be typed in `folder`.
+Options flags_from(const std::filesystem::path& folder, Options flags);
+
+}  // namespace mlpviz

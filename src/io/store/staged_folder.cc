@@ -1,0 +1,288 @@
+#include "io/store/staged_folder.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <utility>
+
+#include "core/model/limits.h"
+#include "io/files/files.h"
+
+namespace mlpviz {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kManifest = ".mlpviz-files";
+
+template <class Work>
+auto writing_to(const fs::path& path, Work work) {
+  try {
+    return work();
+  } catch (const fs::filesystem_error& error) {
+    fail_output("cannot write {}: {}", path.string(), error.code().message());
+  }
+}
+
+// Links are not followed, so each name lies in the folder itself.
+std::set<std::string> files_under(const fs::path& folder) {
+  std::set<std::string> names;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (!entry.is_directory()) names.insert(entry.path().lexically_relative(folder).string());
+  }
+  return names;
+}
+
+// The listed files that are still plain files within the folder.
+std::set<std::string> files_of_earlier_run(const fs::path& folder) {
+  std::set<std::string> names;
+  if (!exists(folder / kManifest)) return names;
+  const fs::path root = canonical(folder);
+  const std::string manifest = read_file(folder / kManifest, kMostJsonBytes);
+  for (const std::string_view name : split(manifest, "\n")) {
+    const fs::path file = root / name;
+    if (fs::path(name).is_relative() && is_regular_file(file) && canonical(file) == file) names.emplace(name);
+  }
+  return names;
+}
+
+bool holds_more_than_a_draft(const fs::path& folder) {
+  return std::any_of(fs::directory_iterator(folder), {},
+                     [](const auto& entry) { return entry.path().filename() != kDraftFolder; });
+}
+
+// Whether nothing but these files, their folders and our hidden ones are there.
+bool holds_only(const fs::path& folder, const std::set<std::string>& names) {
+  return std::all_of(fs::recursive_directory_iterator(folder), {}, [&](const fs::directory_entry& entry) {
+    const fs::path name = entry.path().lexically_relative(folder);
+    if (*name.begin() == kDraftFolder || name == kManifest || names.contains(name)) return true;
+    return is_directory(entry.symlink_status()) && !is_empty(entry.path());
+  });
+}
+
+void remove_with_empty_folder(const fs::path& file) {
+  remove(file);
+  rmdir(file.parent_path().c_str());
+}
+
+std::string manifest_text(const std::set<std::string>& names) {
+  std::string lines;
+  for (const std::string& name : names) lines += name + '\n';
+  return lines;
+}
+
+std::optional<fs::file_time_type> time_written(const fs::path& file) {
+  return exists(file) ? std::optional(last_write_time(file)) : std::nullopt;
+}
+
+// Makes an empty file under the first free one of NAME.EXT, NAME-2.EXT and so on.
+fs::path reserve_name_like(const fs::path& wanted) {
+  fs::path file = wanted;
+  for (int number = 2;; ++number) {
+    if (const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        descriptor >= 0) {
+      close(descriptor);
+      return file;
+    }
+    if (errno != EEXIST) fail_output("cannot write {}: {}", file.string(), std::strerror(errno));
+    file.replace_filename(
+        fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+  }
+}
+
+// Copies the folder's file of that name to `wanted`, where it replaces only a file written at `earlier`.
+void copy_beside_others(const fs::path& folder, const fs::path& wanted,
+                        std::optional<fs::file_time_type> earlier) {
+  writing_to(wanted, [&] {
+    const WholeFile copy(wanted);
+    copy_file(folder / wanted.filename(), copy.draft(), fs::copy_options::overwrite_existing);
+    const fs::path file = earlier && time_written(wanted) == earlier ? wanted : reserve_name_like(wanted);
+    rename(copy.draft(), file);
+    if (file != wanted)
+      fail_output("{} has appeared meanwhile, and stays. This command's video is kept as {}.",
+                  wanted.string(), file.string());
+  });
+}
+
+}  // namespace
+
+StagedFolder::StagedFolder(const OutputSettings& output, std::string_view name, std::vector<fs::path> sources)
+    : name_(name), overwrite_(output.overwrite), sources_(std::move(sources)) {
+  writing_to(output.out.value_or("runs"), [&] {
+    if (output.out) {
+      claim_.create(*output.out);
+    } else {
+      claim_.create_numbered("runs", name);
+    }
+    claim_.lock();
+    if (!overwrite_ && holds_more_than_a_draft(path())) {
+      refuse("--out: {} is not empty; choose another folder, or replace its run with --overwrite",
+             path().string());
+    }
+    earlier_ = files_of_earlier_run(path());
+    for (const std::string& file : earlier_) check_not_a_source(path() / file);
+  });
+}
+
+StagedFolder::StagedFolder(const fs::path& parent, std::string_view name) : name_(name) {
+  claim_.create_numbered(parent, name);
+  claim_.lock();
+}
+
+std::optional<fs::path> StagedFolder::obstacle_to(const std::set<std::string>& names) const {
+  for (const std::string& name : names) {
+    const fs::path file = path() / name;
+    const fs::file_status subfolder = symlink_status(file.parent_path());
+    if (fs::path(name).has_parent_path() && exists(subfolder) && !is_directory(subfolder))
+      return file.parent_path();
+    if (exists(symlink_status(file)) && !earlier_.contains(name) && !saved_.contains(name)) return file;
+  }
+  return std::nullopt;
+}
+
+void StagedFolder::check_free(std::span<const std::string> names) const {
+  if (const auto obstacle = obstacle_to({names.begin(), names.end()})) {
+    refuse("--overwrite: {} is in the way, and mlpviz did not write it; move it, or choose another --out",
+           obstacle->string());
+  }
+}
+
+fs::path StagedFolder::place_for(const fs::path& file) {
+  return writing_to(file, [&] {
+    const fs::path parent = weakly_canonical(absolute(file).parent_path());
+    if (!is_directory(parent)) refuse("there is no folder {}", file.parent_path().string());
+    if (is_directory(file)) refuse("{} is a folder", file.string());
+    if (exists(file) && !overwrite_)
+      refuse("{} exists; choose another name, or replace it with --overwrite", file.string());
+    check_not_a_source(file);
+    check_free(std::vector{file.filename().string()});
+    if (!equivalent(parent, path())) {
+      const WholeFile fails_now_if_unwritable(file);
+      outside_copy_ = {file, time_written(file)};
+    }
+    return draft() / file.filename();
+  });
+}
+
+void StagedFolder::write_relative(Writer writer) {
+  relative_writer_ = std::move(writer);
+  relative_writer_(draft(), path());
+}
+
+fs::path StagedFolder::save() {
+  return writing_to(path(), [&] {
+    const std::set<std::string> written = files_under(draft());
+    if (spare_ || !earlier_.empty() || obstacle_to(written)) return save_in_spare();
+    move_files(written);
+    return path();
+  });
+}
+
+void StagedFolder::commit() {
+  Names surprises;
+  fs::path home = path();
+  writing_to(path(), [&] {
+    const std::set<std::string> written = files_under(draft());
+    if (const auto obstacle = obstacle_to(written)) {
+      home = save_in_spare();
+      withdraw();
+      surprises.push_back(
+          fmt::format("{} has appeared meanwhile, and stays. This command's files are kept in {}.",
+                      obstacle->string(), home.string()));
+      return;
+    }
+    if (!swap_folders(written)) move_files(written);
+    if (spare_) spare_->withdraw();
+  });
+  spare_.reset();
+  try {
+    if (outside_copy_) copy_beside_others(home, outside_copy_->file, outside_copy_->earlier);
+  } catch (const OutputError& failure) {
+    surprises.push_back(
+        fmt::format("{}\nThe other files, and the video too, are in {}.", failure.what(), home.string()));
+  }
+  if (!surprises.empty()) fail_output("{}", fmt::join(surprises, "\n"));
+}
+
+fs::path StagedFolder::save_in_spare() {
+  try {
+    if (!spare_) spare_ = std::make_unique<StagedFolder>("runs", name_);
+  } catch (const fs::filesystem_error&) {  // with --out, the working folder need not be writable
+    spare_ = std::make_unique<StagedFolder>(path(), name_);
+  }
+  const auto copy_from = [&](const fs::path& folder, const std::set<std::string>& names) {
+    for (const std::string& name : names) {
+      if (spare_->saved_.contains(name)) continue;
+      create_directories((spare_->draft() / name).parent_path());
+      copy_file(folder / name, spare_->draft() / name, fs::copy_options::overwrite_existing);
+    }
+  };
+  copy_from(path(), saved_);
+  copy_from(draft(), files_under(draft()));
+  if (relative_writer_) relative_writer_(spare_->draft(), spare_->path());
+  return spare_->save();
+}
+
+// Takes back what was saved here, now that it is safe elsewhere.
+void StagedFolder::withdraw() {
+  if (saved_.empty()) return;
+  for (const std::string& name : std::exchange(saved_, {})) remove_with_empty_folder(path() / name);
+  remove(path() / kManifest);
+}
+
+// Replaces the earlier run in one step, where the folder holds nothing else and can be renamed.
+bool StagedFolder::swap_folders(const std::set<std::string>& written) {
+  const fs::path folder = canonical(path());
+  const bool working_in_it = !fs::current_path().lexically_relative(folder).string().starts_with("..");
+  if (earlier_.empty() || working_in_it || !holds_only(folder, earlier_)) return false;
+
+  write_file(draft() / kManifest, manifest_text(written));
+  const fs::path aside = folder.parent_path() / fmt::format("{}-{}", kDraftFolder, gettid());
+  if (renameat2(AT_FDCWD, draft().c_str(), AT_FDCWD, aside.c_str(), RENAME_NOREPLACE) != 0) return false;
+  std::error_code not_the_owner;
+  permissions(aside, status(folder).permissions(), not_the_owner);
+  if (renameat2(AT_FDCWD, aside.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) != 0) {
+    rename(aside, draft());
+    return false;
+  }
+  claim_.let_go();  // the lock went aside with the earlier run
+  remove(aside / kDraftFolder);
+  remove(aside / kManifest);
+  for (const std::string& name : earlier_) remove_with_empty_folder(aside / name);
+  rmdir(aside.c_str());
+  return true;
+}
+
+void StagedFolder::move_files(const std::set<std::string>& written) {
+  const auto list = [this](const std::set<std::string>& names) {
+    write_file(draft() / kManifest, manifest_text(names));
+    rename(draft() / kManifest, path() / kManifest);
+  };
+  // Should the command be killed from here on, the list still covers every file of both runs.
+  saved_.insert(written.begin(), written.end());
+  std::set<std::string> both = earlier_;
+  both.insert(saved_.begin(), saved_.end());
+  list(both);
+  for (const std::string& name : written) {
+    create_directories((path() / name).parent_path());
+    rename(draft() / name, path() / name);
+  }
+  for (const std::string& name : earlier_) {
+    if (!written.contains(name)) remove_with_empty_folder(path() / name);
+  }
+  if (both != saved_) list(saved_);
+}
+
+void StagedFolder::check_not_a_source(const fs::path& file) const {
+  std::error_code one_is_missing;
+  for (const fs::path& source : sources_) {
+    if (equivalent(file, source, one_is_missing)) {
+      refuse("--overwrite would replace {}, which this command reads; choose another --out", file.string());
+    }
+  }
+}
+
+}  // namespace mlpviz

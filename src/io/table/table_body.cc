@@ -1,0 +1,213 @@
+#include "io/table/table_body.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/parallel.h"
+#include "io/table/cells.h"
+#include "io/table/limits.h"
+#include "io/table/records.h"
+#include "io/table/sample.h"
+
+namespace mlpviz {
+namespace {
+
+constexpr std::size_t kStretchBytes = 1 << 21;
+
+// Whole lines that one thread reads. Numbers go straight into the table; words are numbered afterwards.
+struct Stretch {
+  std::string_view text;
+  std::size_t line_count = 0;
+  std::size_t first_line = 0;
+  std::size_t first_row = 0;
+  std::size_t most_rows = 0;
+  std::size_t rows = 0;
+  std::vector<std::vector<std::uint32_t>> words;  // [column][row], as in TableColumn
+  std::vector<Vocabulary> vocabularies;           // [column]
+  std::vector<UnitSigns> unit_signs;              // [column]
+  std::vector<std::string> missing_words;         // [column]
+  std::vector<std::size_t> comment_lines;
+  std::vector<std::size_t> empty_rows;
+  std::vector<std::size_t> marked_lines;  // rows that begin as a comment would
+  std::optional<std::string> fault;
+  bool ends_in_quote = false;
+};
+
+std::vector<Stretch> cut_into_stretches(const TableLayout& layout, std::size_t bytes, std::size_t threads) {
+  std::vector<Stretch> stretches;
+  for (std::string_view rest = layout.body; !rest.empty(); rest.remove_prefix(stretches.back().text.size()))
+    stretches.emplace_back().text = rest.substr(0, std::min(rest.find('\n', bytes), rest.size()) + 1);
+  parallel_for(stretches.size(), threads, [&](std::size_t k) {
+    Stretch& stretch = stretches[k];
+    for (std::size_t at = 0; at < stretch.text.size(); ++stretch.line_count)
+      at = std::min(stretch.text.find('\n', at), stretch.text.size()) + 1;
+    stretch.most_rows = std::min(stretch.line_count, stretch.text.size() / layout.names.size() + 1);
+  });
+  stretches.front().first_line = layout.first_line;
+  for (std::size_t k = 1; k < stretches.size(); ++k) {
+    stretches[k].first_line = stretches[k - 1].first_line + stretches[k - 1].line_count;
+    stretches[k].first_row = stretches[k - 1].first_row + stretches[k - 1].most_rows;
+  }
+  return stretches;
+}
+
+void check_record(const RecordReader& reader, std::size_t width) {
+  if (reader.flaw() == RecordReader::Flaw::open_quote)
+    refuse("line {}: a quote is never closed", reader.line());
+  if (reader.flaw() == RecordReader::Flaw::stray_quote)
+    refuse("line {}: the quotes do not pair up; a quote inside a quoted cell is written twice",
+           reader.line());
+  if (!has_width(reader.cells(), width))
+    refuse(
+        "line {} has {} cell{}, but the table has {} columns; mend the line, or name the separator with "
+        "--separator",
+        reader.line(), reader.cells().size(), reader.cells().size() == 1 ? "" : "s", width);
+}
+
+void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
+  const std::size_t width = table.columns.size();
+  const char decimal = *layout.format.decimal;
+  std::vector<double> missing_numbers;  // --missing -999 also means -999.0
+  for (const std::string& word : layout.format.missing) {
+    if (const auto number = number_in(word, decimal)) missing_numbers.push_back(*number);
+  }
+  stretch.words.resize(width);
+  stretch.vocabularies.resize(width);
+  stretch.unit_signs.resize(width);
+  stretch.missing_words.resize(width);
+  RecordReader reader(stretch.text, *layout.format.separator, layout.comments, stretch.first_line);
+  for (; reader.next(); ++stretch.rows) {
+    stretch.ends_in_quote = reader.flaw() == RecordReader::Flaw::open_quote;
+    check_record(reader, width);
+    const std::size_t row = stretch.first_row + stretch.rows;
+    table.lines[row] = static_cast<std::uint32_t>(reader.line());
+    if (reader.is_marked()) stretch.marked_lines.push_back(reader.line());
+    for (std::size_t k = 0; k < width; ++k) {
+      const std::string_view cell = reader.cells()[k];
+      double number = plain_number_in(cell, decimal);
+      if (std::isnan(number)) {
+        number = number_in(cell, decimal).value_or(kNoNumber);
+        const std::string_view sign = std::isnan(number) ? "" : unit_sign_in(cell);
+        if (!sign.empty()) ++stretch.unit_signs[k][sign];
+      }
+      if (!std::isnan(number)) {
+        if (missing_numbers.empty() || std::ranges::count(missing_numbers, number) == 0)
+          table.columns[k].numbers[row] = number;
+      } else if (means_missing(cell, layout.format.missing) &&
+                 std::ranges::count(layout.format.not_missing, cell) == 0) {
+        if (stretch.missing_words[k].empty()) stretch.missing_words[k] = cell;
+      } else {
+        const std::uint32_t known = stretch.vocabularies[k].size();
+        stretch.words[k].resize(stretch.most_rows);
+        stretch.words[k][stretch.rows] = stretch.vocabularies[k].number_of(cell);
+        if (stretch.vocabularies[k].size() > known)
+          blaming(fmt::format("line {}, column {}", reader.line(), k + 1), [&] { check_utf8(cell); });
+      }
+    }
+  }
+  stretch.comment_lines = reader.comment_lines();
+  stretch.empty_rows = reader.empty_rows();
+}
+
+// Moves the stretches' rows together where empty lines and comments left room between them.
+template <class Value>
+void close_gaps(const std::vector<Stretch>& stretches, std::vector<Value>& values) {
+  Value* end = values.data();
+  for (const Stretch& stretch : stretches) {
+    const Value* const first = values.data() + stretch.first_row;
+    if (first != end) std::copy(first, first + stretch.rows, end);
+    end += stretch.rows;
+  }
+  values.resize(static_cast<std::size_t>(end - values.data()));
+}
+
+void gather_words(const std::vector<Stretch>& stretches, std::size_t index, TableColumn& column) {
+  std::size_t first_row = 0;
+  for (const Stretch& stretch : stretches) {
+    const Vocabulary& own = stretch.vocabularies[index];
+    if (own.size() > 0) {
+      std::vector<std::uint32_t> shared{0};
+      for (std::uint32_t word = 1; word <= own.size(); ++word)
+        shared.push_back(column.vocabulary.number_of(tidied(own.word(word))));
+      column.words.resize(column.numbers.size());
+      for (std::size_t row = 0; row < stretch.rows; ++row)
+        column.words[first_row + row] = shared[stretch.words[index][row]];
+    }
+    first_row += stretch.rows;
+    if (column.missing_word.empty()) column.missing_word = stretch.missing_words[index];
+  }
+}
+
+// NA may be a region in one column, and still a gap among the numbers of another.
+void keep_gaps_among_numbers(TableColumn& column) {
+  for (std::uint32_t word = 1; word <= column.vocabulary.size(); ++word) {
+    if (!means_missing(column.vocabulary.word(word))) return;
+  }
+  if (std::ranges::any_of(column.numbers, [](double number) { return !std::isnan(number); }))
+    column.clear_words();
+}
+
+void note_odd_lines(const std::vector<Stretch>& stretches, Table& table) {
+  const auto note = [&](std::vector<std::size_t> Stretch::*kind, fmt::format_string<std::string> sentence) {
+    std::vector<std::size_t> lines;
+    for (const Stretch& stretch : stretches)
+      lines.insert(lines.end(), (stretch.*kind).begin(), (stretch.*kind).end());
+    if (!lines.empty()) table.notes.push_back(fmt::format(sentence, numbered_text("line", lines)));
+  };
+  note(&Stretch::empty_rows, "Passed over the empty cells of {}; NA in one of them makes it a row.");
+  if (table.format.comments) return;
+  note(&Stretch::comment_lines, "Passed over the comment in {}; --no-comments reads every line as a row.");
+  note(&Stretch::marked_lines, "Took the # or // in {} as text; --comments passes such lines over.");
+}
+
+Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, std::size_t threads) {
+  std::vector<Stretch> stretches = cut_into_stretches(layout, stretch_bytes, threads);
+  if (stretches.size() == 1) threads = 1;
+  const std::size_t most_rows = stretches.back().first_row + stretches.back().most_rows;
+  check_cell_count(most_rows, layout.names.size());
+  Table table{std::vector<TableColumn>(layout.names.size()),
+              0,
+              std::vector<std::uint32_t>(most_rows),
+              layout.format,
+              layout.notes,
+              {}};
+  parallel_for(table.columns.size(), threads, [&](std::size_t k) {
+    table.columns[k].name = layout.names[k];
+    table.columns[k].numbers.assign(most_rows, kNoNumber);
+  });
+  parallel_for(stretches.size(), threads, [&](std::size_t k) {
+    try {
+      read_stretch(layout, stretches[k], table);
+    } catch (const InputError& error) {
+      stretches[k].fault = error.what();
+    }
+  });
+  for (const Stretch& stretch : stretches) {
+    if (stretch.ends_in_quote &&
+        &stretch != &stretches.back()) {  // a cut fell inside a cell of several lines
+      table = {};
+      return read_in_stretches(layout, layout.body.size(), 1);
+    }
+    if (stretch.fault) refuse("{}", *stretch.fault);
+  }
+  close_gaps(stretches, table.lines);
+  table.rows = table.lines.size();
+  parallel_for(table.columns.size(), threads, [&](std::size_t k) {
+    close_gaps(stretches, table.columns[k].numbers);
+    gather_words(stretches, k, table.columns[k]);
+    keep_gaps_among_numbers(table.columns[k]);
+    for (const Stretch& stretch : stretches) {
+      for (const auto& uses : stretch.unit_signs[k]) table.columns[k].unit_signs[uses.first] += uses.second;
+    }
+  });
+  note_odd_lines(stretches, table);
+  return table;
+}
+
+}  // namespace
+
+Table read_body(const TableLayout& layout, std::size_t threads) {
+  return read_in_stretches(layout, kStretchBytes, threads);
+}
+
+}  // namespace mlpviz

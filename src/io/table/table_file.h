@@ -1,0 +1,23 @@
+// From the bytes of a table file to its table.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "io/table/table.h"
+
+namespace mlpviz {
+
+// The file may be gzipped. Where the `given` format is silent, it is read like the table that a network was
+// `trained` on.
+Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained = {},
+                  std::size_t threads = 1);
+
+// The same, with the file's path as the table's label and before any refusal. "-" is standard input.
+Table parse_table_of(const std::filesystem::path& path, std::string bytes, const TableFormat& format,
+                     const Coding& trained, std::size_t threads);
+
+// UTF-8 text as the bytes of a file in this format.
+std::string encoded(std::string text, const TableFormat& format);
+
+}  // namespace mlpviz
