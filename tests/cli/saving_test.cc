@@ -1,6 +1,6 @@
 // No trained run is lost: not to a signal, a failure of its pictures, or another command.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/base.h>
 
 #include <csignal>

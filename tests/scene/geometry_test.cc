@@ -40,10 +40,10 @@ TEST_CASE("panels stay in their area and apart") {
   Random random(1, Stream::weights);
   for (std::size_t count = 1; count <= 9; ++count) {
     for (const Rect area : {Rect{40, 100, 1200, 600}, Rect{40, 100, 880, 840}}) {
-      std::vector<Wish> wishes;
+      std::vector<SizeHint> hints;
       for (std::size_t index = 0; index < count; ++index)
-        wishes.push_back({random.uniform(0.3, 2.5), 1, random.uniform(1, 4), random.below(3) == 0});
-      const std::vector<Rect> panels = lay_out(wishes, area);
+        hints.push_back({random.uniform(0.3, 2.5), 1, random.uniform(1, 4), random.below(3) == 0});
+      const std::vector<Rect> panels = lay_out(hints, area);
       REQUIRE(panels.size() == count);
       for (std::size_t index = 0; index < count; ++index) {
         CHECK(std::min(panels[index].width, panels[index].height) > 100);

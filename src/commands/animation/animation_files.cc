@@ -21,7 +21,7 @@ std::string last_name_in(const std::filesystem::path& path) {
 PictureSettings staged_pictures(PictureSettings pictures, StagedFolder& folder) {
   if (pictures.frames > 0) require_font();
   if (!pictures.video) return pictures;
-  pictures.video = blaming("--video", [&] { return folder.place_for(*pictures.video); });
+  pictures.video = with_context("--video", [&] { return folder.place_for(*pictures.video); });
   try_video(*pictures.video);
   return pictures;
 }

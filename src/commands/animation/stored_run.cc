@@ -24,7 +24,7 @@ void add_missing_pictures(Options& options, const PictureSettings& stored) {
 void read_ending(StoredRun& run) {
   const std::filesystem::path file = run.folder / "summary.json";
   const Json summary = read_json(file);
-  blaming(file.string(), [&] {
+  with_context(file.string(), [&] {
     check_document(summary, "summary");
     run.interrupted = read_key(summary, "status", text_in) == name_of(Status::interrupted);
     run.epochs =

@@ -39,7 +39,7 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-struct Rehearsal {
+struct Repetition {
   std::filesystem::path file;  // run.json or sweep.json
   std::filesystem::path scratch;
   Options options;
@@ -50,23 +50,23 @@ struct Rehearsal {
 // The files to compare, the most telling first, each with the last column that names a row.
 using ComparedFiles = std::vector<std::pair<std::string, std::string>>;
 
-ComparedFiles repeat_run(Rehearsal& rehearsal, const Monitor& monitor) {
-  Options options = rehearsal.options;
+ComparedFiles repeat_run(Repetition& repetition, const Monitor& monitor) {
+  Options options = repetition.options;
   options.insert(options.end(),
-                 {{"problem", rehearsal.file}, {"out", rehearsal.scratch}, {"frames", "none"}});
-  const std::filesystem::path summary_file = rehearsal.file.parent_path() / "summary.json";
+                 {{"problem", repetition.file}, {"out", repetition.scratch}, {"frames", "none"}});
+  const std::filesystem::path summary_file = repetition.file.parent_path() / "summary.json";
   const Json summary = read_json(summary_file);
   const auto stored = [&](const std::string& key) {
-    return blaming(summary_file.string(), [&] { return read_key(summary, key, text_in); });
+    return with_context(summary_file.string(), [&] { return read_key(summary, key, text_in); });
   };
   const bool interrupted = stored("status") == name_of(Status::interrupted);
   if (interrupted) options.push_back({"epochs", stored("epochs")});
-  if (is_version_1(read_json(rehearsal.file)))
-    rehearsal.old_faults = prepare_experiment(options, kTrain, monitor).old_faults;
-  rehearsal.leniency.ignored.emplace_back(
+  if (is_version_1(read_json(repetition.file)))
+    repetition.old_faults = prepare_experiment(options, kTrain, monitor).old_faults;
+  repetition.leniency.ignored.emplace_back(
       "seed");  // a setting, which run.json holds only where it has an effect
   if (train(options, monitor).status == name_of(Status::epoch_limit) && interrupted)
-    rehearsal.leniency.ignored.emplace_back("status");
+    repetition.leniency.ignored.emplace_back("status");
   return {{"errors.csv", "epoch"},
           {"weights.csv", "epoch"},
           {"summary.json", ""},
@@ -75,17 +75,17 @@ ComparedFiles repeat_run(Rehearsal& rehearsal, const Monitor& monitor) {
 }
 
 // Of a partial sweep, only the runs that it holds are repeated.
-ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
-  Options options = rehearsal.options;
-  options.push_back({"problem", rehearsal.file});
+ComparedFiles repeat_sweep(Repetition& repetition, const Monitor& monitor) {
+  Options options = repetition.options;
+  options.push_back({"problem", repetition.file});
   PreparedSweep sweep = prepare_sweep(std::move(options), monitor);
   const SweepPlan& plan = sweep.file.plan;
-  rehearsal.old_faults = sweep.old_faults;
-  sweep.file.shard = read_sweep(rehearsal.file).shard;
+  repetition.old_faults = sweep.old_faults;
+  sweep.file.shard = read_sweep(repetition.file).shard;
   const Shard shard = sweep.file.shard.value_or(Shard());
   std::vector<std::size_t> chosen = shard.runs_of(plan);
   const std::size_t planned_runs = chosen.size();
-  if (const std::filesystem::path folder = rehearsal.file.parent_path(); exists(folder / kLedger)) {
+  if (const std::filesystem::path folder = repetition.file.parent_path(); exists(folder / kLedger)) {
     SweepRuns stored = SweepRuns::awaiting(chosen, plan.curve_epochs.size());
     read_ledger(folder, shard, stored);
     stored.drop_unfinished();
@@ -93,11 +93,11 @@ ComparedFiles repeat_sweep(Rehearsal& rehearsal, const Monitor& monitor) {
     for (const RunRecord& record : stored.records) chosen.push_back(record.run);
   }
   const SweepRuns runs = train_sweep(sweep, chosen, monitor);
-  write_sweep_tables(plan, runs, summarize_sweep(sweep.file, runs, planned_runs), rehearsal.scratch);
+  write_sweep_tables(plan, runs, summarize_sweep(sweep.file, runs, planned_runs), repetition.scratch);
 
   // The smallest change can make another run the median or the worst.
-  Names& ignored = rehearsal.leniency.ignored;
-  if (rehearsal.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
+  Names& ignored = repetition.leniency.ignored;
+  if (repetition.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
   const std::string group_key = plan.variations.empty() ? "runs" : plan.variations.back().name;
   return {{"runs.csv", "seed"},
           {"curves.csv", "epoch"},
@@ -122,20 +122,21 @@ CheckResult check_stored(const std::filesystem::path& file, const Options& optio
   monitor.before_writing();
   const TemporaryFolder scratch;
   // A diagnosis is an opinion on the numbers, which a later release may improve.
-  Rehearsal rehearsal{
+  Repetition repetition{
       file, scratch.path(), options, {tolerance, {"format", "version", "diagnosis", "advice"}}};
   Comparison all;
-  const ComparedFiles files = (find_sweep_file(file) ? repeat_sweep : repeat_run)(rehearsal, monitor);
-  if (rehearsal.old_faults.accuracy) ignore_accuracies(rehearsal.leniency);
+  const ComparedFiles files = (find_sweep_file(file) ? repeat_sweep : repeat_run)(repetition, monitor);
+  if (repetition.old_faults.accuracy) ignore_accuracies(repetition.leniency);
   for (const auto& compared : files) {
     const std::filesystem::path repeated = scratch.path() / compared.first;
     if (!exists(repeated) || monitor.stop.stop_requested()) continue;
     const Comparison one =
-        compare_files(file.parent_path() / compared.first, repeated, compared.second, rehearsal.leniency);
+        compare_files(file.parent_path() / compared.first, repeated, compared.second, repetition.leniency);
     all.numbers += one.numbers;
-    if (one.difference) return {{all.numbers, compared.first + ": " + *one.difference}, rehearsal.old_faults};
+    if (one.difference)
+      return {{all.numbers, compared.first + ": " + *one.difference}, repetition.old_faults};
   }
-  return {all, rehearsal.old_faults};
+  return {all, repetition.old_faults};
 }
 
 std::string result_text(const std::filesystem::path& folder, const CheckResult& result,
@@ -158,7 +159,7 @@ double tolerance_in(const std::string& text) {
 
 std::filesystem::path stored_file_of(const std::filesystem::path& folder) {
   if (const auto sweep = find_sweep_file(folder)) return *sweep;
-  return blaming("check needs run or sweep folders", [&] { return run_file_of(folder); });
+  return with_context("check needs run or sweep folders", [&] { return run_file_of(folder); });
 }
 
 }  // namespace
@@ -172,7 +173,7 @@ Report check(const std::vector<std::filesystem::path>& folders, const Options& o
   }
   Options passed = options;
   const std::string typed = take_option(passed, "tolerance").value_or("0");
-  const double tolerance = blaming("--tolerance", [&] { return tolerance_in(typed); });
+  const double tolerance = with_context("--tolerance", [&] { return tolerance_in(typed); });
   for (const std::filesystem::path& folder : folders) stored_file_of(folder);
   Monitor quiet = monitor;
   quiet.note = Monitor().note;

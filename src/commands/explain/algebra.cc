@@ -1,6 +1,7 @@
 #include "commands/explain/algebra.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "commands/explain/explanation_limits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

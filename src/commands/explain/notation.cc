@@ -1,6 +1,6 @@
 #include "commands/explain/notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "commands/explain/sheet.h"
 #include "commands/report/terminal_text.h"

@@ -21,7 +21,7 @@ Questions questions_asked(const std::vector<std::string>& typed, const Choices& 
     if (choice.setting->group == Group::data && choice.setting->key != "gaps")
       refuse("{} has no effect without --data", choice.place);
   }
-  return blaming("--input", [&] { return questions_typed(coding, typed); });
+  return with_context("--input", [&] { return questions_typed(coding, typed); });
 }
 
 // Gives `use` each row with its answers after it; they are "" where there are none.
@@ -51,7 +51,7 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   Options others = options;
   const std::vector<std::string> typed = take_repeated_option(others, "input");
   const bool as_json =
-      blaming("--json", [&] { return switch_in(take_option(others, "json").value_or("false")); });
+      with_context("--json", [&] { return switch_in(take_option(others, "json").value_or("false")); });
   const Choices choices = choices_from(others, kPredict);
   const Settings settings = settings_from(choices);
   const SavedNetwork saved = read_weights(run);

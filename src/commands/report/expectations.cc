@@ -11,7 +11,7 @@ namespace {
 Formula expectation_formula(const std::string& text, const Figures& figures) {
   Names names;
   for (const Figure& figure : figures) names.push_back(figure.name);
-  return blaming("--expect", [&] { return Formula(text, names); });
+  return with_context("--expect", [&] { return Formula(text, names); });
 }
 
 }  // namespace

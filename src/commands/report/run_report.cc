@@ -1,6 +1,7 @@
 #include "commands/report/run_report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/numbers.h"
 

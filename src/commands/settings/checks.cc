@@ -31,15 +31,15 @@ void check_one_or_each(std::size_t values, std::size_t layers, std::string_view 
 
 void check_network(const NetworkSettings& network, const Patterns& patterns, const Choices& choices) {
   if (network.weights) {
-    blaming(choices.place_of("weights"), [&] { check_given_weights(*network.weights, patterns); });
+    with_context(choices.place_of("weights"), [&] { check_given_weights(*network.weights, patterns); });
     return;
   }
   const std::size_t hidden = network.hidden.size();
-  blaming(choices.place_of("hidden"), [&] { check_weight_count(network.hidden, patterns); });
-  blaming(choices.place_of("activation"),
-          [&] { check_one_or_each(network.activation.size(), hidden, "hidden layers"); });
-  blaming(choices.place_of("init_biases"),
-          [&] { check_one_or_each(network.init_biases.size(), hidden + 1, "layers"); });
+  with_context(choices.place_of("hidden"), [&] { check_weight_count(network.hidden, patterns); });
+  with_context(choices.place_of("activation"),
+               [&] { check_one_or_each(network.activation.size(), hidden, "hidden layers"); });
+  with_context(choices.place_of("init_biases"),
+               [&] { check_one_or_each(network.init_biases.size(), hidden + 1, "layers"); });
 }
 
 void check_targets(Activation output, const Dataset& dataset) {
@@ -100,11 +100,11 @@ void check_settings(const Settings& settings, const Dataset& dataset, const Choi
   check_pictures(settings.pictures, dataset, choices);
 }
 
-std::map<std::string, std::string> idle_flags(const Settings& settings, const Dataset& dataset,
-                                              const Choices& choices) {
+std::map<std::string, std::string> unused_flags(const Settings& settings, const Dataset& dataset,
+                                                const Choices& choices) {
   std::map<std::string, std::string> messages;
   for (const Choice& choice : choices.all) {
-    const std::string_view reason = choice.setting->idleness(settings, dataset);
+    const std::string_view reason = choice.setting->why_unused(settings, dataset);
     if (choice.rank == kTyped && !reason.empty()) {
       messages[choice.setting->flag] = fmt::format("{} has no effect {}", choice.place, reason);
     }

@@ -11,7 +11,7 @@ namespace mlpviz {
 void check_settings(const Settings& settings, const Dataset& dataset, const Choices& choices);
 
 // For each typed flag that has no effect on this run, a message that says why.
-std::map<std::string, std::string> idle_flags(const Settings& settings, const Dataset& dataset,
-                                              const Choices& choices);
+std::map<std::string, std::string> unused_flags(const Settings& settings, const Dataset& dataset,
+                                                const Choices& choices);
 
 }  // namespace mlpviz

@@ -58,10 +58,10 @@ void add_problem(Choices& choices, const std::string& name, const std::filesyste
   Json document = built_in ? parse_json(*built_in) : read_json(file);
   if (document.contains("base")) {
     const std::string base =
-        blaming(file.string(), [&] { return read_key(document, "base", filled_text_in); });
+        with_context(file.string(), [&] { return read_key(document, "base", filled_text_in); });
     add_problem(choices, base, file.parent_path(), rank - 1);
   }
-  if (is_version_1(document)) blaming(file.string(), [&] { migrate_settings(document); });
+  if (is_version_1(document)) with_context(file.string(), [&] { migrate_settings(document); });
   change_paths(document,
                [&](std::string_view, const std::string& text) { return path_in(text, file.parent_path()); });
   add_keys(choices, std::move(document), file, rank);
@@ -129,7 +129,7 @@ std::optional<std::string> take_option(Options& options, std::string_view name) 
 }
 
 void add_keys(Choices& choices, Json document, const std::filesystem::path& file, Rank rank) {
-  blaming(file.string(), [&] {
+  with_context(file.string(), [&] {
     remove_document_keys(document);
     for (const auto& item : document.items()) {
       const Setting& setting = setting_for_key(item.key());
@@ -142,7 +142,8 @@ void add_keys(Choices& choices, Json document, const std::filesystem::path& file
 Choices problem_choices(const std::optional<std::string>& problem) {
   Choices choices;
   if (problem)
-    blaming("--problem", [&] { add_problem(choices, filled_text_in(path_text(*problem)), {}, kTyped - 1); });
+    with_context("--problem",
+                 [&] { add_problem(choices, filled_text_in(path_text(*problem)), {}, kTyped - 1); });
   return choices;
 }
 
@@ -170,7 +171,7 @@ Settings settings_from(const Choices& choices) {
       settings.network.coding = given->coding;
       settings.network.weights_file = given->weights_file;
     } else {
-      blaming(choice.place, [&] { choice.setting->read(*choice.value, settings); });
+      with_context(choice.place, [&] { choice.setting->read(*choice.value, settings); });
     }
   }
   return settings;

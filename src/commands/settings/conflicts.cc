@@ -85,7 +85,7 @@ void drop_displaced_weights(Choices& choices) {
 }
 
 bool is_step(const Choice* choice) {
-  return choice != nullptr && blaming(choice->place, [&] {
+  return choice != nullptr && with_context(choice->place, [&] {
            const std::vector<std::string> names = items_in(*choice->value);
            return !names.empty() && lowercase(names.back()) == name_of(Activation::step);
          });

@@ -3,7 +3,7 @@
 #include "core/model/limits.h"
 
 // Every setting, declared once. A new one needs a field in core/model/settings.h and an entry here.
-namespace mlpviz::kinds {
+namespace mlpviz::parsers {
 namespace {
 
 constexpr Commands kTraining = kTrain | kSweep | kExplain;
@@ -52,10 +52,10 @@ std::vector<Setting> data_settings() {
       std::move(set).keyed("parameters"),
       data("points", &DataSettings::points, count(1, kMostDrawnPoints),
            "How many patterns a generated problem draws.")
-          .idle_when(idle::without_drawn_points),
+          .unused_when(unused::without_drawn_points),
       data("test-points", &DataSettings::test_points, count(0, kMostDrawnPoints),
            "How many more it draws to test on.")
-          .idle_when(idle::without_drawn_points),
+          .unused_when(unused::without_drawn_points),
       data("test-split", &DataSettings::test_split, share(),
            "The share held out for testing. Default: 0.2 of a table file with 30 rows or more and no test "
            "data, else 0."),
@@ -64,10 +64,10 @@ std::vector<Setting> data_settings() {
       table("gaps", &DataSettings::gaps, choice<Gaps>(),
             "Whether a row with a missing input is filled in or left out. Default: fill; in predict, as in "
             "the run.")
-          .idle_when(idle::without_gaps),
+          .unused_when(unused::without_gaps),
       data("ignore-case", &DataSettings::ignore_case, toggle(),
            "Spellings that differ only in letter case are one value. Default: unless they look like codes.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       data("scale", &DataSettings::scale, choice<Scale>(),
            "How columns are scaled; auto scales only those of an awkward size. Default: standard for a table "
            "file, else auto."),
@@ -75,32 +75,32 @@ std::vector<Setting> data_settings() {
       data("target-levels", &DataSettings::target_levels, levels(), "Likewise, in the targets alone."),
       table("separator", &TableFormat::separator, separator(),
             "What parts the cells. Default: read off the file.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("decimal", &TableFormat::decimal, decimal_mark(), "The decimal mark. Default: read off the file.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("header", &TableFormat::header, toggle(),
             "The first row names the columns. Default: read off the file.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("not-missing", &TableFormat::not_missing, missing_words(),
             "Words such as NA that are values in a column of text.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("encoding", &TableFormat::encoding, text("NAME"),
             "The table's encoding, by any name that iconv knows. Default: UTF-8.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("skip-lines", &TableFormat::skip_lines, count(0, kMostPatterns),
             "How many lines of title stand above the table. Default: read off the file.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("comments", &TableFormat::comments, toggle(),
             "Lines that begin with # or // are comments. Default: unless they fit the table as rows.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       table("totals", &TableFormat::totals, toggle(),
             "Last rows that are labelled as totals or means are no patterns. Default: on.")
-          .idle_when(idle::without_a_table_file),
+          .unused_when(unused::without_a_table_file),
       data("data-seed", &DataSettings::data_seed, count(0, kAnySeed),
            "Decides generated points, the split and the shuffled order.")
-          .idle_when(idle::without_chance_in_the_data),
+          .unused_when(unused::without_chance_in_the_data),
   };
 }
 
@@ -109,22 +109,22 @@ std::vector<Setting> network_settings() {
   return {
       network("hidden", &NetworkSettings::hidden, hidden_layers(),
               "The hidden layers' widths: 4, 8,8,8 or 8-8-8.")
-          .idle_when(idle::under_given_weights),
+          .unused_when(unused::under_given_weights),
       network("activation", &NetworkSettings::activation, hidden_activations(),
               "One for all hidden layers, or one for each. step applies to the output layer too.")
-          .idle_when(idle::without_a_layer_for_it),
+          .unused_when(unused::without_a_layer_for_it),
       network(
           "output-activation", &NetworkSettings::output_activation, choice<Activation>(),
           "The output layer's. Default: sigmoid; linear for regression; softmax for more than two classes.")
-          .idle_when(idle::under_given_weights),
+          .unused_when(unused::under_given_weights),
       network("init", &NetworkSettings::init, init(), "How the starting weights are drawn.")
-          .idle_when(idle::under_given_weights),
+          .unused_when(unused::under_given_weights),
       network("init-biases", &NetworkSettings::init_biases, list_of(any_float(), Emptiness::allowed),
               "Fixed starting biases: one value, or one for each layer.")
-          .idle_when(idle::under_given_weights),
+          .unused_when(unused::under_given_weights),
       network("seed", &NetworkSettings::seed, count(0, kAnySeed),
               "Decides the starting weights, and nothing else.")
-          .idle_when(idle::without_drawn_weights)
+          .unused_when(unused::without_drawn_weights)
           .taken_by(kTrain | kExplain),
       network("weights", "FILE", Form::path, read_starting_weights, write_starting_weights,
               "Start from this weights file or run folder, with its layers and scaling."),
@@ -141,16 +141,16 @@ std::vector<Setting> learning_settings() {
                "The learning rate. Default: 0.5 for sgd; each optimizer has its own."),
       learning("momentum", &Learning::momentum, float_below_one(),
                "The share of the last change that is added to the next.")
-          .idle_when(idle::without_a_velocity),
+          .unused_when(unused::without_a_velocity),
       learning("decay", &Learning::decay, float_from_zero(),
                "Adds decay * w to each weight's gradient, and not to a bias's."),
       learning("l1", &Learning::l1, float_from_zero(), "Likewise adds l1 * sign(w)."),
       learning("flat-spot", &Learning::flat_spot, float_from_zero(), "Is added to the sigmoid's derivative.")
-          .idle_when(idle::without_a_sigmoid),
+          .unused_when(unused::without_a_sigmoid),
       learning("batch", &Learning::batch, count_or("full", kFullBatch, 1, kMostPatterns),
                "Patterns in each update. Default: 1; full for rprop and quickprop."),
       learning("shuffle", &Learning::shuffle, toggle(), "Present the patterns in a new order each epoch.")
-          .idle_when(idle::in_a_full_batch),
+          .unused_when(unused::in_a_full_batch),
       learning("freeze-biases", &Learning::freeze_biases, toggle(), "Train the weights only."),
       learning("epochs", &Learning::epochs, count(0, kMostEpochs),
                "The epoch limit; 0 only evaluates and draws."),
@@ -165,11 +165,11 @@ std::vector<Setting> picture_settings() {
   return {
       frame("frames", &PictureSettings::frames, count_or("none", 0, 1, kMostFrames),
             "How many frames, the first and the last epoch among them.")
-          .idle_when(idle::under_chosen_epochs),
+          .unused_when(unused::under_chosen_epochs),
       frame("spacing", &PictureSettings::spacing, choice<Spacing>(),
             "Even steps in how the network changes, in log epochs or in epochs; or a frame after each "
             "update. Default: change; step for a perceptron.")
-          .idle_when(idle::under_chosen_epochs),
+          .unused_when(unused::under_chosen_epochs),
       frame("frame-epochs", &PictureSettings::frame_epochs,
             list_of(count_or("last", kLastEpoch, 0, kMostEpochs)),
             "Draw these epochs instead: 0,100,1000,last."),
@@ -186,13 +186,13 @@ std::vector<Setting> picture_settings() {
             "What each frame shows. Default: what suits the problem."),
       frame("sample", &PictureSettings::sample, sample(),
             "The pattern that the activations view shows; cycle takes the next in each frame.")
-          .idle_when(idle::without_the_activations_view),
+          .unused_when(unused::without_the_activations_view),
       frame("video", &PictureSettings::video, video_file(), "Write the frames as an .mp4 or .gif video.")
           .taken_by(kFilming)
           .unstored(),
       frame("fps", &PictureSettings::fps, frame_rate(), "The video's frames in a second.")
           .taken_by(kFilming)
-          .idle_when(idle::without_a_video),
+          .unused_when(unused::without_a_video),
   };
 }
 
@@ -256,9 +256,9 @@ std::vector<Setting> declared_settings() {
 }
 
 }  // namespace
-}  // namespace mlpviz::kinds
+}  // namespace mlpviz::parsers
 
 const std::vector<mlpviz::Setting>& mlpviz::all_settings() {
-  static const std::vector<Setting> settings = kinds::declared_settings();
+  static const std::vector<Setting> settings = parsers::declared_settings();
   return settings;
 }

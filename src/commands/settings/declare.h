@@ -21,7 +21,7 @@ struct Declare {
 
   // A setting that is one field, which may be optional.
   template <class Part, class Field, class Value>
-  Setting operator()(const std::string& flag, Field Part::*field, const kinds::Kind<Value>& kind,
+  Setting operator()(const std::string& flag, Field Part::*field, const parsers::Parser<Value>& kind,
                      const std::string& help) const {
     const auto read = [field, read_value = kind.read](const Json& value, Settings& settings) {
       part_of<Part>(settings).*field = read_value(value);

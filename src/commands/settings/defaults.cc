@@ -157,7 +157,7 @@ Settings settings_for(Choices choices, const DataSettings& data, const Dataset& 
     settings.output.log_every = usual_log_interval(settings.learning.epochs);
   }
   // run.json does not hold a seed without effect, so the summary must not depend on it.
-  if (!setting_for_key("seed").idleness(settings, dataset).empty())
+  if (!setting_for_key("seed").why_unused(settings, dataset).empty())
     settings.network.seed = NetworkSettings().seed;
   PictureSettings& pictures = settings.pictures;
   if (pictures.title.empty()) pictures.title = as_utf8(usual_title(choices, data));

@@ -158,7 +158,7 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   if ((setting_for_key("views").commands & command) != 0) {
     settings.pictures.views = suitable_views(settings, data.dataset, choices, monitor);
   }
-  if (const auto idle = idle_flags(settings, data.dataset, choices); !idle.empty())
+  if (const auto idle = unused_flags(settings, data.dataset, choices); !idle.empty())
     throw InputError(idle.begin()->second);
   if (settings.learning.optimizer == Optimizer::nesterov && settings.learning.momentum == 0) {
     monitor.note("Without momentum, nesterov is plain sgd; --momentum 0.9 is usual.");

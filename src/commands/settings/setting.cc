@@ -8,7 +8,7 @@ namespace mlpviz {
 namespace {
 
 Json value_in_effect(const Setting& setting, const Settings& settings, const Dataset& dataset) {
-  return setting.stored && setting.idleness(settings, dataset).empty() ? setting.write(settings) : Json();
+  return setting.stored && setting.why_unused(settings, dataset).empty() ? setting.write(settings) : Json();
 }
 
 std::string typed_text(const Json& value) {
@@ -33,8 +33,8 @@ Setting Setting::taken_by(Commands takers) && {
   return std::move(*this);
 }
 
-Setting Setting::idle_when(Idleness reason) && {
-  idleness = reason;
+Setting Setting::unused_when(WhyUnused reason) && {
+  why_unused = reason;
   return std::move(*this);
 }
 

@@ -33,7 +33,7 @@ enum class Form {
 };
 
 // Why a setting has no effect on a run, as the end of a sentence; empty if it has one.
-using Idleness = std::string_view (*)(const Settings&, const Dataset&);
+using WhyUnused = std::string_view (*)(const Settings&, const Dataset&);
 
 // All that is known of a setting. Flags, problem keys, run.json and the help pages come from this.
 struct Setting {
@@ -47,11 +47,11 @@ struct Setting {
   std::string help;
   std::function<void(const Json&, Settings&)> read;
   std::function<Json(const Settings&)> write;  // null for a setting without a value
-  Idleness idleness = [](const Settings&, const Dataset&) { return std::string_view(); };
+  WhyUnused why_unused = [](const Settings&, const Dataset&) { return std::string_view(); };
   bool stored = true;  // in run.json
 
   Setting taken_by(Commands takers) &&;
-  Setting idle_when(Idleness reason) &&;
+  Setting unused_when(WhyUnused reason) &&;
   Setting keyed(std::string name) &&;
   Setting unstored() &&;
 };

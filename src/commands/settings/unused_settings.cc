@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace mlpviz::idle {
+namespace mlpviz::unused {
 namespace {
 
 bool has_formula(const ColumnSpec& column) { return column.formula.has_value(); }
@@ -88,4 +88,4 @@ std::string_view without_the_activations_view(const Settings& settings, const Da
                                                                        : "unless --views has activations";
 }
 
-}  // namespace mlpviz::idle
+}  // namespace mlpviz::unused

@@ -4,8 +4,8 @@
 
 #include "core/model/settings.h"
 
-// Why a setting has no effect on a run; empty where it has one. See Idleness in setting.h.
-namespace mlpviz::idle {
+// Why a setting has no effect on a run; empty where it has one. See WhyUnused in setting.h.
+namespace mlpviz::unused {
 
 std::string_view without_a_table_file(const Settings& settings, const Dataset& dataset);
 std::string_view without_gaps(const Settings& settings, const Dataset& dataset);
@@ -21,4 +21,4 @@ std::string_view under_chosen_epochs(const Settings& settings, const Dataset& da
 std::string_view without_a_video(const Settings& settings, const Dataset& dataset);
 std::string_view without_the_activations_view(const Settings& settings, const Dataset& dataset);
 
-}  // namespace mlpviz::idle
+}  // namespace mlpviz::unused

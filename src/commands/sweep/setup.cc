@@ -1,6 +1,7 @@
 #include "commands/sweep/setup.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -56,11 +57,11 @@ class SweepResolver {
       });
     }
     plan_.combinations.resize(request_.combinations);
-    sweep_.regimens.resize(request_.combinations);
+    sweep_.run_plans.resize(request_.combinations);
     sweep_.file.derivations.resize(request_.combinations);
     for (const std::vector<std::size_t>& combinations : members) resolve_base(combinations);
 
-    if (!idle_everywhere_.empty()) throw InputError(idle_everywhere_.begin()->second);
+    if (!unused_everywhere_.empty()) throw InputError(unused_everywhere_.begin()->second);
     if (titles_.size() > kMostTitles) titles_.back() = "…";
     const std::string& settled = request_.plan.pictures.title;
     plan_.pictures.title = settled.empty() ? fmt::to_string(fmt::join(titles_, " · ")) : settled;
@@ -132,27 +133,27 @@ class SweepResolver {
     const OldFaults faults = old_faults(recipe.choices, settings, data.dataset);
     if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
     if (faults.accuracy) sweep_.old_faults.accuracy = true;
-    const auto idle = idle_flags(settings, data.dataset, recipe.choices);
+    const auto idle = unused_flags(settings, data.dataset, recipe.choices);
     std::erase_if(recipe.flags, [&](const Option& flag) { return idle.contains(flag.name); });
     keep_what_all_have(combination == 0, idle, flags_in_effect(settings, data.dataset));
 
     plan_.combinations[combination] = {std::move(recipe.flags),
-                                       setting_for_key("seed").idleness(settings, data.dataset).empty(),
+                                       setting_for_key("seed").why_unused(settings, data.dataset).empty(),
                                        settings.learning.epochs, settings.learning.stop};
     const Json keys = sweep_settings_json(settings, data.dataset);
     sweep_.file.derivations[combination] = {sweep_.bases.size() - 1,
                                             changes_between(sweep_.file.bases.back(), keys)};
     settings.network.weights.reset();
     settings.network.coding.reset();
-    sweep_.regimens[combination] = {std::move(settings.network), settings.learning};
+    sweep_.run_plans[combination] = {std::move(settings.network), settings.learning};
   }
 
   void keep_what_all_have(bool first, const std::map<std::string, std::string>& idle, const Options& flags) {
     if (first) {
-      idle_everywhere_ = idle;
+      unused_everywhere_ = idle;
       plan_.shared = flags;
     }
-    std::erase_if(idle_everywhere_, [&](const auto& flag) { return !idle.contains(flag.first); });
+    std::erase_if(unused_everywhere_, [&](const auto& flag) { return !idle.contains(flag.first); });
     std::erase_if(plan_.shared, [&](const Option& kept) {
       return std::ranges::none_of(
           flags, [&](const Option& flag) { return flag.name == kept.name && flag.value == kept.value; });
@@ -164,7 +165,7 @@ class SweepResolver {
   const SweepRequest& request_;
   Monitor notes_;
   std::set<std::string> noted_;
-  std::map<std::string, std::string> idle_everywhere_;
+  std::map<std::string, std::string> unused_everywhere_;
   Names titles_;
   std::size_t kept_bytes_ = 0;
 };
@@ -182,7 +183,7 @@ void settle_seeds(SweepPlan& plan, bool typed) {
 void settle_curve_epochs(SweepPlan& plan, const std::optional<std::string>& log_every) {
   const Epoch limit = std::ranges::max(plan.combinations, {}, &Combination::epoch_limit).epoch_limit;
   if (log_every) {
-    const Epoch interval = blaming("--log-every", [&] { return count_in(*log_every, 1, kMostEpochs); });
+    const Epoch interval = with_context("--log-every", [&] { return count_in(*log_every, 1, kMostEpochs); });
     check_sweep_size(plan.combinations.size(), plan.seeds.size(), (limit + interval - 1) / interval);
     plan.curve_epochs.clear();
     for (Epoch epoch = 0; epoch < limit; epoch += interval) plan.curve_epochs.push_back(epoch);
@@ -205,9 +206,9 @@ PreparedSweep prepare_sweep(Options options, const Monitor& monitor) {
 
   PreparedSweep sweep;
   SweepPlan& plan = sweep.file.plan = request.plan;
-  if (shard) sweep.file.shard = blaming("--shard", [&] { return shard_in(*shard); });
+  if (shard) sweep.file.shard = with_context("--shard", [&] { return shard_in(*shard); });
   if (seeds || plan.seeds.empty())
-    plan.seeds = blaming("--seeds", [&] { return seeds_in(seeds.value_or("1..100")); });
+    plan.seeds = with_context("--seeds", [&] { return seeds_in(seeds.value_or("1..100")); });
   check_sweep_size(request.combinations, plan.seeds.size(), 0);
   SweepResolver(sweep, request, monitor).resolve_all();
   plan.pictures.frames = frames ? 0 : request.plan.pictures.frames;

@@ -18,7 +18,7 @@ struct SweepBase {
 };
 
 // How the runs of one combination are trained, but for what their base holds.
-struct Regimen {
+struct RunPlan {
   NetworkSettings network;
   Learning learning;
 };
@@ -27,7 +27,7 @@ struct Regimen {
 struct PreparedSweep {
   SweepFile file;
   std::vector<SweepBase> bases;
-  std::vector<Regimen> regimens;
+  std::vector<RunPlan> run_plans;
   StreamCopies copies;
   std::vector<std::filesystem::path> sources;
   OldFaults old_faults;  // of any combination

@@ -90,7 +90,8 @@ void read_presentation(SweepPlan& plan, const Json& base) {
   Settings settings;
   for (const auto& item : base.items()) {
     const Setting& setting = setting_for_key(item.key());
-    if (setting.group > Group::learning) blaming(item.key(), [&] { setting.read(item.value(), settings); });
+    if (setting.group > Group::learning)
+      with_context(item.key(), [&] { setting.read(item.value(), settings); });
   }
   plan.pictures = settings.pictures;
   plan.output = settings.output;
@@ -126,7 +127,7 @@ SweepFile sweep_in(const Json& document, const std::filesystem::path& folder) {
   if (document.contains("shard"))
     sweep.shard = read_key(document, "shard", [](const Json& value) { return shard_in(text_in(value)); });
   for (const Json& object : read_key(document, "combinations", list_in))
-    blaming("combinations", [&] { add_combination(sweep, object); });
+    with_context("combinations", [&] { add_combination(sweep, object); });
 
   double varied = 1;
   for (const Variation& variation : plan.variations) varied *= static_cast<double>(variation.values.size());
@@ -190,7 +191,7 @@ std::optional<std::filesystem::path> find_sweep_file(const std::filesystem::path
 
 SweepFile read_sweep(const std::filesystem::path& file) {
   const Json document = read_json(file);
-  return blaming(file.string(), [&] { return sweep_in(document, file.parent_path()); });
+  return with_context(file.string(), [&] { return sweep_in(document, file.parent_path()); });
 }
 
 std::optional<std::string> first_difference(const SweepFile& one, const SweepFile& other) {

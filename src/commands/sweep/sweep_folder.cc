@@ -195,7 +195,7 @@ std::size_t read_ledger(const std::filesystem::path& folder, const Shard& shard,
   if (csv.header() != ledger_header(runs.samples))
     refuse("{}: the columns are not this sweep's", csv.place());
   std::size_t count = 0;
-  for (; csv.next(); ++count) blaming(csv.place(), [&] { read_ledger_row(csv, shard, runs); });
+  for (; csv.next(); ++count) with_context(csv.place(), [&] { read_ledger_row(csv, shard, runs); });
   return count;
 }
 

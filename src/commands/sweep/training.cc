@@ -16,9 +16,9 @@ namespace mlpviz {
 namespace {
 
 // Runs can share vector lanes if they are alike in these.
-auto lane_key(const Regimen& regimen) {
-  const NetworkSettings& network = regimen.network;
-  const Learning& learning = regimen.learning;
+auto lane_key(const RunPlan& run_plan) {
+  const NetworkSettings& network = run_plan.network;
+  const Learning& learning = run_plan.learning;
   return std::tie(network.hidden, network.activation, network.output_activation, learning.loss,
                   learning.optimizer, learning.batch, learning.shuffle, learning.freeze_biases,
                   learning.epochs, learning.stop.figure);
@@ -27,9 +27,9 @@ auto lane_key(const Regimen& regimen) {
 // For each base, the places of its runs among the chosen, with those that can share lanes side by side.
 std::vector<std::vector<std::size_t>> line_up(const PreparedSweep& sweep,
                                               std::span<const std::size_t> chosen) {
-  std::vector<std::size_t> combinations(sweep.regimens.size());
+  std::vector<std::size_t> combinations(sweep.run_plans.size());
   std::iota(combinations.begin(), combinations.end(), 0);
-  std::ranges::stable_sort(combinations, {}, [&](std::size_t k) { return lane_key(sweep.regimens[k]); });
+  std::ranges::stable_sort(combinations, {}, [&](std::size_t k) { return lane_key(sweep.run_plans[k]); });
   const SweepPlan& plan = sweep.file.plan;
   std::vector<std::vector<std::size_t>> queues(sweep.bases.size());
   for (const std::size_t combination : combinations) {
@@ -73,15 +73,15 @@ class SweepTrainer {
     const Dataset& dataset = base.dataset ? *base.dataset : reloaded;
     const Baselines baselines(dataset);
     const auto entrant = [&](std::size_t k) {
-      const Regimen& regimen = regimen_of(queue[k]);
-      if (base.weights) return Entrant{*base.weights, regimen.learning};
-      NetworkSettings network = regimen.network;
+      const RunPlan& run_plan = run_plan_of(queue[k]);
+      if (base.weights) return Entrant{*base.weights, run_plan.learning};
+      NetworkSettings network = run_plan.network;
       network.seed = plan_.seed_of(runs_.records[queue[k]].run);
       return Entrant{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
-                     regimen.learning};
+                     run_plan.learning};
     };
     const auto finished = [&](std::size_t k, const Finisher& finisher) {
-      fill_record(runs_.records[queue[k]], finisher.outcome, baselines, regimen_of(queue[k]).learning);
+      fill_record(runs_.records[queue[k]], finisher.outcome, baselines, run_plan_of(queue[k]).learning);
       std::ranges::copy(finisher.errors, runs_.errors_of(queue[k]).begin());
       count_finished_run();
     };
@@ -89,8 +89,8 @@ class SweepTrainer {
   }
 
  private:
-  const Regimen& regimen_of(std::size_t record) const {
-    return sweep_.regimens[plan_.combination_of(runs_.records[record].run)];
+  const RunPlan& run_plan_of(std::size_t record) const {
+    return sweep_.run_plans[plan_.combination_of(runs_.records[record].run)];
   }
 
   void count_finished_run() {

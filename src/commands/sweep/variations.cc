@@ -137,7 +137,7 @@ std::vector<Varied> varied_in(const std::vector<std::string>& texts, const Optio
   std::vector<Varied> all;
   std::uint64_t combinations = 1;
   for (const std::string& text : texts) {
-    blaming(fmt::format("--vary {:.80}", text), [&] {
+    with_context(fmt::format("--vary {:.80}", text), [&] {
       Varied varied = one_varied(text);
       for (const Varied& earlier : all) {
         if (earlier.variation.name == varied.variation.name)

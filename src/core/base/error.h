@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -20,7 +20,7 @@ template <class... Args>
 
 // Runs `work`, and puts the flag or the place in a file before the message of any refusal.
 template <class Work>
-decltype(auto) blaming(std::string_view place, Work&& work) {
+decltype(auto) with_context(std::string_view place, Work&& work) {
   try {
     return std::forward<Work>(work)();
   } catch (const InputError& error) {

@@ -52,37 +52,37 @@ std::vector<Rect> panels_of(const Arrangement& arrangement, const Rect& area) {
 }
 
 // Grows with the area that each panel can use, and most with that of the panel that has least for its weight.
-double merit_of(const Arrangement& arrangement, const std::vector<Wish>& wishes, const Rect& area) {
+double merit_of(const Arrangement& arrangement, const std::vector<SizeHint>& hints, const Rect& area) {
   const std::vector<Rect> panels = panels_of(arrangement, area);
   double merit = 0;
   double worst_waste = 1;  // an empty stretch beside one panel is what the eye notices
-  for (std::size_t index = 0; index < wishes.size(); ++index) {
-    const Wish& wish = wishes[index];
+  for (std::size_t index = 0; index < hints.size(); ++index) {
+    const SizeHint& hint = hints[index];
     const double width = std::max(panels[index].width - kLabelsWidth, 1.0);
     const double height = std::max(panels[index].height - kLabelsHeight, 1.0);
-    const double used = std::min(width, height * wish.widest) * std::min(height, width / wish.narrowest);
+    const double used = std::min(width, height * hint.widest) * std::min(height, width / hint.narrowest);
     worst_waste = std::max(worst_waste, width * height / used);
     const double cramped = std::min(width / 220, 1.0) * std::min(height / 110, 1.0);
     // A strip fills its panel whatever the shape, so a tall one is distorted, not merely wasteful.
-    const double distortion = wish.strip ? std::max(height / width, 1.0) : 1;
-    merit -= wish.weight * std::sqrt(wish.weight / used) * distortion / cramped;
+    const double distortion = hint.strip ? std::max(height / width, 1.0) : 1;
+    merit -= hint.weight * std::sqrt(hint.weight / used) * distortion / cramped;
   }
   // A strip beside other panels leaves a hole below it.
   const auto is_mixed = [&](const std::vector<std::size_t>& lane) {
     return std::any_of(lane.begin(), lane.end(),
-                       [&](std::size_t panel) { return wishes[panel].strip != wishes[lane.front()].strip; });
+                       [&](std::size_t panel) { return hints[panel].strip != hints[lane.front()].strip; });
   };
   const bool ragged =
       arrangement.rows && std::any_of(arrangement.lanes.begin(), arrangement.lanes.end(), is_mixed);
   return (ragged ? 1.12 : 1) * std::pow(worst_waste, 0.3) * merit;
 }
 
-void refine(Arrangement& arrangement, const std::vector<Wish>& wishes, const Rect& area) {
+void refine(Arrangement& arrangement, const std::vector<SizeHint>& hints, const Rect& area) {
   for (const double factor : {1.3, 1.15, 1.15, 1.06, 1.06, 1.02, 1.02, 1.01}) {
     for (double& share : arrangement.shares) {
       for (const double change : {factor, 1 / factor}) {
         share *= change;
-        const double merit = merit_of(arrangement, wishes, area);
+        const double merit = merit_of(arrangement, hints, area);
         if (merit > arrangement.merit + 1e-12) {
           arrangement.merit = merit;
           break;
@@ -95,7 +95,7 @@ void refine(Arrangement& arrangement, const std::vector<Wish>& wishes, const Rec
 
 // Every way to cut `order` into a few lanes, with shares by weight.
 void add_arrangements(std::vector<Arrangement>& all, const std::vector<std::size_t>& order, bool rows,
-                      const std::vector<Wish>& wishes) {
+                      const std::vector<SizeHint>& hints) {
   std::vector<Arrangement> grown{{rows, {{order.front()}}, {}}};
   for (std::size_t place = 1; place < order.size(); ++place) {
     for (std::size_t index = 0, count = grown.size(); index < count; ++index) {
@@ -107,10 +107,10 @@ void add_arrangements(std::vector<Arrangement>& all, const std::vector<std::size
     }
   }
   for (Arrangement& arrangement : grown) {
-    for (const Wish& wish : wishes) arrangement.shares.push_back(wish.weight);
+    for (const SizeHint& hint : hints) arrangement.shares.push_back(hint.weight);
     for (const auto& lane : arrangement.lanes) {
       arrangement.shares.push_back(0);
-      for (const std::size_t panel : lane) arrangement.shares.back() += wishes[panel].weight;
+      for (const std::size_t panel : lane) arrangement.shares.back() += hints[panel].weight;
     }
     all.push_back(std::move(arrangement));
   }
@@ -136,28 +136,28 @@ void align_rows(const Arrangement& arrangement, std::vector<Rect>& panels) {
 
 }  // namespace
 
-std::vector<Rect> lay_out(const std::vector<Wish>& wishes, const Rect& area) {
-  if (wishes.empty()) return {};
-  std::vector<std::size_t> order(wishes.size());
+std::vector<Rect> lay_out(const std::vector<SizeHint>& hints, const Rect& area) {
+  if (hints.empty()) return {};
+  std::vector<std::size_t> order(hints.size());
   std::iota(order.begin(), order.end(), 0);
   const auto strips = std::stable_partition(order.begin(), order.end(),
-                                            [&](std::size_t panel) { return !wishes[panel].strip; });
+                                            [&](std::size_t panel) { return !hints[panel].strip; });
   std::vector<Arrangement> candidates;
   if (strips != order.begin() && strips != order.end()) {
     std::vector<std::size_t> strips_second = order;
     std::rotate(strips_second.begin() + 1, strips_second.begin() + (strips - order.begin()),
                 strips_second.end());
-    add_arrangements(candidates, strips_second, false, wishes);
-    add_arrangements(candidates, strips_second, true, wishes);
+    add_arrangements(candidates, strips_second, false, hints);
+    add_arrangements(candidates, strips_second, true, hints);
   }
-  add_arrangements(candidates, order, true, wishes);
-  add_arrangements(candidates, order, false, wishes);
+  add_arrangements(candidates, order, true, hints);
+  add_arrangements(candidates, order, false, hints);
 
   const auto better = [](const Arrangement& a, const Arrangement& b) { return a.merit > b.merit; };
-  for (Arrangement& candidate : candidates) candidate.merit = merit_of(candidate, wishes, area);
+  for (Arrangement& candidate : candidates) candidate.merit = merit_of(candidate, hints, area);
   std::stable_sort(candidates.begin(), candidates.end(), better);
   candidates.resize(std::min(candidates.size(), kRefinedArrangements));
-  for (Arrangement& candidate : candidates) refine(candidate, wishes, area);
+  for (Arrangement& candidate : candidates) refine(candidate, hints, area);
   const Arrangement& best = *std::min_element(candidates.begin(), candidates.end(), better);
   std::vector<Rect> panels = panels_of(best, area);
   if (best.rows) align_rows(best, panels);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -144,7 +145,7 @@ class ActivationsPanel {
   std::optional<GlowPainter> table_;
 };
 
-Wish activations_wish(const Subject& subject) {
+SizeHint activations_wish(const Subject& subject) {
   if (suits_lamps(subject.network, subject.dataset.coding) && subject.dataset.train.size() > kFewPatterns)
     return {.weight = 1.5, .narrowest = 1, .widest = 1.7};
   return {.weight = 2.2, .narrowest = 1.9, .widest = 3};

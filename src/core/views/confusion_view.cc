@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -26,20 +26,20 @@ class ConfusionPanel {
   ConfusionPanel(const Stage& stage, const Canvas& canvas)
       : coding_(stage.dataset().coding),
         classes_(class_count(coding_)),
-        evidence_(stage.dataset(), judged_part(stage.dataset()),
-                  passes_for(3e9, stage.network(), 500, 200'000)),
+        sample_(stage.dataset(), judged_part(stage.dataset()),
+                passes_for(3e9, stage.network(), 500, 200'000)),
         totals_(classes_) {
-    const Patterns& patterns = evidence_.patterns();
+    const Patterns& patterns = sample_.patterns();
     for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
       ++totals_[class_of(coding_, patterns.targets.row(pattern))];
-    place_matrix(canvas, draw_caption(canvas, stage.area, "Confusion", {{evidence_.text()}}));
+    place_matrix(canvas, draw_caption(canvas, stage.area, "Confusion", {{sample_.text()}}));
     const std::string longest = std::to_string(*std::max_element(totals_.begin(), totals_.end()));
     const double width_per_size = canvas.measure.width(std::string(longest.size(), '0'), {10}) / 10;
     count_font_ = {std::min({26.0, 7 + 0.17 * cell_.y, (cell_.x - 3) / width_per_size}), Weight::medium};
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
-    const Patterns& patterns = evidence_.patterns();
+    const Patterns& patterns = sample_.patterns();
     const Matrix outputs = outputs_of(moment.network, patterns.inputs);
     std::vector<std::size_t> counts(classes_ * classes_);
     for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
@@ -143,7 +143,7 @@ class ConfusionPanel {
 
   const Coding& coding_;
   std::size_t classes_;
-  Evidence evidence_;
+  PatternSample sample_;
   std::vector<std::size_t> totals_;  // of each true class
   Rect matrix_;
   Point cell_;  // its width and height
@@ -161,7 +161,7 @@ Obstacle confusion_obstacle(const Subject& subject) {
   return std::nullopt;
 }
 
-Wish confusion_wish(const Subject& subject) {
+SizeHint confusion_wish(const Subject& subject) {
   return {.weight = class_count(subject.dataset.coding) > 5 ? 1.3 : 0.9, .narrowest = 1.15, .widest = 1.5};
 }
 

@@ -11,7 +11,7 @@ Painter prepare_error(const Stage& stage, const Canvas& still) {
   };
 }
 
-Wish error_wish(const Subject&) { return {.weight = 0.6, .narrowest = 1.5, .widest = 7, .strip = true}; }
+SizeHint error_wish(const Subject&) { return {.weight = 0.6, .narrowest = 1.5, .widest = 7, .strip = true}; }
 
 }  // namespace
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -148,6 +148,7 @@ Obstacle filters_obstacle(const Subject& subject) {
 
 extern const View kFiltersView{
     "filters", filters_obstacle,
-    [](const Subject&) { return Wish{.weight = 1, .narrowest = 0.8, .widest = 3}; }, prepared<FiltersPanel>};
+    [](const Subject&) { return SizeHint{.weight = 1, .narrowest = 0.8, .widest = 3}; },
+    prepared<FiltersPanel>};
 
 }  // namespace mlpviz

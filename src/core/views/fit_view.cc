@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +28,7 @@ class FitPanel {
  public:
   FitPanel(const Stage& stage, const Canvas& canvas)
       : dataset_(stage.dataset()),
-        evidence_(dataset_, judged_part(dataset_), passes_for(3e8, stage.network(), 500, 200'000)) {
+        sample_(dataset_, judged_part(dataset_), passes_for(3e8, stage.network(), 500, 200'000)) {
     const Theme& theme = canvas.theme;
     const bool tested = dataset_.test.size() > 0;
     Legend legend;
@@ -58,7 +58,7 @@ class FitPanel {
       for (std::size_t target = 0; target < charts_.size(); ++target)
         draw_cloud(canvas, cloud, outputs, target);
     }
-    const Matrix outputs = outputs_of(moment.network, evidence_.patterns().inputs);
+    const Matrix outputs = outputs_of(moment.network, sample_.patterns().inputs);
     for (std::size_t target = 0; target < charts_.size(); ++target) draw_figures(canvas, outputs, target);
   }
 
@@ -110,8 +110,7 @@ class FitPanel {
     Coding single;
     single.targets = {dataset_.coding.targets[target]};
     single.task = Task::regress;
-    const Fit fit =
-        fit_of(column_of(outputs, target), column_of(evidence_.patterns().targets, target), single);
+    const Fit fit = fit_of(column_of(outputs, target), column_of(sample_.patterns().targets, target), single);
     const Rect& plot = charts_[target].plot;
     Point anchor{plot.x + 10, plot.y + 16};
     const auto write = [&](const std::string& text, const Font& font, Color color) {
@@ -120,11 +119,11 @@ class FitPanel {
     };
     if (fit.r2) write("R² " + fixed_text(*fit.r2, 3), kCaptionFont, canvas.theme.ink);
     write("rmse " + figure_text(fit.rmse), kNoteFont, canvas.theme.ink);
-    if (evidence_.is_sample() || clouds_.size() > 1) write(evidence_.text(), kNoteFont, canvas.theme.muted);
+    if (sample_.is_sample() || clouds_.size() > 1) write(sample_.text(), kNoteFont, canvas.theme.muted);
   }
 
   const Dataset& dataset_;
-  Evidence evidence_;
+  PatternSample sample_;
   std::vector<Cloud> clouds_;
   std::vector<Chart> charts_;  // one a target
 };
@@ -134,7 +133,7 @@ Obstacle fit_obstacle(const Subject& subject) {
   return "needs a quantity to predict, and the target holds classes; try 'confusion'";
 }
 
-Wish fit_wish(const Subject& subject) {
+SizeHint fit_wish(const Subject& subject) {
   const auto charts = static_cast<double>(std::min(subject.dataset.coding.targets.size(), kMostFitCharts));
   return {.weight = 1.4 + 0.4 * charts, .narrowest = 1, .widest = 1.1 * charts};
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -229,7 +229,7 @@ class FunctionPanel {
 
 extern const View kFunctionView{
     "function", [](const Subject& subject) { return needs_inputs(subject, 1); },
-    [](const Subject&) { return Wish{.weight = 2.6, .narrowest = 1.1, .widest = 2.2}; },
+    [](const Subject&) { return SizeHint{.weight = 2.6, .narrowest = 1.1, .widest = 2.2}; },
     prepared<FunctionPanel>};
 
 }  // namespace mlpviz

@@ -32,7 +32,7 @@ class GradientsPanel {
  public:
   GradientsPanel(const Stage& stage, const Canvas& canvas)
       : story_(stage.story),
-        evidence_(stage.dataset(), stage.dataset().train, passes_for(5e7, stage.network(), 200, 2000)),
+        sample_(stage.dataset(), stage.dataset().train, passes_for(5e7, stage.network(), 200, 2000)),
         curves_(stage.network().layers.size()) {
     const Axis epochs = epoch_axis({&stage.story, 1}, stage.pictures);
     Extent extent;
@@ -84,7 +84,7 @@ class GradientsPanel {
   // gradient alone would leap about, as the patterns happen to cancel more or less.
   std::vector<double> sizes_in(const Network& network) const {
     const Learning& learning = story_.settings.learning;
-    const Patterns& patterns = evidence_.patterns();
+    const Patterns& patterns = sample_.patterns();
     const auto count = static_cast<double>(patterns.size());
     const double batch = std::min(static_cast<double>(learning.batch), count);
     const double noise = batch == 1 ? 1 : (count - batch) / (batch * (count - 1));
@@ -113,9 +113,9 @@ class GradientsPanel {
     const double side = std::min(40 + 42 * layers, 0.3 * area.width);
     const Rect left{area.x, area.y, area.width - side - 14, area.height};
     Legend remark;
-    if (evidence_.is_sample())
-      remark.push_back({canvas.fitted(left.width >= 360 ? evidence_.text() : evidence_.count_text(),
-                                      kNoteFont, left.width - 100)});
+    if (sample_.is_sample())
+      remark.push_back({canvas.fitted(left.width >= 360 ? sample_.text() : sample_.count_text(), kNoteFont,
+                                      left.width - 100)});
     chart_ = draw_chart(canvas, left, {"Gradients", epochs, sizes, remark});
 
     Axis numbers{.low = 0.4, .high = layers + 0.6, .title = "layer"};
@@ -129,7 +129,7 @@ class GradientsPanel {
   }
 
   Story story_;
-  Evidence evidence_;
+  PatternSample sample_;
   std::vector<Polyline> curves_;  // one a layer
   Chart chart_;
   Chart profile_;
@@ -146,7 +146,7 @@ Obstacle gradients_obstacle(const Subject& subject) {
 
 extern const View kGradientsView{
     "gradients", gradients_obstacle,
-    [](const Subject&) { return Wish{.weight = 1.8, .narrowest = 1.7, .widest = 4}; },
+    [](const Subject&) { return SizeHint{.weight = 1.8, .narrowest = 1.7, .widest = 4}; },
     prepared<GradientsPanel>};
 
 }  // namespace mlpviz

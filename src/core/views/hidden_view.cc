@@ -190,7 +190,7 @@ Obstacle hidden_obstacle(const Subject& subject) {
 
 }  // namespace
 
-extern const View kHiddenView{"hidden", hidden_obstacle, [](const Subject&) { return Wish{}; },
+extern const View kHiddenView{"hidden", hidden_obstacle, [](const Subject&) { return SizeHint{}; },
                               prepared<HiddenPanel>};
 
 }  // namespace mlpviz

@@ -50,7 +50,7 @@ Obstacle input_obstacle(const Subject& subject) {
 
 }  // namespace
 
-extern const View kInputView{"input", input_obstacle, [](const Subject&) { return Wish{}; },
+extern const View kInputView{"input", input_obstacle, [](const Subject&) { return SizeHint{}; },
                              prepared<InputPanel>};
 
 }  // namespace mlpviz

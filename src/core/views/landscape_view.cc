@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -62,8 +62,8 @@ class LandscapePanel {
       : path_(stage.story.history.path), plane_(plane_of_motion(stage.story.history)) {
     const Theme& theme = canvas.theme;
     for (const Snapshot& kept : path_) places_.push_back(plane_.of(kept.network.parameters()));
-    const Evidence evidence(stage.dataset(), stage.dataset().train,
-                            passes_for(2e6, stage.network(), 128, 600));
+    const PatternSample evidence(stage.dataset(), stage.dataset().train,
+                                 passes_for(2e6, stage.network(), 128, 600));
     ChartSpec spec = chart_spec(theme, evidence);
     Field surface = errors_over(stage, spec, evidence.patterns());
     spec.color_bar = color_bar(surface, theme);
@@ -97,7 +97,7 @@ class LandscapePanel {
   static Mark start_mark(const Theme& theme) { return {theme.ink, 5.5, false}; }
   static Mark now_mark(const Theme& theme) { return {theme.greyscale ? theme.ink : theme.series(0), 6.5}; }
 
-  ChartSpec chart_spec(const Theme& theme, const Evidence& evidence) const {
+  ChartSpec chart_spec(const Theme& theme, const PatternSample& evidence) const {
     Extent across, up;
     for (const Point place : places_) {
       across.include(place.x);
@@ -179,7 +179,7 @@ Obstacle landscape_obstacle(const Subject& subject) {
 
 extern const View kLandscapeView{
     "landscape", landscape_obstacle,
-    [](const Subject&) { return Wish{.weight = 2.2, .narrowest = 1.15, .widest = 2}; },
+    [](const Subject&) { return SizeHint{.weight = 2.2, .narrowest = 1.15, .widest = 2}; },
     prepared<LandscapePanel>};
 
 }  // namespace mlpviz

@@ -196,7 +196,7 @@ Obstacle neurons_obstacle(const Subject& subject) {
   return needs_inputs(subject, inputs);
 }
 
-Wish neurons_wish(const Subject& subject) {
+SizeHint neurons_wish(const Subject& subject) {
   const auto depth = static_cast<double>(subject.network.layers.size());
   return {.weight = 1.6 + 0.35 * depth, .narrowest = 0.7 + 0.15 * depth, .widest = 1.1 + 0.3 * depth};
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -151,7 +151,7 @@ class OutputsPanel {
   double label_width_ = 0;
 };
 
-Wish outputs_wish(const Subject& subject) {
+SizeHint outputs_wish(const Subject& subject) {
   if (subject.network.outputs() > 3) return {.weight = 1.3, .narrowest = 1.2, .widest = 2.5};
   if (subject.dataset.train.size() <= 4)
     return {.weight = 0.3, .narrowest = 1.5, .widest = 3.5, .strip = true};

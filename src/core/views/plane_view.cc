@@ -234,7 +234,7 @@ class PlanePanel {
   std::vector<Polyline> truth_;
 };
 
-Wish plane_wish(const Subject& subject) {
+SizeHint plane_wish(const Subject& subject) {
   return {
       .weight = subject.dataset.train.size() <= kFewPatterns ? 1 : 2.4, .narrowest = 1.12, .widest = 1.12};
 }

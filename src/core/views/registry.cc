@@ -83,7 +83,7 @@ std::vector<std::string> views_for(const Settings& settings, const Dataset& data
   if (settings.pictures.views.empty()) return default_views(subject);
   std::vector<std::string> names;
   for (const View* view :
-       blaming("--views", [&] { return applicable_views(settings.pictures.views, subject); }))
+       with_context("--views", [&] { return applicable_views(settings.pictures.views, subject); }))
     names.emplace_back(view->name);
   return names;
 }

@@ -28,7 +28,7 @@ std::vector<const View*> cast_of(const Story& story, const PictureSettings& pict
 struct Storyboard::Plan {
   std::vector<Story> stories;
   const Theme& theme;
-  Blocking blocking = {};
+  FrameLayout blocking = {};
   Picture backdrop = {};
   std::vector<std::vector<Painter>> painters = {};  // [story][view]
   std::optional<ErrorChart> shared_chart = {};
@@ -72,15 +72,15 @@ Storyboard::Storyboard(std::vector<Story> stories, const PictureSettings& pictur
                        const TextMeasure& measure) {
   auto plan = std::make_unique<Plan>(Plan{std::move(stories), theme_named(pictures.theme)});
   std::vector<std::vector<const View*>> casts;
-  std::vector<std::vector<Wish>> wishes;
+  std::vector<std::vector<SizeHint>> hints;
   for (const Story& story : plan->stories) {
     casts.push_back(cast_of(story, pictures, plan->is_race()));
-    wishes.emplace_back();
-    for (const View* view : casts.back()) wishes.back().push_back(view->wish(subject_of(story)));
+    hints.emplace_back();
+    for (const View* view : casts.back()) hints.back().push_back(view->hint(subject_of(story)));
   }
   const bool has_curves = std::ranges::any_of(
       plan->stories, [](const Story& story) { return story.settings.learning.epochs > 0; });
-  plan->blocking = blocking_for(pictures, wishes, has_curves);
+  plan->blocking = blocking_for(pictures, hints, has_curves);
   plan->backdrop = plan->blocking.page.blank(plan->theme);
 
   const Canvas still{plan->backdrop.still, plan->theme, measure};

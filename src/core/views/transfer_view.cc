@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,7 +41,7 @@ std::vector<Transfer> true_transfer(Activation activation, std::span<const float
 class TransferCharts {
  public:
   TransferCharts(const Stage& stage, const Canvas& canvas, const Rect& area, Activation activation,
-                 const Evidence& evidence)
+                 const PatternSample& evidence)
       : activation_(activation) {
     const Theme& theme = canvas.theme;
     std::vector<float> all;
@@ -119,7 +119,8 @@ class TransferCharts {
             theme.greyscale ? marker_of(neuron) : Marker::circle};
   }
 
-  Legend sums_legend(const Stage& stage, const Theme& theme, const Evidence& evidence, bool roomy) const {
+  Legend sums_legend(const Stage& stage, const Theme& theme, const PatternSample& evidence,
+                     bool roomy) const {
     const std::string source = roomy ? "sums for " + evidence.text() : evidence.count_text();
     if (!marked_)
       return {{.label = evidence.is_sample() ? source : "sums",
@@ -195,7 +196,8 @@ class TransferCharts {
 };
 
 Painter prepare_transfer(const Stage& stage, const Canvas& canvas) {
-  const Evidence evidence(stage.dataset(), stage.dataset().train, passes_for(1e7, stage.network(), 100, 600));
+  const PatternSample evidence(stage.dataset(), stage.dataset().train,
+                               passes_for(1e7, stage.network(), 100, 600));
   const std::vector<Activation> activations = shown_activations(stage.network());
   const auto areas = grid_cells(stage.area, activations.size(), activations.size(), {28, 0});
   std::vector<TransferCharts> all;
@@ -212,7 +214,7 @@ Obstacle transfer_obstacle(const Subject& subject) {
   return "needs a hidden layer here, since softmax is no function of a single sum";
 }
 
-Wish transfer_wish(const Subject& subject) {
+SizeHint transfer_wish(const Subject& subject) {
   const auto count = static_cast<double>(shown_activations(subject.network).size());
   return {.weight = 1 + count, .narrowest = 0.8 * count, .widest = 1.3 * count};
 }

@@ -38,7 +38,7 @@ using Obstacle = std::optional<std::string>;
 struct View {
   std::string_view name;
   Obstacle (*obstacle)(const Subject&);
-  Wish (*wish)(const Subject&);
+  SizeHint (*hint)(const Subject&);
   // Fixes the axes and scales from the whole run and draws the still shapes, caption included.
   // The painter may refer to the story's settings, dataset and history, but not to the stage or the canvas.
   Painter (*prepare)(const Stage&, const Canvas&);

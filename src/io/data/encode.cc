@@ -77,7 +77,7 @@ void compute_features(const Coding& coding, ColumnValues& values) {
   check_cell_count(values.inputs.front().size(), coding.features.size());
   for (const Column& feature : coding.features)
     values.features.push_back(
-        blaming("--features", [&] { return evaluate_on_inputs(feature.name, coding, values.inputs); }));
+        with_context("--features", [&] { return evaluate_on_inputs(feature.name, coding, values.inputs); }));
 }
 
 Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows,

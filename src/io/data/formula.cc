@@ -174,7 +174,7 @@ Formula::Formula(std::string_view text, std::span<const std::string> variables, 
   define_mathematics(parsed_->parser);
   if (random != nullptr) define_draws(parsed_->parser, random);
   const std::optional<Random> unused_draws = random != nullptr ? std::optional(*random) : std::nullopt;
-  blaming(fmt::format("in '{}'", text), [&] {
+  with_context(fmt::format("in '{}'", text), [&] {
     try {
       parsed_->parse(text, variables);
     } catch (const mu::ParserError& error) {

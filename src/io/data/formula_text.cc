@@ -1,6 +1,6 @@
 #include "io/data/formula_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glib.h>
 
 #include <charconv>

@@ -45,7 +45,7 @@ std::optional<std::filesystem::path> find_idx_file(const std::filesystem::path& 
 
 IdxArray read_idx(const std::filesystem::path& path, std::size_t dimensions, Checksum& checksum) {
   std::string bytes = read_file(path, kMostIdxBytes);
-  return blaming(path.string(), [&] {
+  return with_context(path.string(), [&] {
     IdxArray array = parse_idx(std::move(bytes));
     if (array.dimensions.size() != dimensions)
       refuse("it has {} dimensions, where {} have {}", array.dimensions.size(),

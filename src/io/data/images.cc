@@ -117,7 +117,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
     loaded.decisions.emplace_back("The test images are held out from the training files.");
   }
   if (test)
-    dataset.test = blaming("the test images", [&] {
+    dataset.test = with_context("the test images", [&] {
       return image_patterns(dataset.coding, *test, all_rows(test->size()), demands);
     });
   loaded.data_checksum = checksum.text();

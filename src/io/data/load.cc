@@ -65,7 +65,7 @@ void load_table_file(const DataSettings& settings, const Demands& demands, Loade
   const auto test_source = [&](const Coding& coding) {
     return read_test_table(settings, coding, demands.threads, loaded);
   };
-  learn_from_table(std::move(table), test_source, demands, loaded);
+  dataset_from_table(std::move(table), test_source, demands, loaded);
 }
 
 // The target's formula, if it is a condition on the two inputs and nothing else.
@@ -86,7 +86,7 @@ void load_generated(const DataSettings& settings, const Demands& demands, Loaded
                           return column.formula.has_value();
                         });
   const auto generate = [&](std::size_t points, Stream stream) {
-    return blaming(settings.formula ? "--formula" : "the problem's table", [&] {
+    return with_context(settings.formula ? "--formula" : "the problem's table", [&] {
       return generate_table(columns, settings.rows, points, Random(settings.data_seed, stream));
     });
   };
@@ -96,7 +96,7 @@ void load_generated(const DataSettings& settings, const Demands& demands, Loaded
     return generate(settings.test_points, Stream::test_points);
   };
   loaded.dataset.source = is_drawn ? Source::formulas : Source::rows;
-  learn_from_table(generate(settings.points, Stream::train_points), test_source, demands, loaded);
+  dataset_from_table(generate(settings.points, Stream::train_points), test_source, demands, loaded);
   if (is_drawn) loaded.dataset.boundary = boundary_of(columns, loaded.dataset.coding);
 }
 

@@ -169,7 +169,7 @@ Questions questions_typed(const Coding& coding, std::span<const std::string> inp
   for (std::size_t row = 0; row < table.rows; ++row) {
     const std::vector<std::string> cells = typed_cells(inputs[row], coding);
     for (std::size_t k = 0; k < cells.size(); ++k)
-      blaming(coding.inputs[k].name, [&] {
+      with_context(coding.inputs[k].name, [&] {
         set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k], coding.format.missing);
       });
   }
@@ -182,7 +182,7 @@ Questions questions_in_file(const Coding& coding, const std::filesystem::path& p
                             const TableFormat& format, std::size_t threads) {
   if (is_image_folder(path)) return questions_in_images(coding, path, threads);
   Table table = parse_table_of(path, read_file(path, kMostDataBytes), format, coding, threads);
-  return blaming(table.label, [&] {
+  return with_context(table.label, [&] {
     const ColumnChoice choice = match_columns(table, coding, false, table.notes);
     Questions questions = questions_in_table(coding, table, choice, threads);
     questions.notes.insert(questions.notes.begin(), table.notes.begin(), table.notes.end());

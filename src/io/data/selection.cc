@@ -143,8 +143,8 @@ void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfil
 }  // namespace
 
 ColumnChoice asked_columns(const Table& table, const DataSettings& settings) {
-  ColumnChoice choice{blaming("--inputs", [&] { return named_columns(table, settings.inputs); }),
-                      blaming("--target", [&] { return named_columns(table, settings.target); })};
+  ColumnChoice choice{with_context("--inputs", [&] { return named_columns(table, settings.inputs); }),
+                      with_context("--target", [&] { return named_columns(table, settings.target); })};
   if (choice.targets.empty()) choice.targets = {table.columns.size() - 1};
   std::vector<bool> is_target(table.columns.size());
   for (const std::size_t place : choice.targets) is_target[place] = true;

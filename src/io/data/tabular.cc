@@ -22,8 +22,8 @@ constexpr double kUsualTestShare = 0.2;
 constexpr std::size_t kFewestCellsForThreads = 1 << 18;
 
 template <class Work>
-decltype(auto) blaming_table(const std::string& label, Work&& work) {
-  return label.empty() ? work() : blaming(label, work);
+decltype(auto) with_table_label(const std::string& label, Work&& work) {
+  return label.empty() ? work() : with_context(label, work);
 }
 
 // One table's rows as numbers.
@@ -61,7 +61,7 @@ void add_features(Part& part, const Coding& coding) {
     const auto bad = std::ranges::find_if(
         part.rows, [&](std::size_t row) { return !std::isfinite(part.values.features[k][row]); });
     if (bad == part.rows.end()) continue;
-    blaming_table(part.table.label, [&] {
+    with_table_label(part.table.label, [&] {
       refuse("--features: '{}' has no finite value in {}", coding.features[k].name, part.table.place(*bad));
     });
   }
@@ -76,7 +76,7 @@ Patterns patterns_of(const Part& part, const Rows& rows, const Coding& coding, c
     const auto bad = std::ranges::find_if(matrix->values, [](float value) { return !std::isfinite(value); });
     if (bad == matrix->values.end()) continue;
     const auto pattern = static_cast<std::size_t>(bad - matrix->values.begin()) / matrix->columns;
-    blaming_table(part.table.label, [&] {
+    with_table_label(part.table.label, [&] {
       refuse("{} has a number too large for the network's arithmetic; mend it, or see --scale",
              part.table.place(rows[pattern]));
     });
@@ -164,8 +164,8 @@ void note_shared_rows(LoadedData& loaded) {
 
 }  // namespace
 
-void learn_from_table(Table table, const TestTableSource& test_source, const Demands& given,
-                      LoadedData& loaded) {
+void dataset_from_table(Table table, const TestTableSource& test_source, const Demands& given,
+                        LoadedData& loaded) {
   Demands demands = given;
   if (table.rows * table.columns.size() < kFewestCellsForThreads) demands.threads = 1;
   DataSettings& settings = loaded.settings;
@@ -173,10 +173,10 @@ void learn_from_table(Table table, const TestTableSource& test_source, const Dem
   Coding& coding = dataset.coding;
   loaded.decisions = table.notes;
   const std::string label = table.label;
-  Selection selection = blaming_table(label, [&] { return describe_table(table, demands, loaded); });
+  Selection selection = with_table_label(label, [&] { return describe_table(table, demands, loaded); });
   keep_used_columns(table, selection.columns, kDataCopy, loaded.copies);
   const std::vector<bool> is_bit = bit_inputs(table, selection.columns, loaded);
-  Part part = blaming_table(label, [&] {
+  Part part = with_table_label(label, [&] {
     return part_of(std::move(table), std::move(selection), coding, is_bit, settings.levels, loaded.decisions);
   });
   std::optional<Table> test_table = test_source(coding);
@@ -192,8 +192,8 @@ void learn_from_table(Table table, const TestTableSource& test_source, const Dem
 
   Rows test_rows = holdout.test;
   if (test_table) {
-    Part test = blaming_table(std::string(test_table->label),
-                              [&] { return test_part_of(std::move(*test_table), is_bit, loaded); });
+    Part test = with_table_label(std::string(test_table->label),
+                                 [&] { return test_part_of(std::move(*test_table), is_bit, loaded); });
     add_features(test, coding);
     dataset.test = patterns_of(test, test.rows, coding, demands);
     test_rows = test.rows;

@@ -13,7 +13,7 @@ using TestTableSource = std::function<std::optional<Table>(const Coding&)>;
 
 // From a table to patterns: columns, task, split, scaling. Fills in the dataset, the settings that were left
 // open, and the decisions.
-void learn_from_table(Table table, const TestTableSource& test_source, const Demands& given,
-                      LoadedData& loaded);
+void dataset_from_table(Table table, const TestTableSource& test_source, const Demands& given,
+                        LoadedData& loaded);
 
 }  // namespace mlpviz

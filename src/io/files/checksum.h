@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <isa-l/crc64.h>
 
 #include <cstdint>

@@ -98,7 +98,7 @@ Json parse_json(std::string_view text) {
 
 Json read_json(const std::filesystem::path& path) {
   const std::string text = read_file(path, kMostJsonBytes);
-  return blaming(path.string(), [&] { return parse_json(text); });
+  return with_context(path.string(), [&] { return parse_json(text); });
 }
 
 std::string json_text(const Json& value) {

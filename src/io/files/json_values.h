@@ -39,7 +39,7 @@ Interval interval_in(std::string_view text, std::string_view mark);
 template <class Read>
 decltype(auto) read_key(const Json& object, const std::string& key, Read read) {
   const Json& value = required(object, key);
-  return blaming(key, [&]() -> decltype(auto) { return read(value); });
+  return with_context(key, [&]() -> decltype(auto) { return read(value); });
 }
 
 }  // namespace mlpviz

@@ -1,6 +1,6 @@
 #include "io/render/video.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

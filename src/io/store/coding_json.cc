@@ -42,7 +42,7 @@ std::vector<Column> coded_columns_in(const Json& list) {
   std::vector<Column> columns;
   for (const Json& item : list_in(list)) {
     columns.push_back(
-        blaming(fmt::format("column {}", columns.size() + 1), [&] { return coded_column_in(item); }));
+        with_context(fmt::format("column {}", columns.size() + 1), [&] { return coded_column_in(item); }));
   }
   return columns;
 }
@@ -64,7 +64,7 @@ ColumnPlaces column_places_in(const Json& object) {
   ColumnPlaces columns{
       read_key(object, "count", [](const Json& value) { return count_in(value, 1, kMostWeights); }), {}};
   for (const Json& number : read_key(object, "used", list_in)) {
-    columns.places.push_back(blaming("used", [&] { return count_in(number, 1, columns.width); }) - 1);
+    columns.places.push_back(with_context("used", [&] { return count_in(number, 1, columns.width); }) - 1);
   }
   return columns;
 }
@@ -88,7 +88,7 @@ TableFormat table_format_in(const Json& object) {
   check_keys(object, table_format_keys());
   Settings settings;
   for (const auto& item : object.items())
-    blaming(item.key(), [&] { setting_for_key(item.key()).read(item.value(), settings); });
+    with_context(item.key(), [&] { setting_for_key(item.key()).read(item.value(), settings); });
   return settings.data.format;
 }
 
@@ -122,7 +122,7 @@ Json coding_json(const Coding& coding) {
   object["targets"] = coded_columns_json(coding.targets);
   if (!coding.classes.empty()) object["classes"] = coding.classes;
   if (coding.target_levels != Interval{})
-    object["target_levels"] = kinds::levels().write(coding.target_levels);
+    object["target_levels"] = parsers::levels().write(coding.target_levels);
   if (coding.image) object["image"] = {{"width", coding.image->width}, {"height", coding.image->height}};
   if (!coding.image) object["gaps"] = name_of(coding.gaps);
   if (coding.columns.width > 0) object["columns"] = column_places_json(coding.columns);
@@ -134,15 +134,15 @@ Coding coding_in(const Json& object, const Network& network) {
   check_keys(object, {"task", "inputs", "features", "targets", "classes", "target_levels", "image", "gaps",
                       "columns", "table"});
   Coding coding;
-  coding.task = read_key(object, "task", kinds::choice<Task>().read);
+  coding.task = read_key(object, "task", parsers::choice<Task>().read);
   coding.inputs = read_key(object, "inputs", coded_columns_in);
   coding.targets = read_key(object, "targets", coded_columns_in);
   if (object.contains("features")) coding.features = read_key(object, "features", coded_columns_in);
   if (object.contains("classes")) coding.classes = read_key(object, "classes", labels_in);
   if (object.contains("target_levels"))
-    coding.target_levels = read_key(object, "target_levels", kinds::levels().read);
+    coding.target_levels = read_key(object, "target_levels", parsers::levels().read);
   if (object.contains("image")) coding.image = read_key(object, "image", image_shape_in);
-  coding.gaps = object.contains("gaps") ? read_key(object, "gaps", kinds::choice<Gaps>().read) : Gaps::drop;
+  coding.gaps = object.contains("gaps") ? read_key(object, "gaps", parsers::choice<Gaps>().read) : Gaps::drop;
   if (object.contains("columns")) coding.columns = read_key(object, "columns", column_places_in);
   if (object.contains("table")) coding.format = read_key(object, "table", table_format_in);
   check_coding_fits(coding, network);

@@ -57,7 +57,7 @@ void migrate_coding(Coding& coding, const std::filesystem::path& weights_file) {
   if (weights_file.filename() != "weights.json" || !is_regular_file(file, unreadable)) return;
   const Json run = read_json(file);
   if (run.contains("missing"))
-    coding.format.missing = blaming(file.string(), [&] { return items_in(run["missing"]); });
+    coding.format.missing = with_context(file.string(), [&] { return items_in(run["missing"]); });
 }
 
 std::optional<RowSplit> recorded_split(const std::filesystem::path& folder) {
@@ -67,7 +67,8 @@ std::optional<RowSplit> recorded_split(const std::filesystem::path& folder) {
   if (csv.header().size() < 2) refuse("{}: the header is not one that mlpviz writes", csv.place());
   RowSplit split;
   while (csv.next()) {
-    const std::size_t row = blaming(csv.place(), [&] { return count_in(csv.row()[0], 1, kMostPatterns); });
+    const std::size_t row =
+        with_context(csv.place(), [&] { return count_in(csv.row()[0], 1, kMostPatterns); });
     (csv.row()[1] == "test" ? split.test : split.train).push_back(row);
   }
   return split;

@@ -4,10 +4,10 @@
 #include "core/model/limits.h"
 #include "io/store/paths.h"
 
-namespace mlpviz::kinds {
+namespace mlpviz::parsers {
 namespace {
 
-Kind<float> float_that(bool (*allowed)(float), std::string_view demand) {
+Parser<float> float_that(bool (*allowed)(float), std::string_view demand) {
   const auto read = [allowed, demand](const Json& value) {
     const float number = float_in(value);
     if (!allowed(number)) refuse("'{}' is not {}", text_in(value), demand);
@@ -20,14 +20,14 @@ Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json
 
 }  // namespace
 
-Kind<bool> toggle() { return {.placeholder = "", .read = switch_in, .form = Form::toggle}; }
+Parser<bool> toggle() { return {.placeholder = "", .read = switch_in, .form = Form::toggle}; }
 
-Kind<std::uint64_t> count(std::uint64_t least, std::uint64_t most) {
+Parser<std::uint64_t> count(std::uint64_t least, std::uint64_t most) {
   return {"N", [=](const Json& value) { return count_in(value, least, most); }};
 }
 
-Kind<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
-                             std::uint64_t most) {
+Parser<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
+                               std::uint64_t most) {
   const auto read = [=](const Json& value) {
     if (lowercase(trimmed(text_in(value))) == word) return meaning;
     try {
@@ -42,28 +42,28 @@ Kind<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std
           {word}};
 }
 
-Kind<float> any_float() { return {"X", float_in, json_of}; }
+Parser<float> any_float() { return {"X", float_in, json_of}; }
 
-Kind<float> positive_float() {
+Parser<float> positive_float() {
   return float_that([](float number) { return std::isnormal(number) && number > 0; }, "a number above 0");
 }
 
-Kind<float> float_from_zero() {
+Parser<float> float_from_zero() {
   return float_that([](float number) { return number >= 0; }, "a number of at least 0");
 }
 
-Kind<float> float_below_one() {
+Parser<float> float_below_one() {
   return float_that([](float number) { return number >= 0 && number < 1; }, "at least 0 and below 1");
 }
 
-Kind<double> share() {
+Parser<double> share() {
   return {"SHARE", [](const Json& value) {
             float_below_one().read(value);
             return number_in(value);
           }};
 }
 
-Kind<double> frame_rate() {
+Parser<double> frame_rate() {
   return {"X", [](const Json& value) {
             const double rate = number_in(value);
             if (rate < 0.1 || rate > 240) refuse("'{}' is not a number from 0.1 to 240", text_in(value));
@@ -71,11 +71,11 @@ Kind<double> frame_rate() {
           }};
 }
 
-Kind<std::string> text(std::string placeholder) {
+Parser<std::string> text(std::string placeholder) {
   return {std::move(placeholder), filled_text_in, text_or_null};
 }
 
-Kind<std::string> title() {
+Parser<std::string> title() {
   const auto read = [](const Json& value) {
     std::string text = filled_text_in(value);
     if (text.size() > kMostTitleBytes) refuse("the limit is {} bytes", grouped_text(kMostTitleBytes));
@@ -84,7 +84,7 @@ Kind<std::string> title() {
   return {"TEXT", read, text_or_null};
 }
 
-Kind<std::vector<std::string>> repeated_text(std::string placeholder) {
+Parser<std::vector<std::string>> repeated_text(std::string placeholder) {
   auto kind = list_of(text(""));
   kind.placeholder = std::move(placeholder);
   kind.form = Form::repeatable;
@@ -97,7 +97,7 @@ Kind<std::vector<std::string>> repeated_text(std::string placeholder) {
   return kind;
 }
 
-Kind<std::filesystem::path> path(std::string placeholder) {
+Parser<std::filesystem::path> path(std::string placeholder) {
   return {std::move(placeholder),
           [](const Json& value) { return path_in(filled_text_in(value)); },
           [](const std::filesystem::path& file) { return Json(path_text(file)); },
@@ -105,4 +105,4 @@ Kind<std::filesystem::path> path(std::string placeholder) {
           Form::path};
 }
 
-}  // namespace mlpviz::kinds
+}  // namespace mlpviz::parsers

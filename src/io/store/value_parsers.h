@@ -6,10 +6,10 @@
 #include "io/files/json_values.h"
 
 // The kinds of value that settings have: how each is read strictly, and written so that it reads back.
-namespace mlpviz::kinds {
+namespace mlpviz::parsers {
 
 template <class Value>
-struct Kind {
+struct Parser {
   std::string placeholder;
   std::function<Value(const Json&)> read;
   std::function<Json(const Value&)> write = [](const Value& value) { return Json(value); };
@@ -18,7 +18,7 @@ struct Kind {
 };
 
 template <class Enum>
-Kind<Enum> choice(Names words = names_of(Enum{})) {
+Parser<Enum> choice(Names words = names_of(Enum{})) {
   return {"NAME",
           [words](const Json& value) { return from_name<Enum>(words[index_of_name(text_in(value), words)]); },
           [](const Enum& value) { return Json(name_of(value)); }, words};
@@ -28,7 +28,7 @@ enum class Emptiness { allowed, refused };
 
 // A JSON list, or items between commas. An empty list is written as no value.
 template <class Item>
-Kind<std::vector<Item>> list_of(const Kind<Item>& item, Emptiness emptiness = Emptiness::refused) {
+Parser<std::vector<Item>> list_of(const Parser<Item>& item, Emptiness emptiness = Emptiness::refused) {
   const auto read = [item, emptiness](const Json& value) {
     std::vector<Item> items;
     for (const std::string& text : items_in(value)) items.push_back(item.read(text));
@@ -43,37 +43,37 @@ Kind<std::vector<Item>> list_of(const Kind<Item>& item, Emptiness emptiness = Em
   return {item.placeholder + ",...", read, write, item.words};
 }
 
-Kind<bool> toggle();
-Kind<std::uint64_t> count(std::uint64_t least, std::uint64_t most);
-Kind<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
-                             std::uint64_t most);
-Kind<float> any_float();
-Kind<float> positive_float();
-Kind<float> float_from_zero();
-Kind<float> float_below_one();
-Kind<double> share();
-Kind<double> frame_rate();
-Kind<std::string> text(std::string placeholder);
-Kind<std::string> title();
-Kind<std::vector<std::string>> repeated_text(std::string placeholder);
-Kind<std::vector<std::string>> missing_words();
-Kind<std::filesystem::path> path(std::string placeholder);
-Kind<std::filesystem::path> video_file();
+Parser<bool> toggle();
+Parser<std::uint64_t> count(std::uint64_t least, std::uint64_t most);
+Parser<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
+                               std::uint64_t most);
+Parser<float> any_float();
+Parser<float> positive_float();
+Parser<float> float_from_zero();
+Parser<float> float_below_one();
+Parser<double> share();
+Parser<double> frame_rate();
+Parser<std::string> text(std::string placeholder);
+Parser<std::string> title();
+Parser<std::vector<std::string>> repeated_text(std::string placeholder);
+Parser<std::vector<std::string>> missing_words();
+Parser<std::filesystem::path> path(std::string placeholder);
+Parser<std::filesystem::path> video_file();
 
-Kind<std::vector<ColumnSpec>> columns();
-Kind<std::vector<std::vector<Cell>>> rows();
-Kind<std::map<std::string, double>> parameters();
-Kind<RowSplit> row_split();
-Kind<Interval> levels();
-Kind<char> separator();
-Kind<char> decimal_mark();
+Parser<std::vector<ColumnSpec>> columns();
+Parser<std::vector<std::vector<Cell>>> rows();
+Parser<std::map<std::string, double>> parameters();
+Parser<RowSplit> row_split();
+Parser<Interval> levels();
+Parser<char> separator();
+Parser<char> decimal_mark();
 
-Kind<std::vector<std::size_t>> hidden_layers();
-Kind<std::vector<Activation>> hidden_activations();
-Kind<Init> init();
-Kind<StopRule> stop_rule();
-Kind<std::vector<Format>> formats();
-Kind<Sample> sample();
+Parser<std::vector<std::size_t>> hidden_layers();
+Parser<std::vector<Activation>> hidden_activations();
+Parser<Init> init();
+Parser<StopRule> stop_rule();
+Parser<std::vector<Format>> formats();
+Parser<Sample> sample();
 
 // These fill more than one field.
 void read_starting_weights(const Json& value, Settings& settings);
@@ -81,4 +81,4 @@ Json write_starting_weights(const Settings& settings);
 void read_picture_size(const Json& value, Settings& settings);
 Json write_picture_size(const Settings& settings);
 
-}  // namespace mlpviz::kinds
+}  // namespace mlpviz::parsers

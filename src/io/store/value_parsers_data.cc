@@ -1,7 +1,7 @@
 #include "core/model/limits.h"
 #include "io/store/value_parsers.h"
 
-namespace mlpviz::kinds {
+namespace mlpviz::parsers {
 namespace {
 
 ColumnSpec column_spec_in(const Json& value) {
@@ -20,7 +20,7 @@ std::vector<Cell> cells_in(const Json& row) {
 }
 
 // A character that is typed as itself or by its name.
-Kind<char> mark(const Names& names, const std::string& marks) {
+Parser<char> mark(const Names& names, const std::string& marks) {
   const auto read = [names, marks](const Json& value) {
     const std::string text = text_in(value) == "\\t" ? "\t" : text_in(value);
     return text.size() == 1 && marks.find(text[0]) != marks.npos ? text[0]
@@ -32,12 +32,12 @@ Kind<char> mark(const Names& names, const std::string& marks) {
 
 }  // namespace
 
-Kind<std::vector<ColumnSpec>> columns() {
+Parser<std::vector<ColumnSpec>> columns() {
   const auto read = [](const Json& list) {
     std::vector<ColumnSpec> specs;
     for (const Json& item : list_in(list)) {
       specs.push_back(
-          blaming(fmt::format("column {}", specs.size() + 1), [&] { return column_spec_in(item); }));
+          with_context(fmt::format("column {}", specs.size() + 1), [&] { return column_spec_in(item); }));
     }
     return specs;
   };
@@ -51,11 +51,11 @@ Kind<std::vector<ColumnSpec>> columns() {
   return {"LIST", read, write};
 }
 
-Kind<std::vector<std::vector<Cell>>> rows() {
+Parser<std::vector<std::vector<Cell>>> rows() {
   const auto read = [](const Json& list) {
     std::vector<std::vector<Cell>> table;
     for (const Json& row : list_in(list)) {
-      table.push_back(blaming(fmt::format("row {}", table.size() + 1), [&] { return cells_in(row); }));
+      table.push_back(with_context(fmt::format("row {}", table.size() + 1), [&] { return cells_in(row); }));
     }
     return table;
   };
@@ -70,7 +70,7 @@ Kind<std::vector<std::vector<Cell>>> rows() {
   return {"LIST", read, write};
 }
 
-Kind<std::map<std::string, double>> parameters() {
+Parser<std::map<std::string, double>> parameters() {
   const auto read = [](const Json& value) {
     std::map<std::string, double> named;
     if (value.is_object()) {
@@ -90,7 +90,7 @@ Kind<std::map<std::string, double>> parameters() {
   return {"NAME=VALUE", read, write, {}, Form::repeatable};
 }
 
-Kind<RowSplit> row_split() {
+Parser<RowSplit> row_split() {
   const auto read = [](const Json& object) {
     check_keys(object, {"train", "test"});
     const auto rows_in = [](const Json& list) {
@@ -105,7 +105,7 @@ Kind<RowSplit> row_split() {
           }};
 }
 
-Kind<Interval> levels() {
+Parser<Interval> levels() {
   const auto read = [](const Json& value) {
     const std::vector<std::string> items = items_in(value);
     if (items.size() != 2) refuse("two numbers are needed, like 0.01,0.99");
@@ -114,10 +114,10 @@ Kind<Interval> levels() {
   return {"LOW,HIGH", read, [](const Interval& pair) { return Json::array({pair.low, pair.high}); }};
 }
 
-Kind<char> separator() { return mark({"comma", "semicolon", "tab", "space", "bar", "colon"}, ",;\t |:"); }
-Kind<char> decimal_mark() { return mark({"point", "comma"}, ".,"); }
+Parser<char> separator() { return mark({"comma", "semicolon", "tab", "space", "bar", "colon"}, ",;\t |:"); }
+Parser<char> decimal_mark() { return mark({"point", "comma"}, ".,"); }
 
-Kind<std::vector<std::string>> missing_words() {
+Parser<std::vector<std::string>> missing_words() {
   auto kind = list_of(text("WORD"));
   // Here "none" is a word like any other.
   kind.read = [read = kind.read](const Json& value) {
@@ -126,4 +126,4 @@ Kind<std::vector<std::string>> missing_words() {
   return kind;
 }
 
-}  // namespace mlpviz::kinds
+}  // namespace mlpviz::parsers

@@ -4,7 +4,7 @@
 #include "io/store/value_parsers.h"
 #include "io/store/weights_file.h"
 
-namespace mlpviz::kinds {
+namespace mlpviz::parsers {
 namespace {
 
 Init init_in(const Json& value) {
@@ -54,7 +54,7 @@ Json stop_rule_json(const StopRule& rule) {
 
 }  // namespace
 
-Kind<std::vector<std::size_t>> hidden_layers() {
+Parser<std::vector<std::size_t>> hidden_layers() {
   const auto read = [](const Json& value) {
     const bool negative = value.is_primitive() && text_in(value).starts_with('-');
     std::vector<std::size_t> widths;
@@ -67,7 +67,7 @@ Kind<std::vector<std::size_t>> hidden_layers() {
   return {.placeholder = "N,...", .read = read, .words = {"none"}};
 }
 
-Kind<std::vector<Activation>> hidden_activations() {
+Parser<std::vector<Activation>> hidden_activations() {
   Names names = names_of(Activation{});
   std::erase(names, name_of(Activation::softmax));
   auto kind = list_of(choice<Activation>(names));
@@ -77,15 +77,15 @@ Kind<std::vector<Activation>> hidden_activations() {
   return kind;
 }
 
-Kind<Init> init() {
+Parser<Init> init() {
   return {"RULE", init_in, init_json, {"uniform:-1..1", "grid:-1..1:0.1", "xavier", "he", "zero"}};
 }
 
-Kind<StopRule> stop_rule() {
+Parser<StopRule> stop_rule() {
   return {"RULE", stop_rule_in, stop_rule_json, {"none", "error=X", "sse=X", "max-error=X", "accuracy=X"}};
 }
 
-Kind<std::vector<Format>> formats() {
+Parser<std::vector<Format>> formats() {
   auto kind = list_of(choice<Format>());
   kind.read = [read = kind.read](const Json& value) {
     std::vector<Format> chosen = read(value);
@@ -98,8 +98,8 @@ Kind<std::vector<Format>> formats() {
   return kind;
 }
 
-Kind<Sample> sample() {
-  const Kind<std::uint64_t> number = count_or("cycle", 0, 1, kMostPatterns);
+Parser<Sample> sample() {
+  const Parser<std::uint64_t> number = count_or("cycle", 0, 1, kMostPatterns);
   const auto read = [number](const Json& value) {
     const std::uint64_t pattern = number.read(value);
     return pattern == 0 ? Sample{0, true} : Sample{pattern - 1, false};
@@ -137,7 +137,7 @@ Json write_picture_size(const Settings& settings) {
   return fmt::format("{}x{}", settings.pictures.width, settings.pictures.height);
 }
 
-Kind<std::filesystem::path> video_file() {
+Parser<std::filesystem::path> video_file() {
   auto kind = path("FILE");
   kind.read = [](const Json& value) {
     std::filesystem::path file = path_in(filled_text_in(value));
@@ -148,4 +148,4 @@ Kind<std::filesystem::path> video_file() {
   return kind;
 }
 
-}  // namespace mlpviz::kinds
+}  // namespace mlpviz::parsers

@@ -20,7 +20,7 @@ std::vector<float> floats_in(const Json& list) {
 Matrix matrix_in(const Json& rows) {
   Matrix matrix;
   for (const Json& item : list_in(rows)) {
-    const auto row = blaming(fmt::format("neuron {}", ++matrix.rows), [&] { return floats_in(item); });
+    const auto row = with_context(fmt::format("neuron {}", ++matrix.rows), [&] { return floats_in(item); });
     if (matrix.rows == 1) matrix.columns = row.size();
     if (row.size() != matrix.columns) {
       refuse("neuron {} has {} weights, but neuron 1 has {}", matrix.rows, row.size(), matrix.columns);
@@ -73,7 +73,7 @@ std::filesystem::path weights_path(const std::filesystem::path& file_or_folder) 
 SavedNetwork read_weights(const std::filesystem::path& file_or_folder) {
   const std::filesystem::path path = weights_path(file_or_folder);
   const Json document = read_json(path);
-  SavedNetwork saved = blaming(path.string(), [&] { return weights_in(document); });
+  SavedNetwork saved = with_context(path.string(), [&] { return weights_in(document); });
   if (saved.coding && is_version_1(document)) migrate_coding(*saved.coding, path);
   return saved;
 }
@@ -86,8 +86,8 @@ SavedNetwork weights_in(const Json& document) {
 
   SavedNetwork saved;
   for (const Json& layer : layers) {
-    blaming(fmt::format("layer {}", saved.network.layers.size() + 1),
-            [&] { append_layer(saved.network, layer_in(layer)); });
+    with_context(fmt::format("layer {}", saved.network.layers.size() + 1),
+                 [&] { append_layer(saved.network, layer_in(layer)); });
   }
   if (saved.network.parameter_count() > kMostWeights)
     refuse("the limit is {} weights", grouped_text(kMostWeights));

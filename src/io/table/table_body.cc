@@ -101,7 +101,7 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
         stretch.words[k].resize(stretch.most_rows);
         stretch.words[k][stretch.rows] = stretch.vocabularies[k].number_of(cell);
         if (stretch.vocabularies[k].size() > known)
-          blaming(fmt::format("line {}, column {}", reader.line(), k + 1), [&] { check_utf8(cell); });
+          with_context(fmt::format("line {}, column {}", reader.line(), k + 1), [&] { check_utf8(cell); });
       }
     }
   }

@@ -59,7 +59,7 @@ void check_first_lines(std::string_view text) {
   constexpr std::size_t kCheckedBytes = 1 << 16;
   for (std::size_t at = 0, line = 1; at < std::min(text.size(), kCheckedBytes); ++line) {
     const std::size_t end = std::min(text.find('\n', at), text.size());
-    blaming(fmt::format("line {}", line), [&] { check_utf8(text.substr(at, end - at)); });
+    with_context(fmt::format("line {}", line), [&] { check_utf8(text.substr(at, end - at)); });
     at = end + 1;
   }
 }
@@ -104,7 +104,7 @@ Table parse_table(std::string bytes, const TableFormat& given, const Coding& tra
 Table parse_table_of(const std::filesystem::path& path, std::string bytes, const TableFormat& format,
                      const Coding& trained, std::size_t threads) {
   const std::string label = path == "-" ? "standard input" : path.string();
-  Table table = blaming(label, [&] { return parse_table(std::move(bytes), format, trained, threads); });
+  Table table = with_context(label, [&] { return parse_table(std::move(bytes), format, trained, threads); });
   table.label = label;
   return table;
 }

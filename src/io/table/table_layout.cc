@@ -25,7 +25,7 @@ std::vector<std::string> different_names(const TableHeading& heading, std::size_
   std::unordered_map<std::string, std::size_t> uses;
   for (std::size_t k = 0; k < width; ++k) {
     std::string given = heading.names && k < heading.names->size() ? (*heading.names)[k] : "";
-    blaming(fmt::format("the name of column {}", k + 1), [&] { check_utf8(given); });
+    with_context(fmt::format("the name of column {}", k + 1), [&] { check_utf8(given); });
     given = tidied(given);
     if (given.empty()) given = placeholder_name(k);
     std::string name = given;

@@ -1,6 +1,6 @@
 #include "io/table/totals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

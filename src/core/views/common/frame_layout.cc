@@ -11,7 +11,7 @@ constexpr double kLeastPanelHeight = 165;
 constexpr double kLargestZoom = 4;
 constexpr double kRunnerHeading = 58;
 
-bool is_cramped(const Blocking& blocking) {
+bool is_cramped(const FrameLayout& blocking) {
   for (const std::vector<Rect>& panels : blocking.panels)
     for (const Rect& panel : panels)
       if (panel.width < kLeastPanelWidth || panel.height < kLeastPanelHeight) return true;
@@ -31,35 +31,35 @@ std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views)
   return best;
 }
 
-Blocking blocking_on(const Page& page, const std::vector<std::vector<Wish>>& wishes, bool has_curves) {
+FrameLayout blocking_on(const Page& page, const std::vector<std::vector<SizeHint>>& hints, bool has_curves) {
   const Rect body = page.body();
-  if (wishes.size() == 1) return {page, {body}, {lay_out(wishes.front(), body)}};
-  const std::size_t views = wishes.front().size();
+  if (hints.size() == 1) return {page, {body}, {lay_out(hints.front(), body)}};
+  const std::size_t views = hints.front().size();
   const double chart_height =
-      views == 0   ? body.height - kRunnerHeading * std::ceil(static_cast<double>(wishes.size()) / 4)
+      views == 0   ? body.height - kRunnerHeading * std::ceil(static_cast<double>(hints.size()) / 4)
       : has_curves ? std::max(0.29 * body.height, kLeastPanelHeight)
                    : 0;
   const Rect top{body.x, body.y, body.width, body.height - chart_height - (views == 0 ? 0 : kRowGap)};
   const std::size_t columns =
-      views == 0 ? std::min<std::size_t>(wishes.size(), 4) : lane_columns(top, wishes.size(), views);
-  Blocking blocking{page, grid_cells(top, wishes.size(), columns, {kPanelGap, views == 0 ? 0 : kRowGap})};
+      views == 0 ? std::min<std::size_t>(hints.size(), 4) : lane_columns(top, hints.size(), views);
+  FrameLayout blocking{page, grid_cells(top, hints.size(), columns, {kPanelGap, views == 0 ? 0 : kRowGap})};
   blocking.shared_chart = {body.x, body.bottom() - chart_height, body.width, chart_height};
-  for (std::size_t story = 0; story < wishes.size(); ++story) {
+  for (std::size_t story = 0; story < hints.size(); ++story) {
     const Rect& lane = blocking.lanes[story];
     blocking.panels.push_back(
-        lay_out(wishes[story], {lane.x, lane.y + kRunnerHeading, lane.width, lane.height - kRunnerHeading}));
+        lay_out(hints[story], {lane.x, lane.y + kRunnerHeading, lane.width, lane.height - kRunnerHeading}));
   }
   return blocking;
 }
 
 }  // namespace
 
-Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes,
-                      bool has_curves) {
-  Blocking blocking = blocking_on(page_for(pictures.width, pictures.height), wishes, has_curves);
+FrameLayout blocking_for(const PictureSettings& pictures, const std::vector<std::vector<SizeHint>>& hints,
+                         bool has_curves) {
+  FrameLayout blocking = blocking_on(page_for(pictures.width, pictures.height), hints, has_curves);
   while (is_cramped(blocking) && blocking.page.zoom < kLargestZoom)
     blocking =
-        blocking_on(page_for(pictures.width, pictures.height, 1.12 * blocking.page.zoom), wishes, has_curves);
+        blocking_on(page_for(pictures.width, pictures.height, 1.12 * blocking.page.zoom), hints, has_curves);
   return blocking;
 }
 

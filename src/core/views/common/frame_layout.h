@@ -9,7 +9,7 @@
 namespace mlpviz {
 
 // Where everything goes in a frame. In a race each story has a lane, with its heading on top.
-struct Blocking {
+struct FrameLayout {
   Page page;
   std::vector<Rect> lanes = {};
   std::vector<std::vector<Rect>> panels = {};  // [story][view]
@@ -18,7 +18,7 @@ struct Blocking {
 
 // Where the panels would be too small for their labels, everything is drawn smaller.
 // Runs that were only evaluated have no curves, and their shared chart gets no height.
-Blocking blocking_for(const PictureSettings& pictures, const std::vector<std::vector<Wish>>& wishes,
-                      bool has_curves);
+FrameLayout blocking_for(const PictureSettings& pictures, const std::vector<std::vector<SizeHint>>& hints,
+                         bool has_curves);
 
 }  // namespace mlpviz

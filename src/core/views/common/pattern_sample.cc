@@ -1,6 +1,6 @@
 #include "core/views/common/pattern_sample.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,16 +11,16 @@
 
 namespace mlpviz {
 
-Evidence::Evidence(const Dataset& dataset, const Patterns& part, std::size_t most)
+PatternSample::PatternSample(const Dataset& dataset, const Patterns& part, std::size_t most)
     : part_(part), noun_(pattern_noun(dataset, part)) {
   if (part.size() > most) sample_ = sample_of(part, most);
 }
 
-std::string Evidence::text() const {
+std::string PatternSample::text() const {
   return fmt::format("{} {}{}", count_text(), noun_, part_.size() == 1 ? "" : "s");
 }
 
-std::string Evidence::count_text() const {
+std::string PatternSample::count_text() const {
   return (sample_ ? grouped_text(sample_->size()) + " of " : "") + grouped_text(part_.size());
 }
 

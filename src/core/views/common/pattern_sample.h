@@ -10,9 +10,9 @@
 namespace mlpviz {
 
 // The patterns on which a view's figures rest: the training or the test part, or a sample of one.
-class Evidence {
+class PatternSample {
  public:
-  Evidence(const Dataset& dataset, const Patterns& part, std::size_t most);
+  PatternSample(const Dataset& dataset, const Patterns& part, std::size_t most);
 
   const Patterns& patterns() const { return sample_ ? *sample_ : part_; }
   bool is_sample() const { return sample_.has_value(); }
