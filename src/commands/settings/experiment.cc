@@ -1,5 +1,7 @@
 #include "commands/settings/experiment.h"
 
+#include <nlohmann/json.hpp>
+
 #include "commands/settings/checks.h"
 #include "commands/settings/defaults.h"
 #include "core/train/start.h"

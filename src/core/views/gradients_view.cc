@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/engine/evaluate.h"
+#include "core/scene/chart.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/common/timeline.h"

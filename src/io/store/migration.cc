@@ -1,6 +1,7 @@
 #include "io/store/migration.h"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "io/store/paths.h"
 
 #include <glib.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <memory>
