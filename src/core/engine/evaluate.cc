@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "core/engine/crew.h"
-#include "core/engine/machine.h"
+#include "core/engine/backend.h"
+#include "core/engine/thread_team.h"
 
 namespace mlpviz {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/squad.h"
+#include "core/engine/lockstep_trainer.h"
 
 namespace mlpviz {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <stop_token>
 
-#include "core/engine/squad.h"
+#include "core/engine/lockstep_trainer.h"
 
 namespace mlpviz {
 

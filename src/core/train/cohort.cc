@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "core/base/parallel.h"
-#include "core/engine/crew.h"
 #include "core/engine/layout_choice.h"
+#include "core/engine/thread_team.h"
 #include "core/model/settings.h"
 #include "core/train/diagnosis.h"
 

@@ -4,7 +4,7 @@
 #include <hwy/foreach_target.h>
 
 #include "core/engine/evaluate.h"
-#include "core/engine/simd/machine-inl.h"
+#include "core/engine/simd/backend-inl.h"
 #include "core/engine/simd/network_lanes-inl.h"
 #include "core/engine/simd/online-inl.h"
 #include "core/engine/simd/tiled-inl.h"

@@ -6,7 +6,7 @@
 #endif
 
 #include "core/engine/simd/activations-inl.h"
-#include "core/engine/simd/tier.h"
+#include "core/engine/simd/layer_buffers.h"
 #include "core/model/learning.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "core/engine/run_state.h"
-#include "core/engine/simd/tier.h"
+#include "core/engine/simd/layer_buffers.h"
 #include "core/engine/simd/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();

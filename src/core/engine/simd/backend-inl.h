@@ -7,10 +7,10 @@
 
 #include <hwy/cache_control.h>
 
-#include "core/engine/crew.h"
-#include "core/engine/machine.h"
+#include "core/engine/backend.h"
 #include "core/engine/simd/backpropagation-inl.h"
-#include "core/engine/simd/tally-inl.h"
+#include "core/engine/simd/metrics_accumulator-inl.h"
+#include "core/engine/thread_team.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {

@@ -10,7 +10,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/engine/simd/tier.h"
+#include "core/engine/simd/layer_buffers.h"
 #include "core/engine/simd/vectors-inl.h"
 #include "core/model/answer.h"
 #include "core/model/results.h"

@@ -1,4 +1,4 @@
-#include "core/engine/crew.h"
+#include "core/engine/thread_team.h"
 
 #include <omp.h>
 

@@ -1,4 +1,4 @@
-#include "core/engine/squad.h"
+#include "core/engine/lockstep_trainer.h"
 
 #include <algorithm>
 #include <bit>
@@ -8,8 +8,8 @@
 
 #include "core/base/error.h"
 #include "core/base/random.h"
-#include "core/engine/crew.h"
 #include "core/engine/layout_choice.h"
+#include "core/engine/thread_team.h"
 
 namespace mlpviz {
 namespace {

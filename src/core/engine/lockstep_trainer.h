@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/engine/machine.h"
+#include "core/engine/backend.h"
 
 namespace mlpviz {
 
