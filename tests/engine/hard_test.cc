@@ -15,18 +15,23 @@ double largest_of(const std::vector<float>& values) {
   return std::abs(std::ranges::max(values, {}, [](float value) { return std::abs(value); }));
 }
 
-Runner after_training(const Trial& trial, Layout layout) {
-  Runner runner{{trial.network}, trial.learning};
+bool same_numbers(const std::vector<float>& some, const std::vector<float>& others) {
+  return std::ranges::equal(some, others,
+                            [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); });
+}
+
+Run after_training(const Trial& trial, Layout layout) {
+  Run run{{trial.network}, trial.learning};
   // A neighbour with other rates, which may overflow, must not be felt.
-  Runner neighbour = runner;
+  Run neighbour = run;
   neighbour.learning.eta *= 30;
   neighbour.learning.decay += 0.1F;
   if (trial.learning.optimizer == Optimizer::sgd) neighbour.learning.momentum = 0.9F;
-  std::vector<Runner*> runners{&runner};
-  if (layout == Layout::networks) runners.insert(runners.begin(), &neighbour);
-  Squad(layout, runner, trial.dataset, 1).advance(runners, trial.learning.epochs, {});
-  measured(runner, trial.dataset);
-  return runner;
+  std::vector<Run*> runs{&run};
+  if (layout == Layout::networks) runs.insert(runs.begin(), &neighbour);
+  LockstepTrainer(layout, run, trial.dataset, 1).advance(runs, trial.learning.epochs, {});
+  measured(run, trial.dataset);
+  return run;
 }
 
 }  // namespace
@@ -89,18 +94,65 @@ TEST_CASE("every update of a long run follows the published rule") {
   CHECK(updates > 10'000);
 }
 
+TEST_CASE("every layout on every instruction set gives the bits of the plain loops") {
+  std::size_t epochs = 0;
+  for (std::uint64_t seed = 1; seed <= 162; ++seed) {
+    CAPTURE(seed);
+    const Trial trial = hard_trial(seed, seed % 5 == 0 ? 20 : 6);
+    const Epoch end = after_training(trial, Layout::tiled).state.epoch;  // the last before any overflow
+    Trainer plain({trial.network}, trial.dataset, trial.learning);
+    while (plain.epoch() < end) plain.step();
+    epochs += end;
+    on_each_target([&] {
+      for (const Layout layout : {Layout::tiled, Layout::networks, Layout::online}) {
+        if (layout == Layout::online && trial.learning.batch > 1) continue;
+        const RunState found = after_training(trial, layout).state;
+        CHECK(found.network == plain.state().network);
+        CHECK(same_numbers(found.memory, plain.state().memory));
+      }
+    });
+  }
+  CHECK(epochs > 15'000);
+}
+
+TEST_CASE("the vector code gives the signals, gradient and weights of each plain step") {
+  for (std::uint64_t seed = 1; seed <= 162; ++seed) {
+    CAPTURE(seed);
+    const Trial trial = hard_trial(seed, 20);
+    const Learning& learning = trial.learning;
+    on_each_target([&] {
+      Trainer plain({trial.network}, trial.dataset, learning);
+      Trainer vector({trial.network}, trial.dataset, learning);
+      for (int step = 0; step < 5 && largest_of(plain.state().network.parameters()) < 300; ++step) {
+        const StepTrace trace = plain.step();
+        CHECK(vector.step_untraced() == trace.patterns);
+        CHECK(same_numbers(vector.state().network.parameters(), trace.after.parameters()));
+        const Patterns batch = trial.dataset.train.subset(trace.patterns);
+        CHECK(gradient_of(trace.before, batch, learning.loss, learning.flat_spot) == trace.gradient);
+        const std::vector<Signals> layers =
+            signals_of(trace.before, batch, learning.loss, learning.flat_spot);
+        for (std::size_t l = 0; l < layers.size(); ++l) {
+          CHECK(layers[l].sums == trace.layers[l].sums);
+          CHECK(layers[l].outputs == trace.layers[l].outputs);
+          CHECK(layers[l].deltas == trace.layers[l].deltas);
+        }
+      }
+    });
+  }
+}
+
 TEST_CASE("long and wild runs end alike in every layout on every instruction set") {
   std::size_t diverged = 0;
   for (std::uint64_t seed = 1; seed <= 162; ++seed) {
     CAPTURE(seed);
     Trial trial = hard_trial(seed, seed % 5 == 0 ? 20 : 6);
     if (seed % 2 == 0) trial.learning.stop = {StopRule::Figure::accuracy, 0.9};
-    const Runner expected = after_training(trial, Layout::tiled);
+    const Run expected = after_training(trial, Layout::tiled);
     diverged += expected.state.status == Status::diverged ? 1 : 0;
     on_each_target([&] {
       for (const Layout layout : {Layout::tiled, Layout::networks, Layout::online}) {
         if (layout == Layout::online && trial.learning.batch > 1) continue;
-        const Runner found = after_training(trial, layout);
+        const Run found = after_training(trial, layout);
         CHECK(found.state.status == expected.state.status);
         CHECK(found.state.epoch == expected.state.epoch);
         CHECK(found.state.network == expected.state.network);

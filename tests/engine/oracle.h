@@ -1,3 +1,4 @@
+// An independent reference that the engine is tested against.
 #pragma once
 
 #include <vector>

@@ -15,14 +15,14 @@ struct Ending {
 };
 
 Ending trained(const Trial& trial, Layout layout, std::size_t threads = 1) {
-  Runner runner{{trial.network}, trial.learning};
-  Runner neighbour = runner;
+  Run run{{trial.network}, trial.learning};
+  Run neighbour = run;
   neighbour.learning.eta *= 2;
-  std::vector<Runner*> runners{&runner};
-  if (layout == Layout::networks) runners.insert(runners.begin(), &neighbour);
-  Squad(layout, runner, trial.dataset, threads).advance(runners, trial.learning.epochs, {});
-  REQUIRE(runner.state.epoch == trial.learning.epochs);
-  return {runner.state.network, runner.state.memory, measured(runner, trial.dataset, threads)};
+  std::vector<Run*> runs{&run};
+  if (layout == Layout::networks) runs.insert(runs.begin(), &neighbour);
+  LockstepTrainer(layout, run, trial.dataset, threads).advance(runs, trial.learning.epochs, {});
+  REQUIRE(run.state.epoch == trial.learning.epochs);
+  return {run.state.network, run.state.memory, measured(run, trial.dataset, threads)};
 }
 
 }  // namespace

@@ -11,29 +11,29 @@
 namespace mlpviz::testing {
 namespace {
 
-std::vector<Finisher> finishers(const Dataset& dataset, const std::vector<Entrant>& entrants,
-                                std::size_t threads) {
-  std::vector<Finisher> all(entrants.size());
+std::vector<FinishedRun> finished_runs(const Dataset& dataset, const std::vector<QueuedRun>& runs,
+                                       std::size_t threads) {
+  std::vector<FinishedRun> all(runs.size());
   const std::vector<Epoch> sampled{0, 2, 1000000};
   train_cohort(
-      dataset, entrants.size(), [&](std::size_t k) { return entrants[k]; }, sampled,
-      [&](std::size_t k, const Finisher& finisher) { all[k] = finisher; }, threads, {});
+      dataset, runs.size(), [&](std::size_t k) { return runs[k]; }, sampled,
+      [&](std::size_t k, const FinishedRun& result) { all[k] = result; }, threads, {});
   return all;
 }
 
-void check_as_alone(const Dataset& dataset, const std::vector<Entrant>& entrants) {
+void check_as_alone(const Dataset& dataset, const std::vector<QueuedRun>& runs) {
   std::vector<History> alone;
-  for (const Entrant& entrant : entrants) {
+  for (const QueuedRun& run : runs) {
     Settings settings;
-    settings.network.weights = entrant.start;
-    settings.learning = entrant.learning;
+    settings.network.weights = run.start;
+    settings.learning = run.learning;
     settings.pictures.frames = 0;
     alone.push_back(record_run(settings, dataset, [](const Snapshot&) {}, {}).history);
   }
   std::size_t threads = 0;
   on_each_target([&] {
-    const std::vector<Finisher> together = finishers(dataset, entrants, 1 + threads++ % 3);
-    for (std::size_t k = 0; k < entrants.size(); ++k) {
+    const std::vector<FinishedRun> together = finished_runs(dataset, runs, 1 + threads++ % 3);
+    for (std::size_t k = 0; k < runs.size(); ++k) {
       const Outcome& expected = alone[k].outcome;
       const Outcome& outcome = together[k].outcome;
       REQUIRE(outcome.status == expected.status);
@@ -46,15 +46,15 @@ void check_as_alone(const Dataset& dataset, const std::vector<Entrant>& entrants
   });
 }
 
-std::vector<Entrant> xor_entrants(std::size_t hidden, std::size_t count) {
+std::vector<QueuedRun> xor_runs(std::size_t hidden, std::size_t count) {
   NetworkSettings network;
   network.hidden = {hidden};
   Learning learning;
   learning.stop = {StopRule::Figure::error, 0.0005};
-  std::vector<Entrant> entrants;
+  std::vector<QueuedRun> runs;
   for (network.seed = 1; network.seed <= count; ++network.seed)
-    entrants.push_back({starting_network(network, 2, 1), learning});
-  return entrants;
+    runs.push_back({starting_network(network, 2, 1), learning});
+  return runs;
 }
 
 }  // namespace
@@ -67,9 +67,9 @@ TEST_CASE("runs trained together equal runs trained alone, over random settings"
     if (seed % 2 == 0)
       trial.dataset.test =
           random_dataset(random, 3 * seed, trial.network.inputs(), trial.network.outputs()).train;
-    std::vector<Entrant> entrants(1 + random.below(90), {trial.network, trial.learning});
-    for (Entrant& entrant : entrants) {
-      Learning& learning = entrant.learning;
+    std::vector<QueuedRun> runs(1 + random.below(90), {trial.network, trial.learning});
+    for (QueuedRun& run : runs) {
+      Learning& learning = run.learning;
       learning.epochs = 12;
       learning.eta *= static_cast<float>(random.uniform(0.1, 20));
       learning.momentum *= static_cast<float>(random.below(2));
@@ -77,21 +77,21 @@ TEST_CASE("runs trained together equal runs trained alone, over random settings"
       learning.stop = {StopRule::Figure::max_error, random.uniform(0.2, 0.8)};
       if (random.below(40) == 0) learning.shuffle = !learning.shuffle;
     }
-    check_as_alone(trial.dataset, entrants);
+    check_as_alone(trial.dataset, runs);
   }
 }
 
 TEST_CASE("a diverging run leaves its neighbours alone") {
-  std::vector<Entrant> entrants = xor_entrants(3, 30);
-  for (std::size_t k = 0; k < entrants.size(); ++k) {
-    entrants[k].start.layers[1].activation = Activation::linear;
-    entrants[k].learning.eta = k % 3 == 0 ? 2.5F : 0.2F;
-    entrants[k].learning.epochs = 400;
+  std::vector<QueuedRun> runs = xor_runs(3, 30);
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    runs[k].start.layers[1].activation = Activation::linear;
+    runs[k].learning.eta = k % 3 == 0 ? 2.5F : 0.2F;
+    runs[k].learning.epochs = 400;
   }
-  const std::vector<Finisher> all = finishers(xor_dataset(), entrants, 1);
+  const std::vector<FinishedRun> all = finished_runs(xor_dataset(), runs, 1);
   CHECK(all[0].outcome.status == Status::diverged);
   CHECK(all[1].outcome.status != Status::diverged);
-  check_as_alone(xor_dataset(), entrants);
+  check_as_alone(xor_dataset(), runs);
 }
 
 // The expected shares and medians were measured with an independent program in float64.
@@ -103,9 +103,9 @@ TEST_CASE("XOR converges as often and as fast as it is known to") {
   };
   for (const Known known : {Known{2, 0.81, 4100}, Known{4, 1, 3450}}) {
     std::vector<double> epochs;
-    for (const Finisher& finisher : finishers(xor_dataset(), xor_entrants(known.hidden, 1000), 2)) {
-      if (finisher.outcome.status == Status::converged)
-        epochs.push_back(static_cast<double>(finisher.outcome.last.score.epoch));
+    for (const FinishedRun& result : finished_runs(xor_dataset(), xor_runs(known.hidden, 1000), 2)) {
+      if (result.outcome.status == Status::converged)
+        epochs.push_back(static_cast<double>(result.outcome.last.score.epoch));
     }
     std::sort(epochs.begin(), epochs.end());
     CHECK(std::abs(static_cast<double>(epochs.size()) / 1000 - known.share) < 0.04);

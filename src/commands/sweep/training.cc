@@ -15,21 +15,19 @@
 namespace mlpviz {
 namespace {
 
-// Runs can share vector lanes if they are alike in these.
-auto lane_key(const RunPlan& run_plan) {
-  const NetworkSettings& network = run_plan.network;
-  const Learning& learning = run_plan.learning;
-  return std::tie(network.hidden, network.activation, network.output_activation, learning.loss,
-                  learning.optimizer, learning.batch, learning.shuffle, learning.freeze_biases,
-                  learning.epochs, learning.stop.figure);
-}
-
 // For each base, the places of its runs among the chosen, with those that can share lanes side by side.
 std::vector<std::vector<std::size_t>> line_up(const PreparedSweep& sweep,
                                               std::span<const std::size_t> chosen) {
   std::vector<std::size_t> combinations(sweep.run_plans.size());
   std::iota(combinations.begin(), combinations.end(), 0);
-  std::ranges::stable_sort(combinations, {}, [&](std::size_t k) { return lane_key(sweep.run_plans[k]); });
+  std::vector<LockstepKey> keys;
+  keys.reserve(combinations.size());
+  for (const RunPlan& run_plan : sweep.run_plans) {
+    const NetworkSettings& network = run_plan.network;
+    keys.push_back(
+        lockstep_key(network.hidden, network.activation, network.output_activation, run_plan.learning));
+  }
+  std::ranges::stable_sort(combinations, [&](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
   const SweepPlan& plan = sweep.file.plan;
   std::vector<std::vector<std::size_t>> queues(sweep.bases.size());
   for (const std::size_t combination : combinations) {
@@ -72,20 +70,20 @@ class SweepTrainer {
     const Dataset reloaded = base.dataset ? Dataset() : load_chosen_data(base.choices, {}).dataset;
     const Dataset& dataset = base.dataset ? *base.dataset : reloaded;
     const Baselines baselines(dataset);
-    const auto entrant = [&](std::size_t k) {
+    const auto run_at = [&](std::size_t k) {
       const RunPlan& run_plan = run_plan_of(queue[k]);
-      if (base.weights) return Entrant{*base.weights, run_plan.learning};
+      if (base.weights) return QueuedRun{*base.weights, run_plan.learning};
       NetworkSettings network = run_plan.network;
       network.seed = plan_.seed_of(runs_.records[queue[k]].run);
-      return Entrant{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
-                     run_plan.learning};
+      return QueuedRun{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
+                       run_plan.learning};
     };
-    const auto finished = [&](std::size_t k, const Finisher& finisher) {
-      fill_record(runs_.records[queue[k]], finisher.outcome, baselines, run_plan_of(queue[k]).learning);
-      std::ranges::copy(finisher.errors, runs_.errors_of(queue[k]).begin());
+    const auto finished = [&](std::size_t k, const FinishedRun& result) {
+      fill_record(runs_.records[queue[k]], result.outcome, baselines, run_plan_of(queue[k]).learning);
+      std::ranges::copy(result.errors, runs_.errors_of(queue[k]).begin());
       count_finished_run();
     };
-    train_cohort(dataset, queue.size(), entrant, plan_.curve_epochs, finished, threads, monitor_.stop);
+    train_cohort(dataset, queue.size(), run_at, plan_.curve_epochs, finished, threads, monitor_.stop);
   }
 
  private:

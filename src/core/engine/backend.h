@@ -1,3 +1,4 @@
+// The interface to the vector code, which is compiled once for each instruction set.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +21,7 @@ using PatternIndex = std::uint32_t;
 
 // Holds networks of one shape in the order that the processor's vectors want, and computes with them.
 // Every layout gives the same bits on every instruction set. Callers hold a FlushDenormals.
-class Machine {
+class Backend {
  public:
   struct Design {
     Layout layout;
@@ -29,12 +30,12 @@ class Machine {
     std::size_t patterns;      // the most that it will be shown at once
     std::size_t threads = 1;
   };
-  static std::unique_ptr<Machine> build(const Design& design);
+  static std::unique_ptr<Backend> build(const Design& design);
 
   // How many networks the layout `networks` holds on this processor; at most 64. The others hold one.
   static std::size_t network_lanes();
 
-  virtual ~Machine() = default;
+  virtual ~Backend() = default;
 
   // Lanes are loaded in order, from 0.
   virtual void load(std::size_t lane, const RunState& state, const Learning& learning) = 0;

@@ -3,19 +3,21 @@
 #include <numeric>
 
 #include "core/engine/backend.h"
-#include "core/engine/thread_team.h"
+#include "core/engine/checks.h"
+#include "core/engine/flush_denormals.h"
+#include "core/engine/scalar.h"
 
 namespace mlpviz {
 namespace {
 
 template <class Use>
-auto with_machine(const Network& network, const Learning& learning, std::size_t patterns, std::size_t threads,
+auto with_backend(const Network& network, const Learning& learning, std::size_t patterns, std::size_t threads,
                   Use use) {
   const FlushDenormals flush;
-  const auto machine =
-      Machine::build({Layout::tiled, network, learning, std::max<std::size_t>(patterns, 1), threads});
-  machine->load(0, {network}, learning);
-  return use(*machine);
+  const auto backend =
+      Backend::build({Layout::tiled, network, learning, std::max<std::size_t>(patterns, 1), threads});
+  backend->load(0, {network}, learning);
+  return use(*backend);
 }
 
 Learning judged_by(Loss loss, float flat_spot = 0) {
@@ -28,50 +30,66 @@ Learning judged_by(Loss loss, float flat_spot = 0) {
 }  // namespace
 
 Matrix outputs_of(const Network& network, const Matrix& inputs, std::size_t threads) {
-  return with_machine(network, {}, inputs.rows, threads,
-                      [&](Machine& machine) { return machine.outputs(inputs); });
+  check_can_compute(network, inputs);
+  return with_backend(network, {}, inputs.rows, threads,
+                      [&](Backend& backend) { return backend.outputs(inputs); });
 }
 
 std::vector<Signals> signals_of(const Network& network, const Matrix& inputs) {
-  return with_machine(network, {}, inputs.rows, 1,
-                      [&](Machine& machine) { return machine.signals(inputs, nullptr); });
+  check_can_compute(network, inputs);
+  return with_backend(network, {}, inputs.rows, 1,
+                      [&](Backend& backend) { return backend.signals(inputs, nullptr); });
 }
 
 std::vector<Signals> signals_of(const Network& network, const Patterns& patterns, Loss loss,
                                 float flat_spot) {
-  return with_machine(network, judged_by(loss, flat_spot), patterns.size(), 1,
-                      [&](Machine& machine) { return machine.signals(patterns.inputs, &patterns.targets); });
+  check_can_compute(network, patterns);
+  return with_backend(network, judged_by(loss, flat_spot), patterns.size(), 1,
+                      [&](Backend& backend) { return backend.signals(patterns.inputs, &patterns.targets); });
 }
 
 Metrics evaluate(const Network& network, const Patterns& patterns, const Coding& coding, Loss loss,
                  std::size_t threads, Matrix* outputs) {
-  return with_machine(network, judged_by(loss), patterns.size(), threads, [&](Machine& machine) {
+  check_can_compute(network, patterns);
+  return with_backend(network, judged_by(loss), patterns.size(), threads, [&](Backend& backend) {
     Metrics metrics;
-    machine.measure(patterns, coding, {&metrics, 1}, outputs);
+    backend.measure(patterns, coding, {&metrics, 1}, outputs);
     return metrics;
   });
 }
 
 std::vector<Metrics> evaluate_each(const Network& network, const Patterns& patterns, const Coding& coding,
                                    Loss loss) {
-  return with_machine(network, judged_by(loss), patterns.size(), 1,
-                      [&](Machine& machine) { return machine.measure_each(patterns, coding); });
+  check_can_compute(network, patterns);
+  return with_backend(network, judged_by(loss), patterns.size(), 1,
+                      [&](Backend& backend) { return backend.measure_each(patterns, coding); });
 }
 
 // After one full batch from rest, the velocity of momentum is the descent: the gradient, negated.
 Network gradient_of(const Network& network, const Patterns& patterns, Loss loss, float flat_spot) {
+  check_can_compute(network, patterns);
   Learning learning = judged_by(loss, flat_spot);
   learning.momentum = 1;
   learning.batch = kFullBatch;
   std::vector<PatternIndex> order(patterns.size());
   std::iota(order.begin(), order.end(), 0);
-  return with_machine(network, learning, patterns.size(), 1, [&](Machine& machine) {
+  return with_backend(network, learning, patterns.size(), 1, [&](Backend& backend) {
     RunState state{network};
-    machine.learn(patterns, order, 0);
-    machine.store(0, state, learning);
+    backend.learn(patterns, order, 0);
+    backend.store(0, state, learning);
     for (float& descent : state.memory) descent = -descent;
     return network.with_parameters(state.memory);
   });
+}
+
+std::vector<Transfer> transfer_of(Activation activation, std::span<const float> sums) {
+  const FlushDenormals flush;
+  std::vector<float> outputs(sums.size());
+  activate(activation, sums, outputs);
+  std::vector<Transfer> transfers;
+  transfers.reserve(sums.size());
+  for (const float output : outputs) transfers.push_back({output, slope_at(activation, output, 0)});
+  return transfers;
 }
 
 }  // namespace mlpviz

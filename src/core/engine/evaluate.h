@@ -1,3 +1,4 @@
+// What a network computes without learning: outputs, signals, metrics and gradients.
 #pragma once
 
 #include <span>
@@ -10,7 +11,8 @@
 
 namespace mlpviz {
 
-// A network at rest. These give the bits that training sees, and may be called from any thread.
+// These give the bits that training sees, and may be called from any thread. They refuse shapes that do not
+// match.
 
 // [pattern][input] to [pattern][output].
 Matrix outputs_of(const Network& network, const Matrix& inputs, std::size_t threads = 1);

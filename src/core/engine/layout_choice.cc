@@ -7,7 +7,7 @@ namespace {
 
 // Rough processor cycles for learning one pattern, fitted to timings of each layout.
 std::size_t cycles(Layout layout, const Network& network, std::size_t batch) {
-  const bool outgrows_cache = network.parameter_count() * Machine::network_lanes() > 8'000;
+  const bool outgrows_cache = network.parameter_count() * Backend::network_lanes() > 8'000;
   std::size_t total = 0;
   for (const Layer& layer : network.layers) {
     const std::size_t depth = layer.inputs() + 1;
@@ -27,22 +27,22 @@ std::size_t cycles(Layout layout, const Network& network, std::size_t batch) {
   return total;
 }
 
-std::size_t batch_of(const Runner& runner, const Dataset& dataset) {
-  return std::min(runner.learning.batch, dataset.train.size());
+std::size_t batch_of(const Run& run, const Dataset& dataset) {
+  return std::min(run.learning.batch, dataset.train.size());
 }
 
 }  // namespace
 
-Layout layout_alone(const Runner& runner, const Dataset& dataset) {
-  const bool online = batch_of(runner, dataset) == 1 && runner.state.network.parameter_count() < 100'000;
+Layout layout_alone(const Run& run, const Dataset& dataset) {
+  const bool online = batch_of(run, dataset) == 1 && run.state.network.parameter_count() < 100'000;
   return online ? Layout::online : Layout::tiled;
 }
 
-std::size_t least_runs_for_lanes(const Runner& runner, const Dataset& dataset) {
+std::size_t least_runs_for_lanes(const Run& run, const Dataset& dataset) {
   const auto cycles_in = [&](Layout layout) {
-    return cycles(layout, runner.state.network, batch_of(runner, dataset));
+    return cycles(layout, run.state.network, batch_of(run, dataset));
   };
-  return std::max<std::size_t>(2, 1 + cycles_in(Layout::networks) / cycles_in(layout_alone(runner, dataset)));
+  return std::max<std::size_t>(2, 1 + cycles_in(Layout::networks) / cycles_in(layout_alone(run, dataset)));
 }
 
 }  // namespace mlpviz

@@ -1,36 +1,48 @@
+// The loop over epochs, for one run or for several that share vector lanes.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
 #include <stop_token>
+#include <tuple>
 #include <vector>
 
 #include "core/engine/backend.h"
 
 namespace mlpviz {
 
-struct Runner {
+struct Run {
   RunState state;
   Learning learning;
   std::optional<Metrics> metrics = {};  // of the state, on the training patterns
   Matrix outputs = {};                  // on those, where the pass that gave the metrics has kept them
 };
 
-// Whether two runs can share a squad: they may differ in their weights, rates and goals.
-bool keep_step(const Runner& one, const Runner& other);
+// Runs on one dataset can go in lockstep if their keys are equal. They may differ in their weights, rates and
+// goals.
+using LockstepKey = std::tuple<std::vector<std::size_t>, std::vector<Activation>, Activation, Loss, Optimizer,
+                               std::size_t, bool, bool, Epoch, bool>;
+LockstepKey lockstep_key(const std::vector<std::size_t>& hidden_widths,
+                         const std::vector<Activation>& hidden_activations, Activation output,
+                         const Learning& learning);
+LockstepKey lockstep_key(const Network& network, const Learning& learning);
 
 // Takes runs through their epochs together, and ends each where its own stop rule, limit or overflow says.
-class Squad {
+class LockstepTrainer {
  public:
-  Squad(Layout layout, const Runner& model, const Dataset& dataset, std::size_t threads = 1);
+  LockstepTrainer(Layout layout, const Run& model, const Dataset& dataset, std::size_t threads = 1);
 
-  // The runners keep step with the model, are still running, and stand at the same point.
+  // The runs have the key of the model, are still running, and stand at the same point.
   // Refuses starting weights whose outputs are not finite.
-  void advance(std::span<Runner* const> runners, Epoch until, const std::stop_token& stop);
+  void advance(std::span<Run* const> runs, Epoch until, const std::stop_token& stop);
 
-  // One update, whatever the stop rule says. Returns the patterns of its batch.
-  std::vector<std::size_t> step(Runner& runner);
+  // The patterns of the next update.
+  std::vector<std::size_t> next_batch(const RunState& state);
+
+  // Makes that update, whatever the stop rule says, and leaves the state's position as it is.
+  void learn_batch(Run& run);
 
   // Moves on to the batch of this epoch that holds the pattern, without learning from those before it.
   void skip_to(RunState& state, std::size_t pattern);
@@ -41,6 +53,7 @@ class Squad {
   class Round;
 
   bool has_long_epochs() const { return slice_ < dataset_.train.size(); }
+  std::size_t batch_size_at(std::size_t position) const { return std::min(batch_, order_.size() - position); }
   std::span<const PatternIndex> order_of(Epoch epoch);
   void learn(Epoch epoch, std::size_t position, std::size_t count);
   float safe_square_sum(const Network& shape);
@@ -51,7 +64,7 @@ class Squad {
   std::size_t batch_;
   std::size_t batches_;  // in an epoch
   std::size_t slice_;    // patterns between two looks at the stop token
-  std::unique_ptr<Machine> machine_;
+  std::unique_ptr<Backend> backend_;
   std::vector<PatternIndex> order_;
   std::optional<Epoch> ordered_epoch_;
   std::optional<float> safe_square_sum_;

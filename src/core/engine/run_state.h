@@ -1,3 +1,4 @@
+// The state of a run between two updates: its weights, the optimizer's memory and its position.
 #pragma once
 
 #include <vector>

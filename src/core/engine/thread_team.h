@@ -1,3 +1,4 @@
+// Threads that share the matrix products of one network.
 #pragma once
 
 #include <atomic>
@@ -6,19 +7,7 @@
 
 namespace mlpviz {
 
-// While it lives, this thread treats denormal numbers as zero; they would slow a saturated network tenfold.
-class FlushDenormals {
- public:
-  FlushDenormals();
-  FlushDenormals(const FlushDenormals&) = delete;
-  FlushDenormals& operator=(const FlushDenormals&) = delete;
-  ~FlushDenormals();
-
- private:
-  unsigned callers_mode_;
-};
-
-// One of the threads that share a network's products.
+// One thread of a team. By default, the only one.
 class Worker {
  public:
   struct Share {
@@ -26,25 +15,35 @@ class Worker {
     std::size_t end;
   };
 
-  // Runs `work` on every thread of a crew at once.
-  static void in_crew(std::size_t threads, const std::function<void(const Worker&)>& work);
-
   bool leads() const { return rank_ == 0; }
-  std::size_t crew_size() const { return crew_size_; }
+  std::size_t team_size() const { return team_size_; }
   Share share_of(std::size_t count) const {
-    return crew_size_ == 1 ? Share{0, count}
-                           : Share{count * rank_ / crew_size_, count * (rank_ + 1) / crew_size_};
+    return team_size_ == 1 ? Share{0, count}
+                           : Share{count * rank_ / team_size_, count * (rank_ + 1) / team_size_};
   }
-  void wait_for_crew() const {
-    if (crew_size_ > 1) meet();
+  void wait_for_team() const {
+    if (team_size_ > 1) meet();
   }
 
  private:
+  friend class ThreadTeam;
+
   void meet() const;
 
   std::size_t rank_ = 0;
-  std::size_t crew_size_ = 1;
+  std::size_t team_size_ = 1;
   std::atomic<std::size_t>* arrivals_ = nullptr;
+};
+
+class ThreadTeam {
+ public:
+  explicit ThreadTeam(std::size_t threads) : threads_(threads) {}
+
+  // Runs `work` on every thread at once, each with its denormals flushed.
+  void run(const std::function<void(const Worker&)>& work) const;
+
+ private:
+  std::size_t threads_;
 };
 
 }  // namespace mlpviz

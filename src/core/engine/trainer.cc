@@ -1,65 +1,76 @@
 #include "core/engine/trainer.h"
 
-#include <cmath>
-
+#include "core/engine/backpropagation.h"
+#include "core/engine/checks.h"
 #include "core/engine/evaluate.h"
 #include "core/engine/layout_choice.h"
 
 namespace mlpviz {
 
-const Metrics& measured(Runner& runner, const Dataset& dataset, std::size_t threads) {
-  if (!runner.metrics) {
-    runner.metrics =
-        evaluate(runner.state.network, dataset.train, dataset.coding, runner.learning.loss, threads);
+const Metrics& measured(Run& run, const Dataset& dataset, std::size_t threads) {
+  if (!run.metrics) {
+    run.metrics = evaluate(run.state.network, dataset.train, dataset.coding, run.learning.loss, threads);
   }
-  return *runner.metrics;
+  return *run.metrics;
 }
 
-Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads, Matrix* test_outputs) {
-  Score score{runner.state.epoch, measured(runner, dataset, threads), {}};
+Score score_of(Run& run, const Dataset& dataset, std::size_t threads, Matrix* test_outputs) {
+  Score score{run.state.epoch, measured(run, dataset, threads), {}};
   if (dataset.test.size() > 0) {
-    const Metrics test = evaluate(runner.state.network, dataset.test, dataset.coding, runner.learning.loss,
-                                  threads, test_outputs);
+    const Metrics test =
+        evaluate(run.state.network, dataset.test, dataset.coding, run.learning.loss, threads, test_outputs);
     score.test = if_finite(test);
   }
   return score;
 }
 
 Trainer::Trainer(const RunState& start, const Dataset& dataset, const Learning& learning, std::size_t threads)
-    : dataset_(&dataset),
-      threads_(threads),
-      runner_{start, learning},
-      squad_(std::make_unique<Squad>(layout_alone(runner_, dataset), runner_, dataset, threads)) {
+    : dataset_(&dataset), threads_(threads), run_{start, learning} {
+  check_can_train(start, dataset, learning);
+  lockstep_ = std::make_unique<LockstepTrainer>(layout_alone(run_, dataset), run_, dataset, threads);
   if (start.epoch == 0) advance_to(0);
 }
 
 void Trainer::advance_to(Epoch epoch, const std::stop_token& stop) {
   if (status() != Status::running) return;
-  Runner* const runner = &runner_;
-  squad_->advance({&runner, 1}, epoch, stop);
+  Run* const run = &run_;
+  lockstep_->advance({&run, 1}, epoch, stop);
   if (score_ && score_->epoch != state().epoch) score_.reset();
 }
 
 StepTrace Trainer::step() {
-  const Learning& learning = runner_.learning;
-  StepTrace trace;
+  std::vector<std::size_t> patterns = lockstep_->next_batch(state());
+  const std::uint64_t update = lockstep_->updates_before(epoch(), state().position) + 1;
+  Network before = state().network;
+  StepTrace trace = backpropagate(run_.state, dataset_->train.subset(patterns), run_.learning, update);
   trace.epoch = epoch();
-  trace.update = squad_->updates_before(epoch(), state().position) + 1;
-  trace.before = state().network;
-  trace.patterns = squad_->step(runner_);
-  score_.reset();
+  trace.update = update;
+  trace.patterns = std::move(patterns);
+  trace.before = std::move(before);
   trace.after = state().network;
-
-  const Patterns batch = dataset_->train.subset(trace.patterns);
-  trace.layers = signals_of(trace.before, batch, learning.loss, learning.flat_spot);
-  trace.gradient = gradient_of(trace.before, batch, learning.loss, learning.flat_spot);
   trace.memory = memory();
+  move_past(trace.patterns.size());
   return trace;
+}
+
+std::vector<std::size_t> Trainer::step_untraced() {
+  std::vector<std::size_t> patterns = lockstep_->next_batch(state());
+  lockstep_->learn_batch(run_);
+  move_past(patterns.size());
+  return patterns;
+}
+
+void Trainer::move_past(std::size_t patterns) {
+  run_.state.position = (state().position + patterns) % dataset_->train.size();
+  if (state().position == 0) ++run_.state.epoch;
+  run_.metrics.reset();
+  run_.outputs = {};
+  score_.reset();
 }
 
 std::vector<Network> Trainer::memory() const {
   const std::size_t count = state().network.parameter_count();
-  const std::size_t slots = memory_slots(runner_.learning);
+  const std::size_t slots = memory_slots(run_.learning);
   std::vector<float> values = state().memory;
   values.resize(slots * count);
   std::vector<Network> kept;
@@ -69,19 +80,18 @@ std::vector<Network> Trainer::memory() const {
 }
 
 Score Trainer::score() {
-  if (!runner_.metrics) {
-    runner_.metrics = evaluate(state().network, dataset_->train, dataset_->coding, runner_.learning.loss,
-                               threads_, &runner_.outputs);
+  if (!run_.metrics) {
+    run_.metrics = evaluate(state().network, dataset_->train, dataset_->coding, run_.learning.loss, threads_,
+                            &run_.outputs);
   }
-  if (!score_) score_ = score_of(runner_, *dataset_, threads_, &test_outputs_);
+  if (!score_) score_ = score_of(run_, *dataset_, threads_, &test_outputs_);
   return *score_;
 }
 
 Outputs Trainer::outputs() {
   score();
-  if (runner_.outputs.rows == 0)
-    runner_.outputs = outputs_of(state().network, dataset_->train.inputs, threads_);
-  return {runner_.outputs, test_outputs_};
+  if (run_.outputs.rows == 0) run_.outputs = outputs_of(state().network, dataset_->train.inputs, threads_);
+  return {run_.outputs, test_outputs_};
 }
 
 Snapshot Trainer::snapshot() { return {score(), state().network, {}, {}}; }

@@ -1,3 +1,4 @@
+// Trains one network, by epochs or by single updates, and scores it.
 #pragma once
 
 #include <memory>
@@ -8,11 +9,10 @@
 namespace mlpviz {
 
 // The metrics on the training patterns, computed once for each state.
-const Metrics& measured(Runner& runner, const Dataset& dataset, std::size_t threads = 1);
+const Metrics& measured(Run& run, const Dataset& dataset, std::size_t threads = 1);
 
 // Test figures that are not finite are left out.
-Score score_of(Runner& runner, const Dataset& dataset, std::size_t threads = 1,
-               Matrix* test_outputs = nullptr);
+Score score_of(Run& run, const Dataset& dataset, std::size_t threads = 1, Matrix* test_outputs = nullptr);
 
 // What a network answers to the patterns of a dataset, as [pattern][output].
 struct Outputs {
@@ -23,24 +23,29 @@ struct Outputs {
 // Trains one network. The dataset must outlive it.
 class Trainer {
  public:
-  // Refuses starting weights whose outputs are not finite.
+  // Refuses arguments that do not fit together, and starting weights whose outputs are not finite.
   Trainer(const RunState& start, const Dataset& dataset, const Learning& learning, std::size_t threads = 1);
 
   // Trains until `epoch` or the end of the run. Divergence and interruption leave a whole, finite epoch.
   void advance_to(Epoch epoch, const std::stop_token& stop = {});
 
-  // One weight update, whatever the stop rule and the epoch limit say.
+  // One weight update in the plain loops of backpropagation.cc, whatever the stop rule and the epoch limit
+  // say.
   StepTrace step();
 
+  // The same update by the vector code, which is far quicker for a large network. Returns the batch's
+  // patterns.
+  std::vector<std::size_t> step_untraced();
+
   // The next step takes the batch that holds this pattern, from 0. Those before it in the epoch are left out.
-  void skip_to(std::size_t pattern) { squad_->skip_to(runner_.state, pattern); }
+  void skip_to(std::size_t pattern) { lockstep_->skip_to(run_.state, pattern); }
 
   // What the optimizer keeps for each weight now, as in a step's trace.
   std::vector<Network> memory() const;
 
   Epoch epoch() const { return state().epoch; }
   Status status() const { return state().status; }
-  const RunState& state() const { return runner_.state; }
+  const RunState& state() const { return run_.state; }
   Score score();
   Snapshot snapshot();
 
@@ -48,10 +53,12 @@ class Trainer {
   Outputs outputs();
 
  private:
+  void move_past(std::size_t patterns);
+
   const Dataset* dataset_;
   std::size_t threads_;
-  Runner runner_;
-  std::unique_ptr<Squad> squad_;
+  Run run_;
+  std::unique_ptr<LockstepTrainer> lockstep_;
   std::optional<Score> score_;  // of the state
   Matrix test_outputs_;
 };

@@ -1,3 +1,4 @@
+// Trains many runs on one dataset at once, as a sweep does.
 #pragma once
 
 #include <functional>
@@ -10,23 +11,23 @@
 
 namespace mlpviz {
 
-struct Entrant {
+struct QueuedRun {
   Network start;
   Learning learning;
 };
 
-struct Finisher {
+struct FinishedRun {
   Outcome outcome;
   std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps its last error
 };
 
 // Trains `count` runs on one dataset, across vector lanes and threads, to the same bits as one by one.
 // The runs may differ in anything; neighbours of one shape, optimizer and batch are trained together.
-// `entrant` is called in order, by one thread at a time; `finished` from several threads at once. The sampled
+// `run_at` is called in order, by one thread at a time; `finished` from several threads at once. The sampled
 // epochs rise strictly. Memory does not grow with `count`. After a stop, unfinished runs are not reported.
 void train_cohort(const Dataset& dataset, std::size_t count,
-                  const std::function<Entrant(std::size_t)>& entrant, std::span<const Epoch> sampled_epochs,
-                  const std::function<void(std::size_t, const Finisher&)>& finished, std::size_t threads,
+                  const std::function<QueuedRun(std::size_t)>& run_at, std::span<const Epoch> sampled_epochs,
+                  const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
                   const std::stop_token& stop);
 
 }  // namespace mlpviz

@@ -10,9 +10,9 @@ namespace {
 
 // Epochs whose gaps grow in proportion, so that their number grows only with the logarithm of the run's
 // length.
-class Ladder {
+class GeometricSchedule {
  public:
-  explicit Ladder(Epoch density) : density_(density) {}
+  explicit GeometricSchedule(Epoch density) : density_(density) {}
 
   Epoch next() const { return next_; }
 
@@ -40,9 +40,9 @@ void drop_every_other(std::vector<Item>& items) {
 }
 
 // Keeps what an animation needs of a run.
-class Chronicle {
+class SnapshotRecorder {
  public:
-  explicit Chronicle(bool animated) : animated_(animated) {}
+  explicit SnapshotRecorder(bool animated) : animated_(animated) {}
 
   Epoch next() const { return animated_ ? std::min(curve_.next(), path_.next()) : kLastEpoch; }
 
@@ -81,8 +81,8 @@ class Chronicle {
   }
 
   bool animated_;
-  Ladder curve_{256};
-  Ladder path_{64};
+  GeometricSchedule curve_{256};
+  GeometricSchedule path_{64};
   Recording recording_;
 };
 
@@ -101,7 +101,7 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
   const Patterns& patterns = dataset.train;
   Trainer trainer({starting_network(settings.network, patterns.inputs.columns, patterns.targets.columns)},
                   dataset, learning, settings.output.threads);
-  Chronicle chronicle(pictures.frames > 0 || !pictures.frame_epochs.empty() || pictures.frame_every);
+  SnapshotRecorder recorder(pictures.frames > 0 || !pictures.frame_epochs.empty() || pictures.frame_every);
   const Epoch stride = epochs_between_progress_reports(trainer.state().network, dataset);
   const std::vector<Epoch> trend_at = trend_epochs(learning);
   std::vector<Score> trend;
@@ -112,17 +112,17 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
       return trend.size() < trend_at.size() ? trend_at[trend.size()] : kLastEpoch;
     };
     const bool ended = trainer.status() != Status::running;
-    if (ended || epoch == std::min({next_logged, chronicle.next(), next_trend()})) {
+    if (ended || epoch == std::min({next_logged, recorder.next(), next_trend()})) {
       const Snapshot snapshot = trainer.snapshot();
       const bool logged_already = epoch % log_every == 0 && epoch < next_logged;
       if (epoch == next_logged || (ended && !logged_already)) log(snapshot);
       if (epoch == next_logged) next_logged += log_every;
       if (epoch == next_trend()) trend.push_back(snapshot.score);
-      chronicle.note(snapshot, trainer.state());
-      if (ended) return std::move(chronicle).finish({trainer.status(), snapshot, trend}, trainer.outputs());
+      recorder.note(snapshot, trainer.state());
+      if (ended) return std::move(recorder).finish({trainer.status(), snapshot, trend}, trainer.outputs());
     }
     monitor.progress("Training", static_cast<double>(epoch) / static_cast<double>(learning.epochs));
-    trainer.advance_to(std::min({next_logged, chronicle.next(), next_trend(), epoch + stride}), monitor.stop);
+    trainer.advance_to(std::min({next_logged, recorder.next(), next_trend(), epoch + stride}), monitor.stop);
   }
 }
 

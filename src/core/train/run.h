@@ -1,3 +1,4 @@
+// Trains one run to its end while recording it, and returns to any of its epochs.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Each activation beside its derivative, which is written in terms of the neuron's output.
 #if defined(MLPVIZ_ENGINE_ACTIVATIONS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_ACTIVATIONS_INL_H
 #undef MLPVIZ_ENGINE_ACTIVATIONS_INL_H
@@ -10,8 +11,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
-
-// Each activation beside its derivative, which is written in terms of the neuron's output.
 
 template <class V>
 struct Sigmoid {

@@ -1,8 +1,9 @@
-#if defined(MLPVIZ_ENGINE_MACHINE_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef MLPVIZ_ENGINE_MACHINE_INL_H
-#undef MLPVIZ_ENGINE_MACHINE_INL_H
+// The Backend of a layout: feeds patterns through backpropagation, and measures the outputs.
+#if defined(MLPVIZ_ENGINE_BACKEND_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MLPVIZ_ENGINE_BACKEND_INL_H
+#undef MLPVIZ_ENGINE_BACKEND_INL_H
 #else
-#define MLPVIZ_ENGINE_MACHINE_INL_H
+#define MLPVIZ_ENGINE_BACKEND_INL_H
 #endif
 
 #include <hwy/cache_control.h>
@@ -15,11 +16,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
-// Feeds patterns through backpropagation in one layout.
-template <class Lay>
-class MachineFor final : public Machine {
+template <VectorLayout Lay>
+class BackendFor final : public Backend {
  public:
-  explicit MachineFor(const Design& design)
+  explicit BackendFor(const Design& design)
       : learning_(design.learning),
         batch_(std::min(design.learning.batch, design.patterns)),
         rows_(Lay::kManyRows ? std::min(design.patterns, std::clamp<std::size_t>(batch_, 96, 256)) : 1),
@@ -73,25 +73,25 @@ class MachineFor final : public Machine {
 
   MLPVIZ_FLATTEN void measure(const Patterns& patterns, const Coding& coding, std::span<Metrics> of_each_lane,
                               Matrix* outputs) override {
-    Tally<kNetworks> tally(coding, learning_.loss, last());
+    MetricsAccumulator<kNetworks> accumulator(coding, learning_.loss, last());
     if (outputs) *outputs = Matrix::zeros(patterns.size(), last().neurons);
     std::size_t row = 0;
     judge(patterns, [&](std::span<const float> targets, const float* answers, const float* cross_entropies) {
-      tally.add(targets, answers, cross_entropies);
+      accumulator.add(targets, answers, cross_entropies);
       for (std::size_t j = 0; outputs && j < targets.size(); ++j)
         outputs->at(row, j) = answers[j * kNetworks];
       ++row;
     });
-    for (std::size_t lane = 0; lane < of_each_lane.size(); ++lane) of_each_lane[lane] = tally.of(lane);
+    for (std::size_t lane = 0; lane < of_each_lane.size(); ++lane) of_each_lane[lane] = accumulator.of(lane);
   }
 
   std::vector<Metrics> measure_each(const Patterns& patterns, const Coding& coding) override {
     std::vector<Metrics> each;
     each.reserve(patterns.size());
     judge(patterns, [&](auto... pattern) {
-      Tally<kNetworks> tally(coding, learning_.loss, last());
-      tally.add(pattern...);
-      each.push_back(tally.of(0));
+      MetricsAccumulator<kNetworks> accumulator(coding, learning_.loss, last());
+      accumulator.add(pattern...);
+      each.push_back(accumulator.of(0));
     });
     return each;
   }
@@ -106,41 +106,41 @@ class MachineFor final : public Machine {
   }
 
   std::vector<Signals> signals(const Matrix& inputs, const Matrix* targets) override {
-    const std::span<const Tier> tiers = std::span(space_.tiers).subspan(1);
-    std::vector<Signals> layers;
-    for (const Tier& tier : tiers) {
-      const Matrix zeros = Matrix::zeros(inputs.rows, tier.neurons);
-      layers.push_back({zeros, zeros, targets ? zeros : Matrix()});
+    const std::span<const LayerBuffers> layers = std::span(space_.layers).subspan(1);
+    std::vector<Signals> found;
+    for (const LayerBuffers& layer : layers) {
+      const Matrix zeros = Matrix::zeros(inputs.rows, layer.neurons);
+      found.push_back({zeros, zeros, targets ? zeros : Matrix()});
     }
-    each_part(inputs, targets,
-              [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
-                const auto copy_layers = [&](float* Tier::*from, Matrix Signals::*to) {
-                  for (std::size_t l = 0; l < tiers.size(); ++l)
-                    copy_out(layout, tiers[l], tiers[l].*from, layers[l].*to, first);
-                };
-                copy_layers(&Tier::sums, &Signals::sums);
-                copy_layers(&Tier::outputs, &Signals::outputs);
-                if (targets == nullptr) return;
-                propagate_backward(layout, space_, learning_.loss, [](const Tier&, const Tier&) {});
-                copy_layers(&Tier::deltas, &Signals::deltas);
-              });
-    return layers;
+    each_part(
+        inputs, targets, [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
+          const auto copy_layers = [&](float* LayerBuffers::*from, Matrix Signals::*to) {
+            for (std::size_t l = 0; l < layers.size(); ++l)
+              copy_out(layout, layers[l], layers[l].*from, found[l].*to, first);
+          };
+          copy_layers(&LayerBuffers::sums, &Signals::sums);
+          copy_layers(&LayerBuffers::outputs, &Signals::outputs);
+          if (targets == nullptr) return;
+          propagate_backward(layout, space_, learning_.loss, [](const LayerBuffers&, const LayerBuffers&) {});
+          copy_layers(&LayerBuffers::deltas, &Signals::deltas);
+        });
+    return found;
   }
 
  private:
   using V = typename Lay::V;
   static constexpr std::size_t kNetworks = Lay::kNetworks;
 
-  const Tier& last() const { return space_.tiers.back(); }
+  const LayerBuffers& last() const { return space_.layers.back(); }
 
   // Threads pay only if each pass has tens of microseconds of work for each, and all passes a millisecond.
   template <class Work>
   void share_out(std::size_t rows_a_pass, std::size_t rows_in_all, Work work) const {
     if constexpr (Lay::kManyRows) {
       const std::size_t pass_work =
-          parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.tiers.size();
+          parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.layers.size();
       const std::size_t threads = std::min(threads_, pass_work / 30'000);
-      if (threads > 1 && parameter_count_ * rows_in_all > 10'000'000) return Worker::in_crew(threads, work);
+      if (threads > 1 && parameter_count_ * rows_in_all > 10'000'000) return ThreadTeam(threads).run(work);
     }
     work(Worker());
   }
@@ -148,17 +148,17 @@ class MachineFor final : public Machine {
   template <class PatternOfRow>
   void present(const Lay& layout, const Matrix& inputs, const Matrix* targets,
                PatternOfRow pattern_of) const {
-    const Tier& first = space_.tiers.front();
+    const LayerBuffers& first = space_.layers.front();
     layout.each_row([&](std::size_t row) {
       space_.present(inputs, pattern_of(row), first.outputs + row * first.stride);
       if (targets) space_.present(*targets, pattern_of(row), space_.targets + row * last().stride);
     });
-    layout.wait_for_crew();
+    layout.wait_for_team();
   }
 
   // Shuffled patterns come from all over memory.
   static constexpr std::size_t kLookAhead = 8;
-  static void foresee(const Patterns& patterns, PatternIndex pattern) {
+  static void prefetch(const Patterns& patterns, PatternIndex pattern) {
     hwy::Prefetch(patterns.inputs.row(pattern).data());
     hwy::Prefetch(patterns.targets.row(pattern).data());
   }
@@ -168,7 +168,7 @@ class MachineFor final : public Machine {
                                                  std::span<const PatternIndex> order) const {
     const Lay layout(1, Worker());
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
-      if (turn + kLookAhead < order.size()) foresee(patterns, order[turn + kLookAhead]);
+      if (turn + kLookAhead < order.size()) prefetch(patterns, order[turn + kLookAhead]);
       const PatternIndex pattern = order[turn];
       present(layout, patterns.inputs, &patterns.targets, [=](std::size_t /*row*/) { return pattern; });
       propagate_forward(layout, space_);
@@ -226,7 +226,7 @@ class MachineFor final : public Machine {
                     sums_to_cross_entropy(group, last(), space_.targets);
                   });
                 }
-                layout.wait_for_crew();
+                layout.wait_for_team();
                 for (std::size_t row = 0; worker.leads() && row < rows; ++row) {
                   const std::size_t at = row * last().stride;
                   add(patterns.targets.row(first + row), last().outputs + at, last().sums + at);
@@ -234,11 +234,11 @@ class MachineFor final : public Machine {
               });
   }
 
-  static void copy_out(const Lay& layout, const Tier& tier, const float* signals, Matrix& to,
+  static void copy_out(const Lay& layout, const LayerBuffers& layer, const float* signals, Matrix& to,
                        std::size_t first) {
     layout.each_row([&](std::size_t row) {
-      for (std::size_t j = 0; j < tier.neurons; ++j)
-        to.at(first + row, j) = signals[row * tier.stride + j * kNetworks];
+      for (std::size_t j = 0; j < layer.neurons; ++j)
+        to.at(first + row, j) = signals[row * layer.stride + j * kNetworks];
     });
   }
 

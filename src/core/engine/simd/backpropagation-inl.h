@@ -1,3 +1,4 @@
+// Backpropagation on vectors, for every layout. Read ../backpropagation.cc first: it is the plain version.
 #if defined(MLPVIZ_ENGINE_BACKPROPAGATION_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
 #undef MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
@@ -12,23 +13,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
-// Backpropagation, for every layout. A layout supplies the three products and hands each finished vector
-// of sums to a function written here, with its place `at` and the `chain` that says whose rates apply.
-
 // output = f(bias + sum of weight * input)
-template <class Layout>
+template <VectorLayout Layout>
 void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
   using V = typename Layout::V;
-  const Tier* const last = &space.tiers.back();
-  for (const Tier* tier = &space.tiers[1]; tier <= last; ++tier) {
-    with_activation<V>(tier->activation, [&](auto f) {
-      layout.forward(tier[-1], *tier,
-                     [&layout, f, sums = tier->sums, outputs = tier->outputs](V sum, std::size_t at) {
+  const LayerBuffers* const last = &space.layers.back();
+  for (const LayerBuffers* layer = &space.layers[1]; layer <= last; ++layer) {
+    with_activation<V>(layer->activation, [&](auto f) {
+      layout.forward(layer[-1], *layer,
+                     [&layout, f, sums = layer->sums, outputs = layer->outputs](V sum, std::size_t at) {
                        store(sum, sums + at);
                        layout.pass_on(f.output(sum), outputs + at);
                      });
     });
-    layout.wait_for_crew();
+    layout.wait_for_team();
   }
   if (last->activation == Activation::softmax) {
     layout.each_group(*last,
@@ -37,39 +35,40 @@ void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
 }
 
 // delta = f'(sum) * sum of weight * delta above
-template <class Layout>
-void set_hidden_deltas(const Layout& layout, const Tier& tier, const Tier& above, const float* flat_spot) {
+template <VectorLayout Layout>
+void set_hidden_deltas(const Layout& layout, const LayerBuffers& layer, const LayerBuffers& above,
+                       const float* flat_spot) {
   using V = typename Layout::V;
-  with_activation<V>(tier.activation, [&](auto f) {
-    layout.backward(tier, above,
-                    [=, &layout, outputs = tier.outputs, deltas = tier.deltas](V blame, std::size_t at,
-                                                                               std::size_t chain) {
-                      layout.pass_on(blame * f.slope(load<V>(outputs + at), Layout::rate(flat_spot, chain)),
+  with_activation<V>(layer.activation, [&](auto f) {
+    layout.backward(layer, above,
+                    [=, &layout, outputs = layer.outputs, deltas = layer.deltas](V sum, std::size_t at,
+                                                                                 std::size_t chain) {
+                      layout.pass_on(sum * f.slope(load<V>(outputs + at), Layout::rate(flat_spot, chain)),
                                      deltas + at);
                     });
   });
 }
 
-// Sets the deltas from the top down. `learn(below, tier)` may change a tier's weights, which have served by
+// Sets the deltas from the top down. `learn(below, layer)` may change a layer's weights, which have served by
 // then.
-template <class Layout, class Learn>
+template <VectorLayout Layout, class Learn>
 void propagate_backward(const Layout& layout, const Workspace<Layout>& space, Loss loss, Learn learn) {
   const float* const flat_spot = space.rates.flat_spot.data();
-  const Tier* const first = &space.tiers[1];
-  const Tier* const last = &space.tiers.back();
+  const LayerBuffers* const first = &space.layers[1];
+  const LayerBuffers* const last = &space.layers.back();
   layout.each_group(*last, [&](const auto& group, std::size_t chain) {
     set_output_deltas(layout, group, *last, space.targets, loss, Layout::rate(flat_spot, chain));
   });
-  layout.wait_for_crew();
+  layout.wait_for_team();
 
-  for (const Tier* tier = last; tier >= first; --tier) {
-    if (tier > first) {
-      set_hidden_deltas(layout, tier[-1], *tier, flat_spot);
-      layout.wait_for_crew();
+  for (const LayerBuffers* layer = last; layer >= first; --layer) {
+    if (layer > first) {
+      set_hidden_deltas(layout, layer[-1], *layer, flat_spot);
+      layout.wait_for_team();
     }
-    learn(tier[-1], *tier);
+    learn(layer[-1], *layer);
   }
-  layout.wait_for_crew();
+  layout.wait_for_team();
 }
 
 // A weight's descent is the sum over the patterns of delta * input. If `carry` is not 0, each sum goes on
@@ -82,19 +81,19 @@ struct Update {
 };
 
 // Keeps the sums of a batch that is not yet complete.
-template <class Layout>
+template <VectorLayout Layout>
 auto carrying_descents(const Layout& layout, const Workspace<Layout>& space, std::size_t carry) {
-  return [&, carry](const Tier& below, const Tier& tier) {
+  return [&, carry](const LayerBuffers& below, const LayerBuffers& layer) {
     const auto keep = [behind = space.carry()](typename Layout::V sum, float* weight, std::size_t /*chain*/) {
       store(sum, weight + behind);
     };
-    layout.weight_descents(below, tier, carry, keep);
-    layout.bias_descents(tier, carry, keep);
+    layout.weight_descents(below, layer, carry, keep);
+    layout.bias_descents(layer, carry, keep);
   };
 }
 
 // Averages the descents, adds the penalties, and lets the optimizer's rule move each weight.
-template <class Layout, class Rule>
+template <VectorLayout Layout, class Rule>
 auto updating_weights(const Layout& layout, const Workspace<Layout>& space, Update update, Rule rule) {
   using V = typename Layout::V;
   const bool averaged = update.patterns > 1;
@@ -112,9 +111,9 @@ auto updating_weights(const Layout& layout, const Workspace<Layout>& space, Upda
     };
   };
   return [&layout, update, move_weight = mover(update.penalized), move_bias = mover(false)](
-             const Tier& below, const Tier& tier) {
-    if (!update.freeze_biases) layout.bias_descents(tier, update.carry, move_bias);
-    layout.weight_descents(below, tier, update.carry, move_weight);
+             const LayerBuffers& below, const LayerBuffers& layer) {
+    if (!update.freeze_biases) layout.bias_descents(layer, update.carry, move_bias);
+    layout.weight_descents(below, layer, update.carry, move_weight);
   };
 }
 

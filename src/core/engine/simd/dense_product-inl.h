@@ -1,3 +1,4 @@
+// A matrix product in tiles that stay in registers.
 #if defined(MLPVIZ_ENGINE_DENSE_PRODUCT_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_DENSE_PRODUCT_INL_H
 #undef MLPVIZ_ENGINE_DENSE_PRODUCT_INL_H

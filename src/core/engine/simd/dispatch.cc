@@ -3,7 +3,7 @@
 #define HWY_TARGET_INCLUDE "core/engine/simd/dispatch.cc"
 #include <hwy/foreach_target.h>
 
-#include "core/engine/evaluate.h"
+#include "core/engine/scalar.h"
 #include "core/engine/simd/backend-inl.h"
 #include "core/engine/simd/network_lanes-inl.h"
 #include "core/engine/simd/online-inl.h"
@@ -12,22 +12,42 @@
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
-std::unique_ptr<Machine> build_machine(const Machine::Design& design) {
-  if (design.layout == Layout::online) return std::make_unique<MachineFor<Online>>(design);
-  if (design.layout == Layout::tiled) return std::make_unique<MachineFor<Tiled>>(design);
-  return std::make_unique<MachineFor<NetworkLanes>>(design);
+std::unique_ptr<Backend> build_backend(const Backend::Design& design) {
+  if (design.layout == Layout::online) return std::make_unique<BackendFor<Online>>(design);
+  if (design.layout == Layout::tiled) return std::make_unique<BackendFor<Tiled>>(design);
+  return std::make_unique<BackendFor<NetworkLanes>>(design);
 }
 
 std::size_t count_network_lanes() { return NetworkLanes::kNetworks; }
 
-Transfer transfer_at(Activation activation, float sum) {
-  using V = Online::V;
-  Transfer transfer{};
-  with_activation<V>(activation, [&](auto f) {
-    const V output = f.output(all<V>(sum));
-    transfer = {hn::GetLane(output), hn::GetLane(f.slope(output, all<V>(0)))};
+// A vector of one lane needs no alignment and no padding.
+using OneLane = NeuronLanes<hn::CappedTag<float, 1>, 1>;
+using Scalar = OneLane::V;
+
+void scalar_outputs(Activation activation, std::span<const float> sums, std::span<float> outputs) {
+  with_activation<Scalar>(activation, [&](auto f) {
+    for (std::size_t j = 0; j < sums.size(); ++j) outputs[j] = hn::GetLane(f.output(all<Scalar>(sums[j])));
   });
-  return transfer;
+  // For softmax, the outputs hold the sums by now.
+  if (activation == Activation::softmax && !sums.empty())
+    apply_softmax(OneLane(), OneLane::Group{sums.size(), 0},
+                  {.sums = outputs.data(), .outputs = outputs.data()});
+}
+
+float scalar_slope(Activation activation, float output, float flat_spot) {
+  float slope = 0;
+  with_activation<Scalar>(
+      activation, [&](auto f) { slope = hn::GetLane(f.slope(all<Scalar>(output), all<Scalar>(flat_spot))); });
+  return slope;
+}
+
+float scalar_move(const Learning& learning, std::uint64_t update, float weight, float descent, float* memory,
+                  std::size_t slot_step) {
+  with_rule<Scalar>(learning.optimizer, learning.momentum != 0, update, [&](auto rule) {
+    weight = hn::GetLane(rule.moved({all<Scalar>(weight), all<Scalar>(descent), all<Scalar>(learning.eta),
+                                     all<Scalar>(learning.momentum), memory, slot_step}));
+  });
+  return weight;
 }
 
 }  // namespace mlpviz::HWY_NAMESPACE
@@ -36,22 +56,29 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mlpviz {
 
-HWY_EXPORT(build_machine);
+HWY_EXPORT(build_backend);
 HWY_EXPORT(count_network_lanes);
-HWY_EXPORT(transfer_at);
+HWY_EXPORT(scalar_outputs);
+HWY_EXPORT(scalar_slope);
+HWY_EXPORT(scalar_move);
 
-std::unique_ptr<Machine> Machine::build(const Design& design) {
-  return HWY_DYNAMIC_DISPATCH(build_machine)(design);
+std::unique_ptr<Backend> Backend::build(const Design& design) {
+  return HWY_DYNAMIC_DISPATCH(build_backend)(design);
 }
 
-std::size_t Machine::network_lanes() { return HWY_DYNAMIC_DISPATCH(count_network_lanes)(); }
+std::size_t Backend::network_lanes() { return HWY_DYNAMIC_DISPATCH(count_network_lanes)(); }
 
-std::vector<Transfer> transfer_of(Activation activation, std::span<const float> sums) {
-  const FlushDenormals flush;
-  std::vector<Transfer> transfers;
-  transfers.reserve(sums.size());
-  for (const float sum : sums) transfers.push_back(HWY_DYNAMIC_DISPATCH(transfer_at)(activation, sum));
-  return transfers;
+void activate(Activation activation, std::span<const float> sums, std::span<float> outputs) {
+  HWY_DYNAMIC_DISPATCH(scalar_outputs)(activation, sums, outputs);
+}
+
+float slope_at(Activation activation, float output, float flat_spot) {
+  return HWY_DYNAMIC_DISPATCH(scalar_slope)(activation, output, flat_spot);
+}
+
+float ScalarOptimizer::moved(std::size_t parameter, float weight, float descent) const {
+  float* const memory = memory_.empty() ? nullptr : &memory_[parameter];
+  return HWY_DYNAMIC_DISPATCH(scalar_move)(learning_, update_, weight, descent, memory, parameters_);
 }
 
 }  // namespace mlpviz

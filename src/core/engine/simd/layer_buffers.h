@@ -1,3 +1,4 @@
+// Where a layout keeps one layer's weights and signals.
 #pragma once
 
 #include <cstddef>
@@ -6,8 +7,8 @@
 
 namespace mlpviz {
 
-// One layer as a layout keeps it. Tier 0 stands for the inputs, and has only outputs.
-struct Tier {
+// Layer 0 stands for the inputs, and has only outputs.
+struct LayerBuffers {
   Activation activation = Activation::linear;
   std::size_t inputs = 0;
   std::size_t neurons = 0;

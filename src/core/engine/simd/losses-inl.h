@@ -1,3 +1,4 @@
+// The output layer: softmax, the losses and their deltas.
 #if defined(MLPVIZ_ENGINE_LOSSES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_LOSSES_INL_H
 #undef MLPVIZ_ENGINE_LOSSES_INL_H
@@ -12,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
-// The output layer: softmax, the losses and their deltas. `layout.each_group` hands over a layer's
-// neurons for one pattern; `group.neuron` reads one of them, and `group.each` visits their vectors.
+// `layout.each_group` hands over a layer's neurons for one pattern; `group.neuron` reads one of them, and
+// `group.each` visits their vectors.
 
 template <class Group, class V = typename Group::V>
 V largest(const Group& group, const float* values) {
@@ -23,7 +24,7 @@ V largest(const Group& group, const float* values) {
 }
 
 template <class Layout, class Group, class V = typename Group::V>
-void apply_softmax(const Layout& layout, const Group& group, const Tier& last) {
+void apply_softmax(const Layout& layout, const Group& group, const LayerBuffers& last) {
   float* const outputs = last.outputs;
   const V peak = largest(group, last.sums);
   group.each([&](std::size_t at) { store(exp_plus<1>(load<V>(last.sums + at) - peak, 0), outputs + at); });
@@ -34,8 +35,8 @@ void apply_softmax(const Layout& layout, const Group& group, const Tier& last) {
 
 // delta = -dloss/dsum
 template <class Layout, class Group, class V = typename Group::V>
-void set_output_deltas(const Layout& layout, const Group& group, const Tier& last, const float* targets,
-                       Loss loss, V flat_spot) {
+void set_output_deltas(const Layout& layout, const Group& group, const LayerBuffers& last,
+                       const float* targets, Loss loss, V flat_spot) {
   const float* const outputs = last.outputs;
   float* const deltas = last.deltas;
   const auto set = [&](auto delta_of) {
@@ -69,7 +70,7 @@ void set_output_deltas(const Layout& layout, const Group& group, const Tier& las
 // Replaces each weighted sum by that output's share of the cross-entropy. It is computed from the sums,
 // because an output that has rounded to 0 has no logarithm.
 template <class Group, class V = typename Group::V>
-void sums_to_cross_entropy(const Group& group, const Tier& last, const float* targets) {
+void sums_to_cross_entropy(const Group& group, const LayerBuffers& last, const float* targets) {
   const auto set = [&](auto loss_of) {
     group.each([&](std::size_t at) {
       store(loss_of(load<V>(last.sums + at), load<V>(targets + at)), last.sums + at);

@@ -1,8 +1,9 @@
-#if defined(MLPVIZ_ENGINE_TALLY_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef MLPVIZ_ENGINE_TALLY_INL_H
-#undef MLPVIZ_ENGINE_TALLY_INL_H
+// Turns outputs and targets into error and accuracy.
+#if defined(MLPVIZ_ENGINE_METRICS_ACCUMULATOR_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MLPVIZ_ENGINE_METRICS_ACCUMULATOR_INL_H
+#undef MLPVIZ_ENGINE_METRICS_ACCUMULATOR_INL_H
 #else
-#define MLPVIZ_ENGINE_TALLY_INL_H
+#define MLPVIZ_ENGINE_METRICS_ACCUMULATOR_INL_H
 #endif
 
 #include <algorithm>
@@ -21,9 +22,9 @@ namespace mlpviz::HWY_NAMESPACE {
 // Adds up the metrics of networks that lie side by side, in double and in the order of the patterns.
 // The loops over the networks are left for the compiler to vectorize.
 template <std::size_t kNetworks>
-class Tally {
+class MetricsAccumulator {
  public:
-  Tally(const Coding& coding, Loss loss, const Tier& last)
+  MetricsAccumulator(const Coding& coding, Loss loss, const LayerBuffers& last)
       : classifies_(coding.task == Task::classify),
         by_largest_(outputs_compete(coding, last.activation, last.neurons)),
         squared_(loss == Loss::squared),

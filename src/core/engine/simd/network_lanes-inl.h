@@ -1,3 +1,4 @@
+// The layout for sweeps, with a network in each vector lane.
 #if defined(MLPVIZ_ENGINE_NETWORK_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_NETWORK_LANES_INL_H
 #undef MLPVIZ_ENGINE_NETWORK_LANES_INL_H
@@ -48,28 +49,29 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   NetworkLanes(std::size_t /*rows*/, const Worker& /*worker*/) {}
 
   template <class Emit>
-  void forward(const Tier& below, const Tier& tier, Emit emit) const {
-    const float* const biases = tier.biases;
+  void forward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
+    const float* const biases = layer.biases;
     multiply(
-        {tier.weights, below.neurons, 1}, tier.neurons, below.outputs, below.neurons,
+        {layer.weights, below.neurons, 1}, layer.neurons, below.outputs, below.neurons,
         [=](std::size_t place) { return load<V>(biases + place); },
         [=](V sum, std::size_t place, std::size_t /*chain*/) { emit(sum, place); });
   }
 
   template <class Emit>
-  void backward(const Tier& below, const Tier& tier, Emit emit) const {
+  void backward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
     multiply(
-        {tier.weights, 1, below.neurons}, below.neurons, tier.deltas, tier.neurons,
+        {layer.weights, 1, below.neurons}, below.neurons, layer.deltas, layer.neurons,
         [](std::size_t /*place*/) { return all<V>(0); }, emit);
   }
 
   template <class Emit>
-  void weight_descents(const Tier& below, const Tier& tier, std::size_t carry, Emit emit) const {
+  void weight_descents(const LayerBuffers& below, const LayerBuffers& layer, std::size_t carry,
+                       Emit emit) const {
     const std::size_t inputs = below.neurons;
-    const std::size_t neurons = tier.neurons;
+    const std::size_t neurons = layer.neurons;
     const float* const input = below.outputs;
-    const float* const deltas = tier.deltas;
-    float* weights = tier.weights;
+    const float* const deltas = layer.deltas;
+    float* weights = layer.weights;
     for (std::size_t j = 0; j < neurons; ++j) {
       V delta[kChains];
       each_chain([&](auto c) { delta[c] = load<V>(deltas + at(j, c)); });
@@ -84,10 +86,10 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   }
 
   template <class Emit>
-  void bias_descents(const Tier& tier, std::size_t carry, Emit emit) const {
-    const std::size_t neurons = tier.neurons;
-    const float* const deltas = tier.deltas;
-    float* const biases = tier.biases;
+  void bias_descents(const LayerBuffers& layer, std::size_t carry, Emit emit) const {
+    const std::size_t neurons = layer.neurons;
+    const float* const deltas = layer.deltas;
+    float* const biases = layer.biases;
     for (std::size_t j = 0; j < neurons; ++j) {
       each_chain([&](auto c) {
         float* const bias = biases + at(j, c);
@@ -103,11 +105,11 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   }
 
   template <class Visit>
-  void each_group(const Tier& tier, Visit visit) const {
-    for (std::size_t chain = 0; chain < kChains; ++chain) visit(Group{tier.neurons, chain}, chain);
+  void each_group(const LayerBuffers& layer, Visit visit) const {
+    for (std::size_t chain = 0; chain < kChains; ++chain) visit(Group{layer.neurons, chain}, chain);
   }
 
-  void wait_for_crew() const {}
+  void wait_for_team() const {}
 
  private:
   struct Weights {

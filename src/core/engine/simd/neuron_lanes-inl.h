@@ -1,3 +1,4 @@
+// The base of the layouts with a neuron in each vector lane.
 #if defined(MLPVIZ_ENGINE_NEURON_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_NEURON_LANES_INL_H
 #undef MLPVIZ_ENGINE_NEURON_LANES_INL_H

@@ -1,3 +1,4 @@
+// The layout for online learning, which updates after each pattern.
 #if defined(MLPVIZ_ENGINE_ONLINE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_ONLINE_INL_H
 #undef MLPVIZ_ENGINE_ONLINE_INL_H
@@ -28,26 +29,28 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   V fetch(const float* from) const { return from == latest_place_ ? latest_ : load<V>(from); }
 
   template <class Emit>
-  void forward(const Tier& below, const Tier& tier, Emit emit) const {
-    multiply({tier.biases, below.outputs, below.neurons, tier.weights, tier.neurons, tier.sums}, emit);
+  void forward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
+    multiply({layer.biases, below.outputs, below.neurons, layer.weights, layer.neurons, layer.sums}, emit);
   }
 
   template <class Emit>
-  void backward(const Tier& below, const Tier& tier, Emit emit) const {
-    multiply({nullptr, tier.deltas, tier.neurons, tier.transposed, below.neurons, below.deltas},
+  void backward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
+    multiply({nullptr, layer.deltas, layer.neurons, layer.transposed, below.neurons, below.deltas},
              [=](V sum, std::size_t at) { emit(sum, at, 0); });
   }
 
   template <class Emit>
-  void weight_descents(const Tier& below, const Tier& tier, std::size_t /*carry*/, Emit emit) const {
-    outer(below.outputs, below.neurons, tier.deltas, tier.neurons, tier.weights, emit);
-    if (tier.transposed)
-      outer(tier.deltas, tier.neurons, below.outputs, below.neurons, tier.transposed, emit);
+  void weight_descents(const LayerBuffers& below, const LayerBuffers& layer, std::size_t /*carry*/,
+                       Emit emit) const {
+    outer(below.outputs, below.neurons, layer.deltas, layer.neurons, layer.weights, emit);
+    if (layer.transposed)
+      outer(layer.deltas, layer.neurons, below.outputs, below.neurons, layer.transposed, emit);
   }
 
   template <class Emit>
-  void bias_descents(const Tier& tier, std::size_t /*carry*/, Emit emit) const {
-    each_vector(tier.neurons, [&](std::size_t at) { emit(load<V>(tier.deltas + at), tier.biases + at, 0); });
+  void bias_descents(const LayerBuffers& layer, std::size_t /*carry*/, Emit emit) const {
+    each_vector(layer.neurons,
+                [&](std::size_t at) { emit(load<V>(layer.deltas + at), layer.biases + at, 0); });
   }
 
   template <class Visit>
@@ -56,11 +59,11 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   }
 
   template <class Visit>
-  void each_group(const Tier& tier, Visit visit) const {
-    visit(Group{tier.neurons, 0}, 0);
+  void each_group(const LayerBuffers& layer, Visit visit) const {
+    visit(Group{layer.neurons, 0}, 0);
   }
 
-  void wait_for_crew() const {}
+  void wait_for_team() const {}
 
  private:
   // sums[column] = biases[column] + sum over k of scalars[k] * matrix[k][column]

@@ -1,3 +1,4 @@
+// The rules that move a weight: gradient descent, momentum, Nesterov, RMSProp, Adam, Rprop and Quickprop.
 #if defined(MLPVIZ_ENGINE_OPTIMIZERS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_OPTIMIZERS_INL_H
 #undef MLPVIZ_ENGINE_OPTIMIZERS_INL_H

@@ -1,3 +1,4 @@
+// The description of a matrix product and its tiles, for the dense and the sparse kernel.
 #if defined(MLPVIZ_ENGINE_PRODUCT_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_PRODUCT_INL_H
 #undef MLPVIZ_ENGINE_PRODUCT_INL_H

@@ -1,3 +1,4 @@
+// The layout for batches and large networks.
 #if defined(MLPVIZ_ENGINE_TILED_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_TILED_INL_H
 #undef MLPVIZ_ENGINE_TILED_INL_H
@@ -20,40 +21,42 @@ class Tiled : public Wide {
   Tiled(std::size_t rows, const Worker& worker) : rows_(rows), worker_(worker) {}
 
   template <class Emit>
-  void forward(const Tier& below, const Tier& tier, Emit emit) const {
-    multiply({.start = {tier.biases, {0, kPanel}},
+  void forward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
+    multiply({.start = {layer.biases, {0, kPanel}},
               .left = {below.outputs, below.stride, 1},
-              .right = {tier.weights, matrix_steps(below.neurons)},
+              .right = {layer.weights, matrix_steps(below.neurons)},
               .rows = rows_,
-              .vectors = vectors_of(tier),
+              .vectors = vectors_of(layer),
               .depth = below.neurons},
-             signal_steps(tier), emit);
+             signal_steps(layer), emit);
   }
 
   template <class Emit>
-  void backward(const Tier& below, const Tier& tier, Emit emit) const {
+  void backward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
     multiply({.start = zeros(),
-              .left = {tier.deltas, tier.stride, 1},
-              .right = {tier.transposed, matrix_steps(tier.neurons)},
+              .left = {layer.deltas, layer.stride, 1},
+              .right = {layer.transposed, matrix_steps(layer.neurons)},
               .rows = rows_,
               .vectors = vectors_of(below),
-              .depth = tier.neurons},
+              .depth = layer.neurons},
              signal_steps(below), [=](V sum, std::size_t at) { emit(sum, at, 0); });
   }
 
   template <class Emit>
-  void weight_descents(const Tier& below, const Tier& tier, std::size_t carry, Emit emit) const {
-    descents({below.outputs, 1, below.stride}, below.neurons, tier.deltas, tier, tier.weights, carry, emit);
-    if (tier.transposed) {
-      descents({tier.deltas, 1, tier.stride}, tier.neurons, below.outputs, below, tier.transposed, carry,
+  void weight_descents(const LayerBuffers& below, const LayerBuffers& layer, std::size_t carry,
+                       Emit emit) const {
+    descents({below.outputs, 1, below.stride}, below.neurons, layer.deltas, layer, layer.weights, carry,
+             emit);
+    if (layer.transposed) {
+      descents({layer.deltas, 1, layer.stride}, layer.neurons, below.outputs, below, layer.transposed, carry,
                emit);
     }
   }
 
   template <class Emit>
-  void bias_descents(const Tier& tier, std::size_t carry, Emit emit) const {
+  void bias_descents(const LayerBuffers& layer, std::size_t carry, Emit emit) const {
     static constexpr float kOne = 1;
-    descents({&kOne, 0, 0}, 1, tier.deltas, tier, tier.biases, carry, emit);
+    descents({&kOne, 0, 0}, 1, layer.deltas, layer, layer.biases, carry, emit);
   }
 
   template <class Visit>
@@ -63,11 +66,11 @@ class Tiled : public Wide {
   }
 
   template <class Visit>
-  void each_group(const Tier& tier, Visit visit) const {
-    each_row([&](std::size_t row) { visit(Group{tier.neurons, row * tier.stride}, 0); });
+  void each_group(const LayerBuffers& layer, Visit visit) const {
+    each_row([&](std::size_t row) { visit(Group{layer.neurons, row * layer.stride}, 0); });
   }
 
-  void wait_for_crew() const { worker_.wait_for_crew(); }
+  void wait_for_team() const { worker_.wait_for_team(); }
 
  private:
   using Steps = Product::Steps;
@@ -94,8 +97,8 @@ class Tiled : public Wide {
     Emit emit_;
   };
 
-  static std::size_t vectors_of(const Tier& tier) { return hwy::DivCeil(tier.neurons, kLanes); }
-  static Steps signal_steps(const Tier& tier) { return {tier.stride, kPanel}; }
+  static std::size_t vectors_of(const LayerBuffers& layer) { return hwy::DivCeil(layer.neurons, kLanes); }
+  static Steps signal_steps(const LayerBuffers& layer) { return {layer.stride, kPanel}; }
   static Steps matrix_steps(std::size_t rows) { return {kPanel, rows * kPanel}; }
   static Product::Panels zeros() {
     HWY_ALIGN_MAX static constexpr float kZeros[kPanel] = {};
@@ -103,7 +106,7 @@ class Tiled : public Wide {
   }
 
   template <class Emit>
-  void descents(Product::Scalars left, std::size_t rows, const float* signals, const Tier& columns,
+  void descents(Product::Scalars left, std::size_t rows, const float* signals, const LayerBuffers& columns,
                 float* matrix, std::size_t carry, Emit emit) const {
     multiply({.start = carry == 0 ? zeros() : Product::Panels{matrix + carry, matrix_steps(rows)},
               .left = left,

@@ -1,3 +1,4 @@
+// Arithmetic that rounds alike on every instruction set. V is a vector of floats.
 #if defined(MLPVIZ_ENGINE_VECTORS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_VECTORS_INL_H
 #undef MLPVIZ_ENGINE_VECTORS_INL_H
@@ -22,8 +23,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
-
-// Arithmetic that rounds alike on every instruction set. V is a vector of floats.
 
 namespace hn = hwy::HWY_NAMESPACE;
 

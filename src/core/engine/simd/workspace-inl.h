@@ -1,3 +1,4 @@
+// The memory of one layout: networks move into it and out of it here.
 #if defined(MLPVIZ_ENGINE_WORKSPACE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MLPVIZ_ENGINE_WORKSPACE_INL_H
 #undef MLPVIZ_ENGINE_WORKSPACE_INL_H
@@ -13,14 +14,12 @@
 #include <vector>
 
 #include "core/engine/run_state.h"
-#include "core/engine/simd/layer_buffers.h"
-#include "core/engine/simd/vectors-inl.h"
+#include "core/engine/simd/layout-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
-// The memory of one layout: networks move into it and out of it here.
-template <class Layout>
+template <VectorLayout Layout>
 class Workspace {
  public:
   static constexpr std::size_t kNetworks = Layout::kNetworks;
@@ -34,36 +33,36 @@ class Workspace {
     OfEachNetwork flat_spot{};
   };
 
-  std::vector<Tier> tiers;
-  float* targets = nullptr;  // arranged as the last tier's outputs
+  std::vector<LayerBuffers> layers;
+  float* targets = nullptr;  // arranged as the last layer's outputs
   // All parameters are one block of this many floats. Blocks of the same arrangement follow it:
   // the optimizer's memory slots, then the sums of a batch that comes in parts.
   std::size_t block = 0;
   Rates rates;
 
   Workspace(const Network& shape, std::size_t rows, std::size_t blocks) {
-    tiers.push_back({.neurons = shape.inputs()});
+    layers.push_back({.neurons = shape.inputs()});
     for (const Layer& layer : shape.layers)
-      tiers.push_back({layer.activation, layer.inputs(), layer.neurons()});
+      layers.push_back({layer.activation, layer.inputs(), layer.neurons()});
 
     parameters_ = carve(blocks, block, [&](auto take) {
-      for (std::size_t l = 1; l < tiers.size(); ++l) {
-        Tier& tier = tiers[l];
-        tier.weights = take(tier.inputs * Layout::floats_for(tier.neurons));
-        tier.biases = take(Layout::floats_for(tier.neurons));
+      for (std::size_t l = 1; l < layers.size(); ++l) {
+        LayerBuffers& layer = layers[l];
+        layer.weights = take(layer.inputs * Layout::floats_for(layer.neurons));
+        layer.biases = take(Layout::floats_for(layer.neurons));
         if (Layout::kTransposes && l > 1)
-          tier.transposed = take(tier.neurons * Layout::floats_for(tier.inputs));
+          layer.transposed = take(layer.neurons * Layout::floats_for(layer.inputs));
       }
     });
     std::size_t signal_floats = 0;
     signals_ = carve(1, signal_floats, [&](auto take) {
-      for (Tier& tier : tiers) {
-        tier.stride = Layout::floats_for(tier.neurons);
-        if (rows > 1) tier.stride = off_cache_period(tier.stride);
-        tier.outputs = take(rows * tier.stride);
-        if (tier.inputs > 0) tier.sums = tier.deltas = take(rows * tier.stride);
+      for (LayerBuffers& layer : layers) {
+        layer.stride = Layout::floats_for(layer.neurons);
+        if (rows > 1) layer.stride = off_cache_period(layer.stride);
+        layer.outputs = take(rows * layer.stride);
+        if (layer.inputs > 0) layer.sums = layer.deltas = take(rows * layer.stride);
       }
-      targets = take(rows * tiers.back().stride);
+      targets = take(rows * layers.back().stride);
     });
   }
 
@@ -135,19 +134,19 @@ class Workspace {
   template <class SomeNetwork, class Visit>
   void each_parameter(SomeNetwork& network, Visit visit) const {
     std::size_t index = 0;
-    const Tier* tier = tiers.data();
-    for (auto& layer : network.layers) {
-      ++tier;
-      auto* weight = layer.weights.values.data();
-      for (std::size_t j = 0; j < tier->neurons; ++j) {
-        for (std::size_t i = 0; i < tier->inputs; ++i) {
+    const LayerBuffers* layer = layers.data();
+    for (auto& original : network.layers) {
+      ++layer;
+      auto* weight = original.weights.values.data();
+      for (std::size_t j = 0; j < layer->neurons; ++j) {
+        for (std::size_t i = 0; i < layer->inputs; ++i) {
           float* const transposed =
-              tier->transposed ? tier->transposed + Layout::place(j, tier->neurons, i) : nullptr;
-          visit(*weight++, index++, tier->weights + Layout::place(i, tier->inputs, j), transposed);
+              layer->transposed ? layer->transposed + Layout::place(j, layer->neurons, i) : nullptr;
+          visit(*weight++, index++, layer->weights + Layout::place(i, layer->inputs, j), transposed);
         }
       }
-      for (std::size_t j = 0; j < tier->neurons; ++j)
-        visit(layer.biases[j], index++, tier->biases + j * kNetworks, nullptr);
+      for (std::size_t j = 0; j < layer->neurons; ++j)
+        visit(original.biases[j], index++, layer->biases + j * kNetworks, nullptr);
     }
   }
 
