@@ -1,10 +1,20 @@
 cmake_minimum_required(VERSION 3.22)
+
+# A default, which the user's own flags replace: CMake's -O3 takes longer to compile.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  if(DEFINED CACHE{MLPVIZ_TESTS} AND DEFINED CACHE{CMAKE_CXX_FLAGS_DEBUG} AND NOT DEFINED CACHE{MLPVIZ_UNITY})
+    unset(CMAKE_CXX_FLAGS_RELEASE CACHE) # a build folder of 0.1.0, whose -O3 was never used
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a Release build")
+endif()
+
 project(mlpviz VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Trains multilayer perceptrons and shows how they learn")
 
 option(MLPVIZ_TESTS "Build the tests" OFF)
 option(MLPVIZ_WERROR "Treat warnings as errors" OFF)
-option(MLPVIZ_OPTIMIZE_ENGINE "Optimize the engine whatever the build type" ON)
+option(MLPVIZ_UNITY "Compile the files of a module together, which is faster" ON)
+option(MLPVIZ_OPTIMIZE_ENGINE "Optimize the engine in a build type that does not optimize" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -13,11 +23,12 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Parsing library headers costs more than our own code, so the files of a module are compiled together.
 # Names in anonymous namespaces must therefore differ within a module.
-set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD ${MLPVIZ_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Source files compiled together; 0 for a whole module")
 
 include(src/dependencies.cmake)

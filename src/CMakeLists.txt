@@ -1,8 +1,11 @@
-find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
 
 # A contracted multiply-add rounds once where the source rounds twice, which would change results.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
+add_compile_options(-ffp-contract=off)
+# Position-independent code would otherwise not be inlined.
+add_compile_options(-fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast
                     $<$<BOOL:${MLPVIZ_WERROR}>:-Werror>)
 
 add_library(mlpviz_library)
@@ -10,15 +13,16 @@ add_library(mlpviz::mlpviz ALIAS mlpviz_library)
 set_target_properties(mlpviz_library PROPERTIES OUTPUT_NAME mlpviz EXPORT_NAME mlpviz)
 target_compile_features(mlpviz_library PUBLIC cxx_std_20)
 target_include_directories(mlpviz_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-set(dependencies PkgConfig::mlpviz_libraries OpenMP::OpenMP_CXX fmt::fmt csv)
+set(dependencies PkgConfig::mlpviz_libraries OpenMP::OpenMP_CXX fmt::fmt mlpviz::libcsv)
 target_link_libraries(mlpviz_library PRIVATE ${dependencies})
 
 add_library(mlpviz_internals INTERFACE)
 target_include_directories(mlpviz_internals INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(mlpviz_internals INTERFACE ${dependencies} nlohmann_json::nlohmann_json)
-# x86 without fused multiply-add takes the scalar path; Arm takes NEON, whose vectors have a known size.
+# Only these targets: each has a fused multiply-add and vectors of a known size. Other processors take the
+# scalar path. The bit after HWY_NEON is NEON without AES, which has no name before Highway 1.0.4.
 target_compile_definitions(mlpviz_internals INTERFACE
-  HWY_BROKEN_EMU128=1 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  HWY_BROKEN_EMU128=1 "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_AVX2|HWY_AVX3|HWY_NEON|HWY_NEON*2))")
 
 set(modules core/base core/model core/engine core/train core/scene core/views
             io/files io/table io/data io/store io/render
@@ -40,12 +44,9 @@ set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 target_compile_definitions(mlpviz_commands_settings PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
 # Highway includes the dispatching file again for each instruction set.
 set_source_files_properties(core/engine/simd/dispatch.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_options(mlpviz_core_engine PRIVATE $<$<BOOL:${MLPVIZ_OPTIMIZE_ENGINE}>:-O2>)
-# These spend little time running, and at -O2 the longest compiling.
-foreach(target mlpviz_io_store mlpviz_commands_settings mlpviz_commands_report mlpviz_commands_explain
-               mlpviz_commands_check mlpviz)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
+if(MLPVIZ_OPTIMIZE_ENGINE)
+  target_compile_options(mlpviz_core_engine PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
+endif()
 
 # Writes NAME.inc for MODULE: a `{"stem", R"(text)"},` line for each file that matches PATTERN.
 function(embed_files module name pattern)
