@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 
@@ -35,9 +36,14 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
   return bytes;
 }
 
+std::string unique_suffix() {
+  static std::atomic<std::uint64_t> calls = 0;
+  return fmt::format("{}-{}", getpid(), calls++);
+}
+
 WholeFile::WholeFile(std::filesystem::path path)
     : path_(std::move(path)),
-      draft_(path_.parent_path() / fmt::format(".{}.{}.part", path_.filename().string(), gettid())),
+      draft_(path_.parent_path() / fmt::format(".{}.{}.part", path_.filename().string(), unique_suffix())),
       file_(std::fopen(draft_.c_str(), "wbe"), std::fclose) {
   if (!file_) fail();
 }

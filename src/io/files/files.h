@@ -1,3 +1,4 @@
+// Reads files up to a limit, and writes them whole or not at all.
 #pragma once
 
 #include <cstdio>
@@ -10,6 +11,9 @@ namespace mlpviz {
 
 // Refuses a file that cannot be read or is longer than `limit` bytes. "-" is standard input.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
+
+// For a temporary name: no other call, in any running process, gives the same text.
+std::string unique_suffix();
 
 // A file that appears under its name only once it is whole.
 class WholeFile {

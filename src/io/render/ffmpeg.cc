@@ -1,12 +1,13 @@
 #include "io/render/ffmpeg.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -17,10 +18,21 @@
 #include "core/base/text.h"
 #include "io/render/handles.h"
 
+extern char** environ;  // POSIX leaves it to the program to declare this
+
 namespace mlpviz {
 namespace {
 
 [[noreturn]] void fail_to_start(int code) { fail_output("cannot start ffmpeg: {}", std::strerror(code)); }
+
+// Unlike a pipe, a socket can be written without the risk of SIGPIPE.
+void open_socket_pair(int& near_end, int& far_end) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_to_start(errno);
+  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  near_end = ends[0];
+  far_end = ends[1];
+}
 
 pid_t spawn(std::vector<std::string>& arguments, int socket, int messages) {
   std::vector<char*> pointers;
@@ -62,17 +74,14 @@ Ffmpeg::Descriptor::~Descriptor() {
 
 Ffmpeg::Ffmpeg(std::vector<std::string> arguments, std::stop_token stop) : stop_(std::move(stop)) {
   require_ffmpeg();
-  // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(errno);
-  socket_.number = ends[0];
-  const Descriptor far_end{ends[1]};
-  messages_.number = memfd_create("ffmpeg-messages", MFD_CLOEXEC);
-  if (messages_.number < 0) fail_to_start(errno);
+  Descriptor far_socket;
+  Descriptor far_messages;
+  open_socket_pair(socket_.number, far_socket.number);
+  open_socket_pair(messages_.number, far_messages.number);
 
   arguments.insert(arguments.begin(),
                    {"ffmpeg", "-nostdin", "-loglevel", "error", "-progress", "pipe:1", "-xerror", "-y"});
-  process_ = spawn(arguments, far_end.number, messages_.number);
+  process_ = spawn(arguments, far_socket.number, far_messages.number);
 }
 
 Ffmpeg::~Ffmpeg() {
@@ -101,14 +110,27 @@ void Ffmpeg::finish(const std::filesystem::path& output) {
 // Waits a moment for a sign of life. At work, ffmpeg reports twice a second.
 void Ffmpeg::listen(bool until_it_reads) {
   using namespace std::chrono_literals;
-  pollfd socket{socket_.number, static_cast<short>(until_it_reads ? POLLIN | POLLOUT : POLLIN), 0};
-  poll(&socket, 1, 50);
+  std::array sockets{
+      pollfd{socket_.number, static_cast<short>(until_it_reads ? POLLIN | POLLOUT : POLLIN), 0},
+      pollfd{messages_.number, POLLIN, 0}};
+  poll(sockets.data(), sockets.size(), 50);
   std::array<char, 4096> report{};
   const ssize_t length = recv(socket_.number, report.data(), report.size(), MSG_DONTWAIT);
   if (length > 0) last_heard_ = Clock::now();
+  read_messages();
   if (length == 0) std::this_thread::sleep_for(1ms);  // it has hung up, so poll no longer waits
   if (stop_.stop_requested() && Clock::now() > last_heard_ + 2s)
     throw SilentFfmpeg("no video was written: ffmpeg did not respond");
+}
+
+// Keeps their start. The rest is read too, or ffmpeg would wait for room to write it.
+void Ffmpeg::read_messages() {
+  constexpr std::size_t kKept = 1000;
+  std::array<char, 4096> block{};
+  const ssize_t length = recv(messages_.number, block.data(), block.size(), MSG_DONTWAIT);
+  if (length > 0)
+    first_messages_.append(block.data(),
+                           std::min(static_cast<std::size_t>(length), kKept - first_messages_.size()));
 }
 
 int Ffmpeg::wait() {
@@ -117,13 +139,12 @@ int Ffmpeg::wait() {
   int status = 0;
   while (waitpid(process_, &status, WNOHANG) == 0) listen(false);
   process_ = 0;
+  read_messages();
   return status;
 }
 
 void Ffmpeg::fail(int status) const {
-  std::array<char, 1000> start{};
-  const ssize_t length = pread(messages_.number, start.data(), start.size(), 0);
-  const std::string_view words = trimmed({start.data(), length > 0 ? static_cast<std::size_t>(length) : 0});
+  const std::string_view words = trimmed(first_messages_);
   const std::string ending = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))
                              : status != 0       ? fmt::format("failed with status {}", WEXITSTATUS(status))
                                                  : "did not finish";

@@ -1,3 +1,4 @@
+// Runs the ffmpeg program, and feeds it frames.
 #pragma once
 
 #include <sys/types.h>
@@ -46,6 +47,7 @@ class Ffmpeg {
   using Clock = std::chrono::steady_clock;
 
   void listen(bool until_it_reads);
+  void read_messages();
   int wait();
   [[noreturn]] void fail(int status) const;
 
@@ -53,6 +55,7 @@ class Ffmpeg {
   Clock::time_point last_heard_;
   Descriptor socket_;  // frames go in, and reports of progress come out
   Descriptor messages_;
+  std::string first_messages_;
   pid_t process_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "io/render/png.h"
 
-#include <endian.h>
+#include <glib.h>
 
 #include <cstring>
 
@@ -19,7 +19,7 @@ std::uint8_t* pack_row(std::span<const std::uint32_t> row, std::uint8_t* out) {
   *out++ = kNoFilter;
 #pragma GCC unroll 8
   for (const std::uint32_t pixel : row) {
-    const std::uint32_t red_green_blue = htobe32(pixel << 8);
+    const std::uint32_t red_green_blue = GUINT32_TO_BE(pixel << 8);
     std::memcpy(out, &red_green_blue, sizeof red_green_blue);
     out += 3;
   }

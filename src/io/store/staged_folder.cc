@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstring>
 #include <utility>
 
@@ -17,6 +18,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kManifest = ".mlpviz-files";
+
+// In one step. POSIX has no call for it, and not every file system can.
+bool exchange_folders([[maybe_unused]] const fs::path& one, [[maybe_unused]] const fs::path& other) {
+#if defined(RENAME_EXCHANGE)
+  return renameat2(AT_FDCWD, one.c_str(), AT_FDCWD, other.c_str(), RENAME_EXCHANGE) == 0;
+#elif defined(RENAME_SWAP)
+  return renamex_np(one.c_str(), other.c_str(), RENAME_SWAP) == 0;
+#else
+  return false;
+#endif
+}
 
 template <class Work>
 auto writing_to(const fs::path& path, Work work) {
@@ -240,11 +252,11 @@ bool StagedFolder::swap_folders(const std::set<std::string>& written) {
   if (earlier_.empty() || working_in_it || !holds_only(folder, earlier_)) return false;
 
   write_file(draft() / kManifest, manifest_text(written));
-  const fs::path aside = folder.parent_path() / fmt::format("{}-{}", kDraftFolder, gettid());
-  if (renameat2(AT_FDCWD, draft().c_str(), AT_FDCWD, aside.c_str(), RENAME_NOREPLACE) != 0) return false;
+  const fs::path aside = folder.parent_path() / fmt::format("{}-{}", kDraftFolder, unique_suffix());
+  if (std::rename(draft().c_str(), aside.c_str()) != 0) return false;
   std::error_code not_the_owner;
   permissions(aside, status(folder).permissions(), not_the_owner);
-  if (renameat2(AT_FDCWD, aside.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) != 0) {
+  if (!exchange_folders(aside, folder)) {
     rename(aside, draft());
     return false;
   }
