@@ -18,6 +18,9 @@ TEST_CASE("counts are whole and decimal") {
 
 TEST_CASE("numbers are written for files and for people") {
   CHECK(exact_text(0.1F) == "0.1");
+  CHECK(exact_text(2.407705e8F) == "240770500");
+  CHECK(exact_text(-1e15F) == "-1000000000000000");
+  CHECK(exact_text(1e16F) == "1e+16");
   CHECK(exact_text(-0.0) == "0");
   CHECK(grouped_text(1234567) == "1,234,567");
   CHECK(short_text(0.00049996) == "0.0005");

@@ -58,6 +58,7 @@ TEST_CASE("an MP4 of an odd size is one that slide programs play, and holds its 
   write_video(video);
   CHECK(probed(video, "stream=codec_name,width,height,pix_fmt,nb_read_frames") ==
         "h264,428,242,yuv420p,20\n");
+  CHECK(probed(video, "stream=color_space,color_transfer,color_primaries") == "bt709,iec61966-2-1,bt709\n");
   CHECK(share_unlike(fifth_frame(video), painted(sample_picture(4), kOddSize)) < 0.002);
   CHECK(files_in(scratch) == 1);
 }
@@ -76,6 +77,7 @@ TEST_CASE("when ffmpeg is missing or fails, the error says so and an earlier vid
   const std::vector<std::pair<std::string, const char*>> cases{
       {"", "not on the PATH"},
       {"echo no such encoder >&2; exit 1", "failed with status 1: no such encoder"},
+      {"printf 'many words%999999s' . >&2; exit 1", "failed with status 1: many words"},
       {"kill -9 $$", "ended by signal 9"},
       {"exit 0", "did not finish"},
       {"/bin/cat >/dev/null; echo No space left on device >&2", "No space left on device"}};

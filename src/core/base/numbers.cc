@@ -36,7 +36,12 @@ std::optional<std::uint64_t> to_count(std::string_view text) {
 }
 
 std::string exact_text(double value) { return value == 0 ? "0" : fmt::to_string(value); }
-std::string exact_text(float value) { return value == 0 ? "0" : fmt::to_string(value); }
+
+std::string exact_text(float value) {
+  const std::string text = value == 0 ? "0" : fmt::to_string(value);
+  // From 1e7, fmt's versions differ on whether a float takes an exponent. They agree about a double.
+  return std::isfinite(value) && std::abs(value) >= 1e7 ? exact_text(*to_number(text)) : text;
+}
 
 std::string grouped_text(std::uint64_t count) { return fmt::to_string(fmt::group_digits(count)); }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iterator>
 
 #include "mlpviz/error.h"
 
@@ -46,6 +48,18 @@ void check_values_are_there(const OptionInfos& flags, std::span<const std::strin
   }
 }
 
+// CLI11 takes brackets for its own notation of lists, and makes "[a]" of "[[aa]]". So while it parses, a
+// null character, which no argument can hold, stands for each opening bracket.
+std::string with_brackets_hidden(std::string word) {
+  std::ranges::replace(word, '[', '\0');
+  return word;
+}
+
+std::string with_brackets_shown(std::string word) {
+  std::ranges::replace(word, '\0', '[');
+  return word;
+}
+
 }  // namespace
 
 const Command& command_named(const std::string& name) {
@@ -76,15 +90,17 @@ Arguments parse_arguments(const Command& command, std::span<const std::string> w
                               ? parser.add_flag(fmt::format("--{0}{{true}},--no-{0}{{false}}", flag.name))
                               : parser.add_option("--" + flag.name);
     option->take_all()->each([&](const std::string& value) {
-      arguments.options.push_back({flag.name, value});
+      arguments.options.push_back({flag.name, with_brackets_shown(value)});
     });
   }
+  std::vector<std::string> last_first;
+  std::transform(words.rbegin(), words.rend(), std::back_inserter(last_first), with_brackets_hidden);
   try {
-    parser.parse(std::vector(words.rbegin(), words.rend()));
+    parser.parse(last_first);
   } catch (const CLI::ParseError& error) {
     throw InputError(error.what());
   }
-  arguments.operands = parser.remaining();
+  std::ranges::transform(parser.remaining(), std::back_inserter(arguments.operands), with_brackets_shown);
   std::erase(arguments.operands, "--");
   if (!arguments.help) check_operands(command, arguments.operands);
   return arguments;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace mlpviz::cli {
 
 std::string usage_of(const Command& command) {

@@ -38,7 +38,9 @@ std::string svg_of(const Picture& picture, PixelSize size) {
   brush.paint_moving();
   cairo_surface_finish(surface.get());
   check_cairo(cairo_surface_status(surface.get()));
-  return renumbered(renumbered(svg, "surface"), "image");
+  // The first two are the names of cairo 1.16, and the last that of 1.18.
+  for (const std::string_view kind : {"surface", "image", "source-"}) svg = renumbered(svg, kind);
+  return svg;
 }
 
 }  // namespace mlpviz

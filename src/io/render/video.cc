@@ -37,10 +37,9 @@ std::string mp4_output(PixelSize size) {
           ? ""
           : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right, bottom);
   return fmt::format(
-      "-vf {}scale=out_color_matrix=bt709,format=yuv420p,tpad=stop_mode=clone:stop_duration={} "
-      "-c:v libx264 -preset veryfast -crf 18 -colorspace bt709 -color_primaries bt709 -color_trc "
-      "iec61966-2-1 "
-      "-movflags +faststart -f mp4 FILE",
+      "-vf {}scale=out_color_matrix=bt709,format=yuv420p,tpad=stop_mode=clone:stop_duration={},"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+      "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4 FILE",
       evened, kHeldSeconds);
 }
 
