@@ -43,8 +43,9 @@ std::string bash_completion() {
   ((COMP_CWORD == 1)) || case "${{COMP_WORDS[1]}} $3" in
 {}  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2"; ! $paths || compgen -f -- "$2")
+  ! $paths || compopt -o filenames 2>/dev/null
 }}
-complete -o filenames -F _mlpviz mlpviz
+complete -F _mlpviz mlpviz
 )sh",
                      names, branches);
 }
