@@ -1,3 +1,4 @@
+// A picture to render, and ways to compare images.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Opens a page in a browser.
 #pragma once
 
 #include <unistd.h>

@@ -1,3 +1,4 @@
+// Small datasets and networks for tests.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Reads a CSV file's cells by the names of their columns.
 #pragma once
 
 #include <map>

@@ -1,3 +1,4 @@
+// Runs the built program from a shell, as a user does.
 #pragma once
 
 #include <string>

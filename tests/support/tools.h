@@ -1,3 +1,4 @@
+// Runs other programs, which check what mlpviz wrote.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -30,11 +31,12 @@ inline std::string tool_output(std::vector<std::string> arguments) {
 }
 
 // For a test that needs a program which not every machine has: `TEST_CASE("..." * needing("chromium"))`.
+// With MLPVIZ_NO_SKIPS set, the test runs all the same, and fails without the program.
 inline doctest::skip needing(const char* program) {
   char* const path = g_find_program_in_path(program);
   const bool missing = path == nullptr;
   g_free(path);
-  return {missing};
+  return {missing && std::getenv("MLPVIZ_NO_SKIPS") == nullptr};
 }
 
 }  // namespace mlpviz::testing

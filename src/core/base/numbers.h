@@ -1,3 +1,4 @@
+// Numbers from text and as text, the same in every locale.
 #pragma once
 
 #include <cstdint>

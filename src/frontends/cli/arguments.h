@@ -1,3 +1,4 @@
+// Splits a command line into a command, its flags and its operands.
 #pragma once
 
 #include <span>

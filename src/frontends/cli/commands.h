@@ -1,3 +1,4 @@
+// The program's commands, and the library call behind each.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// The texts made from the declared flags: help, the man page and bash completion.
 #pragma once
 
 #include <string>

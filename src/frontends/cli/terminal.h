@@ -1,3 +1,4 @@
+// All that the program prints: results, notes, errors and progress.
 #pragma once
 
 #include <chrono>

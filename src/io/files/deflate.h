@@ -1,3 +1,4 @@
+// The compression and the checksum of PNG files.
 #pragma once
 
 #include <cstdint>

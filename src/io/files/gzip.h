@@ -1,3 +1,4 @@
+// Unpacks gzip data.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Paints a picture's shapes with cairo.
 #pragma once
 
 #include "core/scene/shapes.h"

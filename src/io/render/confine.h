@@ -1,3 +1,4 @@
+// Clips lines to what cairo can count.
 #pragma once
 
 #include "core/scene/shapes.h"

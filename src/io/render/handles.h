@@ -1,3 +1,4 @@
+// Owners of cairo's and GLib's objects, and checks of cairo's status.
 #pragma once
 
 #include <cairo.h>

@@ -1,3 +1,4 @@
+// Blends colours into an image without cairo.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Writes pictures as the pages of a PDF file.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Strokes lines on an image without cairo.
 #pragma once
 
 #include <cstdint>

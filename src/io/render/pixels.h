@@ -1,3 +1,4 @@
+// An image in memory, and its size.
 #pragma once
 
 #include <cstdint>

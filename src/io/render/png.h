@@ -1,3 +1,4 @@
+// Encodes an image as PNG.
 #pragma once
 
 #include <string>

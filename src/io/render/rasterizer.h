@@ -1,3 +1,4 @@
+// Turns pictures into images.
 #pragma once
 
 #include <memory>

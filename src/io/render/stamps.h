@@ -1,3 +1,4 @@
+// A cache of small figures that are painted many times.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Encodes a picture as SVG.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Measures texts in the machine's fonts, for the views' layout.
 #pragma once
 
 #include "core/scene/shapes.h"

@@ -1,3 +1,4 @@
+// Sets text with Pango.
 #pragma once
 
 #include <pango/pangocairo.h>

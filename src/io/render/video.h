@@ -1,3 +1,4 @@
+// Writes images as the frames of an MP4 or GIF file.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Writes a command's output so that a failure loses no earlier run.
 #pragma once
 
 #include <filesystem>
