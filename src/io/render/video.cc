@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
 namespace mlpviz {
