@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/base/error.h"
-#include "io/data/formula_text.h"
+#include "core/model/formula_text.h"
 #include "io/data/repeats.h"
 #include "io/store/migration.h"
 

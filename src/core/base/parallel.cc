@@ -6,7 +6,7 @@
 #include <atomic>
 #include <exception>
 
-#include "commands/settings/cpu_quota.h"
+#include "commands/settings/available_threads.h"
 
 namespace mlpviz {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/formula_text.h"
 #include "io/data/encode.h"
-#include "io/data/formula_text.h"
 
 namespace mlpviz {
 namespace {

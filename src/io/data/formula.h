@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "io/data/formula_text.h"
+#include "core/model/formula_text.h"
 
 namespace mlpviz {
 

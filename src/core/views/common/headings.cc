@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
+#include "core/model/formula_text.h"
 #include "core/scene/typography.h"
 #include "core/views/common/patterns.h"
-#include "io/data/formula_text.h"
 
 namespace mlpviz {
 namespace {

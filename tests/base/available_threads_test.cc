@@ -1,4 +1,4 @@
-#include "commands/settings/cpu_quota.h"
+#include "commands/settings/available_threads.h"
 
 #include <doctest/doctest.h>
 #include <omp.h>

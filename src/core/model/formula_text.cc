@@ -1,4 +1,4 @@
-#include "io/data/formula_text.h"
+#include "core/model/formula_text.h"
 
 #include <fmt/format.h>
 #include <glib.h>
