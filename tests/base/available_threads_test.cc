@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 #include <omp.h>
 
-#include "core/base/parallel.h"
 #include "support/scratch.h"
 
 namespace mlpviz::testing {

@@ -2,6 +2,7 @@
 
 #include "commands/animation/player.h"
 #include "commands/report/run_report.h"
+#include "commands/settings/path_settings.h"
 #include "core/views/view.h"
 #include "io/files/csv.h"
 #include "io/render/text_measure.h"
@@ -17,6 +18,15 @@ std::string last_name_in(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+std::vector<std::string> film_file_names(const PictureSettings& pictures) {
+  if (pictures.frames == 0) return {};
+  std::vector<std::string> names{"frames.csv", "index.html"};
+  for (const Format format : pictures.formats) {
+    names.push_back(format == Format::pdf ? "frames.pdf" : "frames/0000." + name_of(format));
+  }
+  return names;
+}
 
 PictureSettings staged_pictures(PictureSettings pictures, StagedFolder& folder) {
   if (pictures.frames > 0) require_font();

@@ -9,6 +9,9 @@
 
 namespace mlpviz {
 
+// The files that hold pictures or tell of them, with the first frame standing for all.
+std::vector<std::string> film_file_names(const PictureSettings& pictures);
+
 // The pictures' settings with the video's path as `folder` wants it written. Refuses a path that is taken,
 // and finds out before any training that a font or a working ffmpeg is missing.
 PictureSettings staged_pictures(PictureSettings pictures, StagedFolder& folder);

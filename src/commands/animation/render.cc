@@ -6,7 +6,6 @@
 #include "commands/animation/race_labels.h"
 #include "commands/animation/stored_run.h"
 #include "commands/report/run_report.h"
-#include "commands/train/run_folder.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/paths.h"

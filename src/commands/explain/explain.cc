@@ -9,7 +9,6 @@
 #include "commands/explain/walkthrough_json.h"
 #include "commands/report/run_report.h"
 #include "commands/settings/experiment.h"
-#include "commands/train/run_folder.h"
 #include "core/base/numbers.h"
 #include "core/train/start.h"
 #include "io/files/files.h"

@@ -1,5 +1,8 @@
 #include "commands/settings/available_threads.h"
 
+#include <omp.h>
+
+#include <algorithm>
 #include <fstream>
 #include <string>
 
@@ -19,6 +22,12 @@ std::optional<std::size_t> quota_of_group(const std::filesystem::path& group) {
 }
 
 }  // namespace
+
+std::size_t available_threads() {
+  static const std::optional<std::size_t> quota = cpu_quota();
+  const auto cores = static_cast<std::size_t>(std::min(omp_get_num_procs(), omp_get_max_threads()));
+  return std::min(cores, quota.value_or(cores));
+}
 
 std::optional<std::size_t> cpu_quota(const std::filesystem::path& root) {
   std::optional<std::size_t> least;

@@ -1,4 +1,4 @@
-// The share of the processors that a container or a batch system allows, from Linux's control groups.
+// How many threads a command uses by default.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,11 @@
 
 namespace mlpviz {
 
-// In cores, rounded up; nothing where there is no limit. `root` holds proc/ and sys/.
+// The cores that this process may use, within OMP_NUM_THREADS and a container's quota.
+std::size_t available_threads();
+
+// What Linux's control groups allow, in cores, rounded up; nothing where there is no limit. `root` holds
+// proc/ and sys/.
 std::optional<std::size_t> cpu_quota(const std::filesystem::path& root = "/");
 
 }  // namespace mlpviz

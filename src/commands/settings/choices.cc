@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/settings/available_threads.h"
 #include "commands/settings/conflicts.h"
-#include "core/base/parallel.h"
+#include "commands/settings/path_settings.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/migration.h"

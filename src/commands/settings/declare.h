@@ -2,6 +2,7 @@
 
 #include <type_traits>
 
+#include "commands/settings/setting.h"
 #include "io/store/value_parsers.h"
 
 namespace mlpviz {
@@ -26,13 +27,8 @@ struct Declare {
     const auto read = [field, read_value = kind.read](const Json& value, Settings& settings) {
       part_of<Part>(settings).*field = read_value(value);
     };
-    const auto write = [field, write_value = kind.write](const Settings& settings) {
-      const Field& value = part_of<Part>(settings).*field;
-      if constexpr (std::is_same_v<Field, Value>) {
-        return write_value(value);
-      } else {
-        return value ? write_value(*value) : Json();
-      }
+    const auto write = [field, kind](const Settings& settings) {
+      return kind.json_of(part_of<Part>(settings).*field);
     };
     Setting setting = (*this)(flag, kind.placeholder, kind.form, read, write, help);
     setting.words = kind.words;

@@ -7,6 +7,7 @@
 
 #include "core/model/settings.h"
 #include "io/files/json.h"
+#include "io/store/value_form.h"
 #include "mlpviz/options.h"
 
 namespace mlpviz {
@@ -24,13 +25,6 @@ inline constexpr Commands kSweep = 2;
 inline constexpr Commands kRender = 4;
 inline constexpr Commands kPredict = 8;
 inline constexpr Commands kExplain = 16;
-
-enum class Form {
-  value,
-  toggle,      // takes no value, and has a --no- form
-  repeatable,  // the values of all its flags are read as one list
-  path         // in a problem file, relative to that file
-};
 
 // Why a setting has no effect on a run, as the end of a sentence; empty if it has one.
 using WhyUnused = std::string_view (*)(const Settings&, const Dataset&);

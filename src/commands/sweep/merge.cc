@@ -1,9 +1,9 @@
 #include <map>
 
+#include "commands/settings/path_settings.h"
 #include "commands/sweep/results.h"
 #include "commands/sweep/sweep_folder.h"
 #include "commands/sweep/variations.h"
-#include "commands/train/run_folder.h"
 #include "core/base/numbers.h"
 #include "io/store/paths.h"
 #include "mlpviz/sweep.h"

@@ -1,9 +1,10 @@
 #include "commands/sweep/sweep_file.h"
 
+#include "commands/settings/path_settings.h"
 #include "commands/sweep/variations.h"
-#include "commands/train/run_folder.h"
 #include "core/base/numbers.h"
 #include "core/model/limits.h"
+#include "io/data/streams.h"
 #include "io/files/json_values.h"
 #include "io/store/migration.h"
 #include "io/store/paths.h"

@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/animation/animation_files.h"
+#include "commands/settings/path_settings.h"
 #include "commands/settings/setting.h"
-#include "io/store/paths.h"
 #include "io/store/weights_file.h"
 
 namespace mlpviz {
@@ -19,21 +20,6 @@ std::vector<std::string> run_file_names(const Settings& settings, const Dataset&
   if (dataset.source == Source::table_file) names.emplace_back("predictions.csv");
   for (std::string& name : film_file_names(settings.pictures)) names.push_back(std::move(name));
   return names;
-}
-
-std::vector<std::string> film_file_names(const PictureSettings& pictures) {
-  if (pictures.frames == 0) return {};
-  std::vector<std::string> names{"frames.csv", "index.html"};
-  for (const Format format : pictures.formats) {
-    names.push_back(format == Format::pdf ? "frames.pdf" : "frames/0000." + name_of(format));
-  }
-  return names;
-}
-
-std::filesystem::path stored_path(std::string_view setting, const std::filesystem::path& file,
-                                  const std::filesystem::path& folder) {
-  if (!setting.ends_with("data") || !is_stream(file)) return path_from(folder, file);
-  return setting == "data" ? kDataCopy : kTestDataCopy;
 }
 
 Settings store_sources(Settings settings, const StreamCopies& copies, const std::filesystem::path& folder,

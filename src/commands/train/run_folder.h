@@ -16,13 +16,6 @@ namespace mlpviz {
 // The files that these settings will write, with the first frame standing for all.
 std::vector<std::string> run_file_names(const Settings& settings, const Dataset& dataset);
 
-// Those of them that hold pictures or tell of them.
-std::vector<std::string> film_file_names(const PictureSettings& pictures);
-
-// How `folder` names the file of a setting, given by its flag or key. It has its own copy of a stream.
-std::filesystem::path stored_path(std::string_view setting, const std::filesystem::path& file,
-                                  const std::filesystem::path& folder);
-
 // The settings as `folder` stores them, with all paths relative to it. Given weights and the `copies` are
 // written into its `draft`.
 Settings store_sources(Settings settings, const StreamCopies& copies, const std::filesystem::path& folder,

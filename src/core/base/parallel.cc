@@ -1,20 +1,10 @@
 #include "core/base/parallel.h"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
 
-#include "commands/settings/available_threads.h"
-
 namespace mlpviz {
-
-std::size_t available_threads() {
-  static const std::optional<std::size_t> quota = cpu_quota();
-  const auto cores = static_cast<std::size_t>(std::min(omp_get_num_procs(), omp_get_max_threads()));
-  return std::min(cores, quota.value_or(cores));
-}
 
 void parallel_for(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& work) {
   const int team = static_cast<int>(std::min(count, threads));

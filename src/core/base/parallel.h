@@ -5,9 +5,6 @@
 
 namespace mlpviz {
 
-// The cores that this process may use, within OMP_NUM_THREADS and a container's quota.
-std::size_t available_threads();
-
 // Calls `work(index)` for each index below `count`, handing the indices out in order.
 // After an exception no new call starts, and the first exception is thrown again.
 void parallel_for(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& work);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -137,8 +138,11 @@ struct Dataset {
   Patterns test;             // may be empty
   std::uint64_t seed = 1;    // decides the shuffled order
   bool truth_table = false;  // every input and target takes one of two levels
-  // The formula of a two-class target in the two inputs, with its parameters' values put in.
-  std::optional<std::string> boundary;
+  // For pictures of the space between the patterns. Both take points of the numeric input columns in the
+  // user's units, [point][column], on any thread.
+  std::function<Matrix(const Matrix&)> network_inputs;  // scaled, and with the features added
+  // Where a formula parts two classes: positive where it is true, and negative where it is false.
+  std::function<std::vector<double>(const Matrix&)> boundary_sides;
   // For a table file: each pattern's row in it, from 1.
   std::vector<std::size_t> train_rows;
   std::vector<std::size_t> test_rows;

@@ -1,7 +1,6 @@
 #include "core/model/formula_text.h"
 
 #include <fmt/format.h>
-#include <glib.h>
 
 #include <charconv>
 
@@ -11,8 +10,11 @@
 namespace mlpviz {
 namespace {
 
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 bool is_name_letter(char letter) {
-  return g_ascii_isalnum(letter) || letter == '_' || static_cast<unsigned char>(letter) >= 0x80;
+  return is_digit(letter) || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+         letter == '_' || static_cast<unsigned char>(letter) >= 0x80;
 }
 
 }  // namespace
@@ -22,7 +24,7 @@ std::string with_names_replaced(std::string_view text,
   std::string result;
   while (!text.empty()) {
     std::size_t length = 1;
-    if (g_ascii_isdigit(text[0])) {  // the e of 1e-5 is no name
+    if (is_digit(text[0])) {  // the e of 1e-5 is no name
       double ignored = 0;
       const char* const end = std::from_chars(text.data(), text.data() + text.size(), ignored).ptr;
       length = static_cast<std::size_t>(end - text.data());
@@ -43,7 +45,7 @@ std::string formula_name(std::string_view column) {
   bool gap = false;
   for (const char letter : column) {
     if (is_name_letter(letter)) {
-      if (name.empty() ? g_ascii_isdigit(letter) : gap) name += '_';
+      if (name.empty() ? is_digit(letter) : gap) name += '_';
       name += letter;
     }
     gap = !is_name_letter(letter);

@@ -11,7 +11,6 @@
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
-#include "io/data/coder.h"
 
 namespace mlpviz {
 namespace {
@@ -32,7 +31,7 @@ class FunctionPanel {
     const Axis x = input_axis(dataset_, 0);
     for (std::size_t sample = 0; sample < kCurveSamples; ++sample)
       xs_.push_back(static_cast<float>(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1))));
-    inputs_ = network_inputs(coding_, {kCurveSamples, 1, xs_});
+    inputs_ = dataset_.network_inputs({kCurveSamples, 1, xs_});
 
     draw_charts(stage, canvas, x);
     draw_points(canvas, stage.network(), dataset_.test);

@@ -10,7 +10,6 @@
 #include "core/views/common/projection.h"
 #include "core/views/common/separation.h"
 #include "core/views/view.h"
-#include "io/data/coder.h"
 
 namespace mlpviz {
 namespace {
@@ -38,7 +37,7 @@ Matrix input_mesh(const Dataset& dataset) {
       }
     }
   }
-  return network_inputs(dataset.coding, points);
+  return dataset.network_inputs(points);
 }
 
 // With one decision to make, the first axis is the one along which the trained network makes it.

@@ -10,7 +10,6 @@
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
-#include "io/data/coder.h"
 
 namespace mlpviz {
 namespace {
@@ -75,7 +74,7 @@ class NeuronsPanel {
     const Chart square{{0, 0, 1, 1}, input_axis(dataset_, 0), planar_ ? input_axis(dataset_, 1) : Axis{}};
     Matrix points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
     if (!planar_) points = {side_, 1, filled({}, points, 0).values};
-    inputs_ = network_inputs(dataset_.coding, points);
+    inputs_ = dataset_.network_inputs(points);
   }
 
   // A neuron without bounds of its own is scaled to what it gives over the run.

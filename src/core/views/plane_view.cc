@@ -9,7 +9,6 @@
 #include "core/views/common/levels.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
-#include "io/data/coder.h"
 
 namespace mlpviz {
 namespace {
@@ -93,10 +92,10 @@ class PlanePanel {
     const std::size_t size = grid_size(stage.network(), chart_.plot);
     grid_ = {chart_.plot, size, size};
     const Matrix nodes = values_at(chart_, grid_.nodes());
-    grid_inputs_ = network_inputs(coding_, nodes);
+    grid_inputs_ = dataset_.network_inputs(nodes);
     places_ = places_of(chart_, coding_, shown_);
-    if (dataset_.boundary) {
-      const std::vector<double> sides = boundary_sides(dataset_, nodes);
+    if (dataset_.boundary_sides) {
+      const std::vector<double> sides = dataset_.boundary_sides(nodes);
       truth_ = contour_lines({chart_.plot, size, size, {sides.begin(), sides.end()}}, 0);
     }
   }
@@ -164,7 +163,7 @@ class PlanePanel {
         spec.legend.push_back(
             {rivals_ ? "class border" : "output " + figure_text(levels_.middle), border_stroke(theme)});
     }
-    if (dataset_.boundary) spec.legend.push_back({"true boundary", truth_stroke(theme)});
+    if (dataset_.boundary_sides) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
       spec.legend.push_back({.label = "wrong", .mark = Mark{theme.ink, 6.5, false}});
     if (stage.pictures.by_updates()) spec.legend.push_back(presented_entry(theme));

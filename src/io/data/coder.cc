@@ -33,10 +33,9 @@ Matrix network_inputs(const Coding& coding, const Matrix& points) {
   return inputs;
 }
 
-std::vector<double> boundary_sides(const Dataset& dataset, const Matrix& points) {
-  const std::string& condition = dataset.boundary.value();
+std::vector<double> boundary_sides(const std::string& condition, const Coding& coding, const Matrix& points) {
   const std::string margin = margin_of_comparison(condition).value_or("(" + condition + ") - 0.5");
-  Series sides = evaluate_on_inputs(margin, dataset.coding, series_of_points(dataset.coding, points));
+  Series sides = evaluate_on_inputs(margin, coding, series_of_points(coding, points));
   std::ranges::replace_if(
       sides, [](double side) { return !std::isfinite(side); }, -1.0);
   return sides;

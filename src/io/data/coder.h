@@ -9,8 +9,8 @@ namespace mlpviz {
 // scaled, and with the features added. May be called from any thread.
 Matrix network_inputs(const Coding& coding, const Matrix& points);
 
-// For each point, in the user's units, a number that is positive where `boundary` is true and negative
-// where it is false. It passes smoothly through zero where the formula is one comparison.
-std::vector<double> boundary_sides(const Dataset& dataset, const Matrix& points);
+// For each point, a number that is positive where the formula `condition` is true and negative where it is
+// false. It passes smoothly through zero where the formula is one comparison.
+std::vector<double> boundary_sides(const std::string& condition, const Coding& coding, const Matrix& points);
 
 }  // namespace mlpviz

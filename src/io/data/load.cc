@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "io/data/coder.h"
 #include "io/data/formula.h"
 #include "io/data/generate.h"
 #include "io/data/images.h"
@@ -97,7 +98,8 @@ void load_generated(const DataSettings& settings, const Demands& demands, Loaded
   };
   loaded.dataset.source = is_drawn ? Source::formulas : Source::rows;
   dataset_from_table(generate(settings.points, Stream::train_points), test_source, demands, loaded);
-  if (is_drawn) loaded.dataset.boundary = boundary_of(columns, loaded.dataset.coding);
+  if (const auto condition = is_drawn ? boundary_of(columns, loaded.dataset.coding) : std::nullopt)
+    loaded.dataset.boundary_sides = std::bind_front(boundary_sides, *condition, loaded.dataset.coding);
 }
 
 std::string checksum_of(const Dataset& dataset) {
@@ -124,6 +126,7 @@ LoadedData load_data(const DataSettings& settings, const Demands& demands) {
     (copy.first == kDataCopy ? loaded.data_checksum : loaded.test_data_checksum) =
         Checksum().add(copy.second).text();
   loaded.dataset.seed = settings.data_seed;
+  loaded.dataset.network_inputs = std::bind_front(network_inputs, loaded.dataset.coding);
   loaded.patterns_checksum = checksum_of(loaded.dataset);
   return loaded;
 }

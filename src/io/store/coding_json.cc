@@ -69,27 +69,36 @@ ColumnPlaces column_places_in(const Json& object) {
   return columns;
 }
 
-// The settings of these keys make up a table's format.
-Names table_format_keys() {
-  return {"separator", "decimal", "header", "missing", "not_missing", "encoding", "comments", "totals"};
+// Calls `visit(key, field, parser)` for what holds for every table from one source, which a title's length
+// does not.
+void for_each_format_field(const auto& visit) {
+  visit("separator", &TableFormat::separator, parsers::separator());
+  visit("decimal", &TableFormat::decimal, parsers::decimal_mark());
+  visit("header", &TableFormat::header, parsers::toggle());
+  visit("missing", &TableFormat::missing, parsers::missing_words());
+  visit("not_missing", &TableFormat::not_missing, parsers::missing_words());
+  visit("encoding", &TableFormat::encoding, parsers::text("NAME"));
+  visit("comments", &TableFormat::comments, parsers::toggle());
+  visit("totals", &TableFormat::totals, parsers::toggle());
 }
 
 Json table_format_json(const TableFormat& format) {
-  Settings settings;
-  settings.data.format = format;
   Json object;
-  for (const std::string& key : table_format_keys()) {
-    if (Json value = setting_for_key(key).write(settings); !value.is_null()) object[key] = std::move(value);
-  }
+  for_each_format_field([&](const std::string& key, auto field, const auto& parser) {
+    if (Json value = parser.json_of(format.*field); !value.is_null()) object[key] = std::move(value);
+  });
   return object;
 }
 
 TableFormat table_format_in(const Json& object) {
-  check_keys(object, table_format_keys());
-  Settings settings;
-  for (const auto& item : object.items())
-    with_context(item.key(), [&] { setting_for_key(item.key()).read(item.value(), settings); });
-  return settings.data.format;
+  Names keys;
+  for_each_format_field([&](const std::string& key, auto, const auto&) { keys.push_back(key); });
+  check_keys(object, keys);
+  TableFormat format;
+  for_each_format_field([&](const std::string& key, auto field, const auto& parser) {
+    if (object.contains(key)) format.*field = read_key(object, key, parser.read);
+  });
+  return format;
 }
 
 void check_coding_fits(const Coding& coding, const Network& network) {

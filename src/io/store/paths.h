@@ -2,11 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
-
-#include "io/files/json.h"
-#include "mlpviz/options.h"
 
 namespace mlpviz {
 
@@ -18,16 +14,5 @@ std::filesystem::path path_in(const std::string& text, const std::filesystem::pa
 
 // The way from `folder` to `file`. One that would lead into the home folder begins with "~/" instead.
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
-
-// For a flag without its dashes, or a key.
-bool takes_a_path(std::string_view name);
-
-// Changes each path among the keys of a problem, or among flags.
-using PathChange = std::function<std::filesystem::path(std::string_view setting, const std::string& text)>;
-void change_paths(Json& keys, const PathChange& change);
-void change_paths(Options& flags, const PathChange& change);
-
-// The flags as they would be typed in `folder`.
-Options flags_from(const std::filesystem::path& folder, Options flags);
 
 }  // namespace mlpviz

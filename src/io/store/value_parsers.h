@@ -1,11 +1,14 @@
+// The kinds of value that settings have: how each is read strictly, and written so that it reads back.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
-#include "commands/settings/setting.h"
-#include "io/files/json_values.h"
+#include <functional>
 
-// The kinds of value that settings have: how each is read strictly, and written so that it reads back.
+#include "core/model/settings.h"
+#include "io/files/json_values.h"
+#include "io/store/value_form.h"
+
 namespace mlpviz::parsers {
 
 template <class Value>
@@ -15,6 +18,9 @@ struct Parser {
   std::function<Json(const Value&)> write = [](const Value& value) { return Json(value); };
   Names words = {};
   Form form = Form::value;
+
+  Json json_of(const Value& value) const { return write(value); }
+  Json json_of(const std::optional<Value>& value) const { return value ? write(*value) : Json(); }
 };
 
 template <class Enum>
