@@ -1,3 +1,4 @@
+// `mlpviz check` as a function.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// The exceptions of the library.
 #pragma once
 
 #include <stdexcept>

@@ -1,3 +1,4 @@
+// `mlpviz explain` as a function.
 #pragma once
 
 #include "mlpviz/error.h"

@@ -1,3 +1,4 @@
+// `mlpviz list` as functions.
 #pragma once
 
 #include <string>

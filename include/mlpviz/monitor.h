@@ -1,3 +1,4 @@
+// Progress, notes and stopping, for work that takes long.
 #pragma once
 
 #include <functional>

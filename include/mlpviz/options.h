@@ -1,3 +1,4 @@
+// The flags that the commands' functions take.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// `mlpviz predict` as a function.
 #pragma once
 
 #include <filesystem>

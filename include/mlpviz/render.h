@@ -1,3 +1,4 @@
+// `mlpviz render` as a function.
 #pragma once
 
 #include <filesystem>

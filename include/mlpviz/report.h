@@ -1,3 +1,4 @@
+// What the commands' functions give back: text, notes and a verdict.
 #pragma once
 
 #include <string>

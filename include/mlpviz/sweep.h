@@ -1,3 +1,4 @@
+// `mlpviz sweep` and the merging of its shards, as functions.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// `mlpviz train` as a function.
 #pragma once
 
 #include <filesystem>

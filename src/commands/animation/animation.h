@@ -1,3 +1,4 @@
+// From finished runs to frames and a video.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// The files that an animation adds to a command's folder.
 #pragma once
 
 #include <span>

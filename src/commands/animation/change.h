@@ -1,3 +1,4 @@
+// How much a run's pictures change from epoch to epoch, so that frames go where things happen.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// From pictures to files, in the formats and the size that the settings name.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +12,6 @@
 
 namespace mlpviz {
 
-// From pictures to files, in the formats and the size that the settings name.
 // To lay the pictures out, use text_measure() of io/render/text_measure.h.
 
 // Called once, from any thread.

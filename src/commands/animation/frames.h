@@ -1,3 +1,4 @@
+// The list of the frames that were written.
 #pragma once
 
 #include <filesystem>

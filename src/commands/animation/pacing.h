@@ -1,3 +1,4 @@
+// Which epochs get a frame.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// The web page that plays an animation.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The labels that tell the runs of a race apart.
 #pragma once
 
 #include <string>

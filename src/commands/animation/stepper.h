@@ -1,3 +1,4 @@
+// The networks between epochs, for frames after single updates.
 #pragma once
 
 #include "commands/animation/animation.h"

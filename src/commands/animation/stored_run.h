@@ -1,3 +1,4 @@
+// Getting a stored run's history back, by training it again.
 #pragma once
 
 #include "commands/settings/experiment.h"

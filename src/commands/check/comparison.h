@@ -1,3 +1,4 @@
+// Where a stored file and its repeat differ.
 #pragma once
 
 #include <filesystem>

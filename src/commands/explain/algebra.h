@@ -1,10 +1,10 @@
+// Formulas that know their value, and can be spelled with their symbols or with their numbers.
 #pragma once
 
 #include <string>
 #include <utility>
 #include <vector>
 
-// Formulas that know their value, and can be spelled with their symbols or with their numbers.
 namespace mlpviz::algebra {
 
 struct Symbol {

@@ -1,3 +1,4 @@
+// The sections of a worked example, from the forward pass to the new weights.
 #pragma once
 
 #include "commands/explain/notation.h"

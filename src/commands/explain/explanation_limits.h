@@ -1,3 +1,4 @@
+// What is too large to explain.
 #pragma once
 
 #include "core/model/settings.h"

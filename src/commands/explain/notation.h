@@ -1,3 +1,4 @@
+// The numbers of a step under the names that an explanation gives them.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,6 @@
 #include "commands/explain/worked_step.h"
 #include "core/model/settings.h"
 
-// The numbers of a step under the names that an explanation gives them.
 namespace mlpviz::algebra {
 
 // A weight, or without an input the neuron's bias.

@@ -1,3 +1,4 @@
+// A worked example as data, and the forms that it can be printed in.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,6 @@
 #include "commands/explain/worked_step.h"
 #include "core/model/settings.h"
 
-// A worked example as data, and the forms that it can be printed in.
 namespace mlpviz::algebra {
 
 // A term that stands by its value, and not by its symbol.

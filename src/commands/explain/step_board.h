@@ -1,3 +1,4 @@
+// The layout of an explanation's pictures.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The network in an explanation's pictures.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// An explanation as frames and a video.
 #pragma once
 
 #include "commands/animation/frames.h"

@@ -1,3 +1,4 @@
+// Training up to the steps that are to be explained, and recording them.
 #pragma once
 
 #include "commands/explain/worked_step.h"

@@ -1,3 +1,4 @@
+// An explanation as JSON.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The recorded numbers that an explanation is made from.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// --expect: conditions on the figures of a run or a sweep.
 #pragma once
 
 #include <string>

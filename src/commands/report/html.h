@@ -1,3 +1,4 @@
+// Filling the page templates, so that users' text stays text.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// A run's settings and result in words, for the terminal.
 #pragma once
 
 #include <string>

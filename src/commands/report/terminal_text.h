@@ -1,3 +1,4 @@
+// Tables and safe text for a terminal.
 #pragma once
 
 #include <string>

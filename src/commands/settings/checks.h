@@ -1,3 +1,4 @@
+// Whether a run's settings make sense together.
 #pragma once
 
 #include <map>

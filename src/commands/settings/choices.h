@@ -1,3 +1,4 @@
+// The values that flags, problem files and defaults give to settings, and which of them wins.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Settings that exclude each other.
 #pragma once
 
 #include "commands/settings/choices.h"

@@ -1,3 +1,4 @@
+// Shorthand for declarations.cc, which ties each flag to its field.
 #pragma once
 
 #include <type_traits>

@@ -1,3 +1,4 @@
+// The defaults that depend on the data and on other settings.
 #pragma once
 
 #include "commands/settings/choices.h"

@@ -1,3 +1,4 @@
+// From flags to a run that is ready to be trained.
 #pragma once
 
 #include <filesystem>

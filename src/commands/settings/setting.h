@@ -1,3 +1,4 @@
+// The table of all settings: each one's flag, key, help and way to be read and written.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// When a setting has no effect on a run, and why.
 #pragma once
 
 #include <string_view>

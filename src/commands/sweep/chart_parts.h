@@ -1,3 +1,4 @@
+// What the charts of a sweep share, and the function that fills each one's area.
 #pragma once
 
 #include <optional>
@@ -7,7 +8,6 @@
 #include "commands/sweep/plan.h"
 #include "core/scene/chart.h"
 
-// What the charts of a sweep share, and the function that fills each one's area.
 namespace mlpviz {
 
 struct SweepStage {

@@ -1,3 +1,4 @@
+// Which charts a sweep gets.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// A sweep's web page.
 #pragma once
 
 #include <filesystem>

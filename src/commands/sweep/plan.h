@@ -1,3 +1,4 @@
+// The runs of a sweep, their numbering and their results.
 #pragma once
 
 #include <array>

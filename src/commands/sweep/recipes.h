@@ -1,3 +1,4 @@
+// From a sweep's flags to the choices for each combination.
 #pragma once
 
 #include <functional>

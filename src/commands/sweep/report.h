@@ -1,3 +1,4 @@
+// A sweep's result in words and tables, for the terminal and the page.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// The last step of a sweep or a merge: summing up, writing the folder and reporting.
 #pragma once
 
 #include "commands/sweep/sweep_file.h"

@@ -1,3 +1,4 @@
+// From a sweep's choices to runs that are ready to be trained.
 #pragma once
 
 #include <optional>

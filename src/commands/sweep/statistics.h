@@ -1,3 +1,4 @@
+// Success rates, quartiles and curves over the seeds of each combination.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Reading and writing sweep.json.
 #pragma once
 
 #include <filesystem>

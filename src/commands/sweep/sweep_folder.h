@@ -1,3 +1,4 @@
+// The tables in a sweep's folder.
 #pragma once
 
 #include <filesystem>

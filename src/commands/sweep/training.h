@@ -1,3 +1,4 @@
+// Training a sweep's runs on all threads.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Reading --vary.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,5 @@
-#pragma once
-
 // A diagnosis in words, with flags that suit the run.
+#pragma once
 
 #include <optional>
 

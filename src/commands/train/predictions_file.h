@@ -1,3 +1,4 @@
+// The predictions for the table that was trained on.
 #pragma once
 
 #include <filesystem>

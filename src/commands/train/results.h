@@ -1,3 +1,4 @@
+// The figures of a finished run.
 #pragma once
 
 #include <string>

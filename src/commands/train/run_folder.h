@@ -1,3 +1,4 @@
+// The files in a run's folder.
 #pragma once
 
 #include <filesystem>

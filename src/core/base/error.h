@@ -1,3 +1,4 @@
+// Throwing the library's errors, with formatted messages.
 #pragma once
 
 #include <fmt/format.h>

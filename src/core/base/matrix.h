@@ -1,3 +1,4 @@
+// A matrix of floats, stored row by row.
 #pragma once
 
 #include <cstddef>

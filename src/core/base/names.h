@@ -1,3 +1,4 @@
+// The names of enumerations' values, in both directions.
 #pragma once
 
 #include <algorithm>

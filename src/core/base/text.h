@@ -1,3 +1,4 @@
+// Small operations on strings.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// The patterns that a network learns from, and how the user's values are coded in them.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The ways in which a run can fail.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// A formula as text: its names and parameters. Nothing here evaluates it.
 #pragma once
 
 #include <functional>

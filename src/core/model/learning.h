@@ -1,3 +1,4 @@
+// How a network learns: the loss, the update rule, its rates and when to stop.
 #pragma once
 
 #include <cstdint>

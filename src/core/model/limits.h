@@ -1,3 +1,4 @@
+// The largest networks, datasets and animations.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// A multilayer perceptron: its layers, weights and activation functions.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// What training gives: scores, snapshots and the history of a run.
 #pragma once
 
 #include <cmath>

@@ -1,3 +1,4 @@
+// Everything that can be chosen about a run, by group.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The figures that sum up a finished run.
 #pragma once
 
 #include <cstdint>

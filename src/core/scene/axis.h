@@ -1,3 +1,4 @@
+// Linear and logarithmic axes, with their ticks.
 #pragma once
 
 #include <limits>

@@ -1,3 +1,4 @@
+// Drawing lines, marks and text into a list of shapes.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// A chart's frame, and the mapping from values to places.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Contour lines and filled regions of a function on a grid.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Arithmetic on points, lines and rectangles.
 #pragma once
 
 #include <cmath>

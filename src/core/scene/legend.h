@@ -1,3 +1,4 @@
+// Captions, legends and colour bars.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// A picture's size and its heading.
 #pragma once
 
 #include <string>

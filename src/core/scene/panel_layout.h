@@ -1,3 +1,4 @@
+// Dividing a picture among its panels.
 #pragma once
 
 #include <vector>

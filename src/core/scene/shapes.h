@@ -1,3 +1,4 @@
+// The shapes that all pictures are made of, whatever the file format.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The light and the dark set of colours.
 #pragma once
 
 #include <array>

@@ -1,11 +1,10 @@
+// Numbers as a typesetter would print them: with a true minus sign, and never as minus zero.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace mlpviz {
-
-// Numbers as a typesetter would print them: with a true minus sign, and never as minus zero.
 
 // At most `digits` significant digits.
 std::string figure_text(double value, int digits = 3);

@@ -1,6 +1,5 @@
-#pragma once
-
 // What simple rules achieve on a dataset. A run is judged against them.
+#pragma once
 
 #include <functional>
 #include <mutex>

@@ -1,6 +1,5 @@
-#pragma once
-
 // Whether a run failed, and why. docs/diagnoses.md states the rules.
+#pragma once
 
 #include <optional>
 #include <vector>

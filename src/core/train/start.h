@@ -1,3 +1,4 @@
+// The weights that a run starts from.
 #pragma once
 
 #include "core/model/network.h"

@@ -1,3 +1,4 @@
+// What can be seen in a network at rest. Layers count from 0.
 #pragma once
 
 #include <optional>
@@ -8,8 +9,6 @@
 #include "core/model/results.h"
 
 namespace mlpviz {
-
-// What can be seen in a network at rest. Layers count from 0.
 
 // The network can only part classes by straight lines, or only fit a straight line.
 bool is_linear(const Network& network, Task task);

@@ -1,3 +1,4 @@
+// From finished runs to the picture of any frame.
 #pragma once
 
 #include <memory>

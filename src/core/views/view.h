@@ -1,3 +1,4 @@
+// What each view is given, and what it must provide.
 #pragma once
 
 #include <functional>

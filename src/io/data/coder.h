@@ -1,3 +1,4 @@
+// Coding points that are no patterns, for pictures of the space between them.
 #pragma once
 
 #include "core/base/matrix.h"

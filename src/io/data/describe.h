@@ -1,3 +1,4 @@
+// The first step from a table to a dataset: which cells count, and what they mean.
 #pragma once
 
 #include "io/data/load.h"

@@ -1,3 +1,4 @@
+// From a table's cells to the numbers that a network takes.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// Evaluating users' formulas.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Tables made from formulas, and truth tables.
 #pragma once
 
 #include <vector>

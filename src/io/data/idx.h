@@ -1,3 +1,4 @@
+// Reading IDX files, the format of MNIST.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// Labelled images as a dataset.
 #pragma once
 
 #include "io/data/idx.h"

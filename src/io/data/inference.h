@@ -1,3 +1,4 @@
+// Reading the task and the classes off a table.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// From the data settings to a dataset, whatever its source.
 #pragma once
 
 #include <optional>

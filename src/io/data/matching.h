@@ -1,3 +1,4 @@
+// Finding a trained network's columns and categories in another table.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Counts and kinds of the values in a table's column.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// The inputs of `predict`, typed or from a file.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Choosing a table's input and target columns.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// A table as a dataset.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// Checksums of files and patterns.
 #pragma once
 
 #include <fmt/format.h>

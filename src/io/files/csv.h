@@ -1,3 +1,4 @@
+// Writing CSV.
 #pragma once
 
 #include <cstdint>

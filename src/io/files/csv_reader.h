@@ -1,3 +1,4 @@
+// Reading back the CSV files of a run or a sweep. Users' tables are read in io/table.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Reading and writing JSON files.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,4 @@
+// Strict readers. A flag's value is a JSON string, so that flags and problem files get the same checks.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +10,6 @@
 #include "io/files/json.h"
 
 namespace mlpviz {
-
-// Strict readers. A flag's value is a JSON string, so that flags and problem files get the same checks.
 
 // Text as it is, and a number or a truth value as it would be typed.
 std::string text_in(const Json& value);

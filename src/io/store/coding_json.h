@@ -1,3 +1,4 @@
+// The part of a weights file that says how the user's values become the network's.
 #pragma once
 
 #include "core/model/dataset.h"
@@ -5,7 +6,6 @@
 
 namespace mlpviz {
 
-// The part of a weights file that says how the user's values become the network's.
 Json coding_json(const Coding& coding);
 
 // Refuses a coding that does not fit the network's inputs and outputs.

@@ -1,3 +1,4 @@
+// Reading and writing weights.json.
 #pragma once
 
 #include <filesystem>

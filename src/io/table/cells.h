@@ -1,3 +1,4 @@
+// Numbers and gaps as people write them in a table's cells.
 #pragma once
 
 #include <array>

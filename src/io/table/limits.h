@@ -1,3 +1,4 @@
+// The largest tables.
 #pragma once
 
 #include <cstddef>

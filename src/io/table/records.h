@@ -1,3 +1,4 @@
+// Splitting a table's text into records and cells.
 #pragma once
 
 #include <algorithm>

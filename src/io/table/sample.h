@@ -1,3 +1,4 @@
+// A look at the top of a table, to try a separator.
 #pragma once
 
 #include <cstddef>

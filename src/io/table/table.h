@@ -1,3 +1,4 @@
+// A table in memory: columns of numbers and words.
 #pragma once
 
 #include <cmath>

@@ -1,3 +1,4 @@
+// Reading a table's rows, on several threads.
 #pragma once
 
 #include "io/table/table.h"

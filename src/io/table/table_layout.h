@@ -1,3 +1,4 @@
+// Finding a table's separator, decimal mark, title and header.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// The rows of totals under a spreadsheet's table.
 #pragma once
 
 #include "io/table/table.h"

@@ -1,3 +1,4 @@
+// The layout of a network's neurons and links in a picture.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// The error curve.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// The places of a frame's headings and views.
 #pragma once
 
 #include <vector>

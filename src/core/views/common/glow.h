@@ -1,3 +1,4 @@
+// Ways for the activations view to show a network's outputs as brightness.
 #pragma once
 
 #include <functional>
@@ -7,8 +8,6 @@
 #include "core/views/view.h"
 
 namespace mlpviz {
-
-// Ways for the activations view to show a network's outputs as brightness.
 
 // One pattern on its way through the network.
 struct Glow {

@@ -1,3 +1,4 @@
+// The lines of text above a frame.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// For charts whose axes are the two input columns, in the user's units.
 #pragma once
 
 #include <vector>
@@ -11,8 +12,6 @@
 #include "core/views/view.h"
 
 namespace mlpviz {
-
-// For charts whose axes are the two input columns, in the user's units.
 
 struct PlaneAxes {
   Axis x;

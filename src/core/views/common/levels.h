@@ -1,3 +1,4 @@
+// The outputs at which a neuron's contours are drawn.
 #pragma once
 
 #include <vector>

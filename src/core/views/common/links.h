@@ -1,3 +1,4 @@
+// A diagram's links, as lines whose width and colour show their weights.
 #pragma once
 
 #include "core/model/results.h"
@@ -5,8 +6,6 @@
 #include "core/views/common/diagram.h"
 
 namespace mlpviz {
-
-// A diagram's links, as lines whose width and colour show their weights.
 
 inline double weight_on(const Diagram::Link& link, const Network& network) {
   return network.layers[link.layer].weights.at(link.neuron, link.input);

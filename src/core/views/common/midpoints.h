@@ -1,3 +1,4 @@
+// The marks for where the neurons of one input switch over.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// A neuron has the same name and colour in every view. Layers count from 0, the first hidden one.
 #pragma once
 
 #include <string>
@@ -8,8 +9,6 @@
 #include "core/scene/theme.h"
 
 namespace mlpviz {
-
-// A neuron has the same name and colour in every view. Layers count from 0, the first hidden one.
 
 // One for each input neuron: columns, categories, then features. Pixels have empty names.
 std::vector<std::string> input_names(const Coding& coding, const Network& network);

@@ -1,3 +1,4 @@
+// Which patterns a view's figures rest on, and how it says so.
 #pragma once
 
 #include <optional>

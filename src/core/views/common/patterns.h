@@ -1,3 +1,4 @@
+// Drawing patterns as points, and thinning them where they are many.
 #pragma once
 
 #include <algorithm>

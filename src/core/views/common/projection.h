@@ -1,3 +1,4 @@
+// Principal components, to show many dimensions in two.
 #pragma once
 
 #include <array>

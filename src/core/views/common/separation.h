@@ -1,3 +1,4 @@
+// Neurons as separating lines in a plane.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The moments of a run that a view shows together.
 #pragma once
 
 #include <span>
