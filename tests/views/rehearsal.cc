@@ -7,7 +7,7 @@
 
 #include "core/base/numbers.h"
 #include "core/scene/canvas.h"
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 #include "io/data/load.h"
 #include "io/render/text_measure.h"
 

@@ -9,7 +9,7 @@
 #include "commands/animation/stepper.h"
 #include "core/base/numbers.h"
 #include "core/views/common/timeline.h"
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 #include "io/render/text_measure.h"
 
 namespace mlpviz {

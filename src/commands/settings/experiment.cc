@@ -5,7 +5,7 @@
 #include "commands/settings/checks.h"
 #include "commands/settings/defaults.h"
 #include "core/train/start.h"
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 #include "io/data/formula.h"
 #include "io/store/paths.h"
 

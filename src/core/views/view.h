@@ -9,7 +9,7 @@
 
 #include "core/scene/canvas.h"
 #include "core/scene/panel_layout.h"
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 
 namespace mlpviz {
 

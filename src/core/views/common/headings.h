@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 
 namespace mlpviz {
 

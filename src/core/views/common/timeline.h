@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/scene/axis.h"
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 
 namespace mlpviz {
 

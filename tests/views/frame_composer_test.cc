@@ -1,4 +1,4 @@
-#include "core/views/storyboard.h"
+#include "core/views/frame_composer.h"
 
 #include <doctest/doctest.h>
 
