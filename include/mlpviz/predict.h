@@ -11,6 +11,7 @@
 namespace mlpviz {
 
 // The answers of a run folder's or a weights file's network, as CSV: predict(folder, {{"input", "0,1"}}).
+// With {"json", "true"}, the report's `text` and `json` both hold them as JSON.
 Report predict(const std::filesystem::path& run, const Options& options, const Monitor& monitor = {});
 
 OptionInfos predict_options();

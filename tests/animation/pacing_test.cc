@@ -25,7 +25,7 @@ struct XorRun {
     recording = record_run(settings, dataset, [](const Snapshot&) {}, {});
   }
 
-  Take take() const { return {settings, dataset, recording}; }
+  RecordedRun take() const { return {settings, dataset, recording}; }
 
   Epochs epochs(const PictureSettings& pictures) {
     notes.clear();

@@ -31,13 +31,13 @@ std::vector<std::filesystem::path> files_under(const Scratch& scratch) {
 TEST_CASE("the files are those listed, and the same on any number of threads") {
   const Scratch alone;
   const Scratch shared;
-  const Reel reel = write_frames(20, numbered, kAllFormats, alone.path(), 1, {});
-  CHECK(write_frames(20, numbered, kAllFormats, shared.path(), 4, {}).files == reel.files);
+  const WrittenFrames written = write_frames(20, numbered, kAllFormats, alone.path(), 1, {});
+  CHECK(write_frames(20, numbered, kAllFormats, shared.path(), 4, {}).files == written.files);
   const auto found = files_under(shared);
   CHECK(found.size() == 41);
-  CHECK(std::is_permutation(found.begin(), found.end(), reel.files.begin(), reel.files.end()));
-  CHECK(reel.files[19] == "frames/0019.png");
-  for (const auto& file : reel.files)
+  CHECK(std::is_permutation(found.begin(), found.end(), written.files.begin(), written.files.end()));
+  CHECK(written.files[19] == "frames/0019.png");
+  for (const auto& file : written.files)
     CHECK(read_file(alone.path() / file, 1 << 20) == read_file(shared.path() / file, 1 << 20));
 }
 
@@ -45,12 +45,13 @@ TEST_CASE("a stop leaves the frames so far without a gap, under names as long as
   for (const std::size_t count : {10'000, 10'001}) {
     const Scratch scratch;
     std::stop_source stopper;
-    const Cue cue = [&](std::size_t frame) {
+    const FrameSource source = [&](std::size_t frame) {
       if (frame == 6) stopper.request_stop();
       return numbered(frame);
     };
-    const Reel reel = write_frames(count, cue, kAllFormats, scratch.path(), 3, {.stop = stopper.get_token()});
-    CHECK(reel.frames == 7);
+    const WrittenFrames written =
+        write_frames(count, source, kAllFormats, scratch.path(), 3, {.stop = stopper.get_token()});
+    CHECK(written.frames == 7);
     CHECK(files_under(scratch).size() == 15);
     CHECK(exists(scratch / (count == 10'000 ? "frames/0006.png" : "frames/00006.png")));
   }
@@ -58,22 +59,22 @@ TEST_CASE("a stop leaves the frames so far without a gap, under names as long as
 
 TEST_CASE("a failed frame ends the reel with its error, and leaves no PDF") {
   const Scratch scratch;
-  const Cue cue = [](std::size_t frame) -> Drawing {
+  const FrameSource source = [](std::size_t frame) -> Drawing {
     if (frame == 3) return []() -> Picture { throw OutputError("frame 3"); };
     return numbered(frame);
   };
-  CHECK_THROWS_WITH(write_frames(1000, cue, {.formats = {Format::pdf}}, scratch.path(), 4, {}), "frame 3");
+  CHECK_THROWS_WITH(write_frames(1000, source, {.formats = {Format::pdf}}, scratch.path(), 4, {}), "frame 3");
   CHECK(files_under(scratch).empty());
 }
 
 TEST_CASE("a single picture is written as a frame is") {
   const Scratch scratch;
-  const Reel reel = write_frames(1, numbered, kAllFormats, scratch.path(), 1, {});
+  const WrittenFrames written = write_frames(1, numbered, kAllFormats, scratch.path(), 1, {});
   const auto files = write_picture(numbered(0)(), "chart", kAllFormats, scratch.path());
   REQUIRE(files == std::vector<std::filesystem::path>{"chart.png", "chart.svg", "chart.pdf"});
   for (std::size_t k = 0; k < files.size(); ++k)
     CHECK(read_file(scratch.path() / files[k], 1 << 20) ==
-          read_file(scratch.path() / reel.files[k], 1 << 20));
+          read_file(scratch.path() / written.files[k], 1 << 20));
 }
 
 }  // namespace

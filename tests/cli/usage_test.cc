@@ -63,6 +63,7 @@ TEST_CASE("flags that are wrong, pointless or contradictory for a problem are re
       {"--levels -1,1", "outside the range of a sigmoid output"},
       {"--hidden 99999,99999", "the limit is 10,000,000"},
       {"--views netwrok", "network"},
+      {"--views error,error", "--views: the view 'error' is named twice"},
       {"--views activations --sample 5", "--sample"},
       {"--expect 'epoch<5'", "--expect"},
   };

@@ -60,12 +60,11 @@ TEST_CASE("no text is cut off or overlaps") {
       PictureSettings pictures = run.settings.pictures;
       pictures.width = width;
       if (width == 960) pictures.views = all_that_apply(run);
-      const Storyboard storyboard({{run.settings, run.dataset, run.recording.history}}, pictures,
-                                  text_measure());
+      const FrameComposer composer({{run.settings, run.dataset, run.recording}}, pictures, text_measure());
       CAPTURE(index);
       CAPTURE(width);
       for (const Snapshot* moment : {&path.front(), &path[path.size() / 2], &path.back()})
-        CHECK(flaws_of(storyboard.draw(0, {moment, 1}, text_measure())) == "");
+        CHECK(flaws_of(composer.draw(0, {moment, 1}, text_measure())) == "");
     }
   }
 }
@@ -88,9 +87,8 @@ TEST_CASE("a view that cannot be drawn is refused with the reason") {
     return views_for(settings, run.dataset, run.last().network);
   };
   CHECK(choose({"Plane"}) == Names{"plane"});
-  CHECK_THROWS_WITH(choose({"function"}),
-                    "--views: the view 'function' needs one input, and the data has 2.");
-  CHECK_THROWS_WITH(choose({"error", "error"}), "--views: the view 'error' is named twice.");
+  CHECK_THROWS_WITH(choose({"function"}), "the view 'function' needs one input, and the data has 2.");
+  CHECK_THROWS_WITH(choose({"error", "error"}), "the view 'error' is named twice.");
   CHECK_THROWS_WITH(choose({"hiden"}), doctest::Contains("Did you mean 'hidden'?"));
 }
 
@@ -117,21 +115,22 @@ TEST_CASE("the pattern just presented is framed") {
 
 TEST_CASE("a race labels each run and shares one error chart") {
   for (const std::size_t runners : {2, 3, 7}) {
-    std::vector<Story> stories;
+    std::vector<RecordedRun> recorded;
     std::vector<Snapshot> moments;
     for (std::size_t index = 0; index < runners; ++index) {
       const Rehearsal& run = repertoire()[index % 2];
-      stories.push_back({run.settings, run.dataset, run.recording.history, "seed " + std::to_string(index)});
+      recorded.push_back({run.settings, run.dataset, run.recording, "seed " + std::to_string(index)});
       moments.push_back(run.last());
     }
     for (const Names& views : {Names{}, Names{"error"}, Names{"network", "error", "input"}}) {
       PictureSettings pictures;
       pictures.views = views;
-      const Picture picture = Storyboard(stories, pictures, text_measure()).draw(0, moments, text_measure());
+      const Picture picture =
+          FrameComposer(recorded, pictures, text_measure()).draw(0, moments, text_measure());
       const std::vector<Text> texts = texts_of(picture);
       CHECK(std::count_if(texts.begin(), texts.end(),
                           [](const Text& text) { return text.text == "Error"; }) == 1);
-      CHECK(says(picture, stories.back().label));
+      CHECK(says(picture, recorded.back().label));
       CHECK(flaws_of(picture) == "");
     }
   }

@@ -30,7 +30,7 @@ Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>&
                          std::size_t number) const {
   PictureSettings pictures = settings.pictures;
   pictures.views = views;
-  return Storyboard({{settings, dataset, recording.history}}, pictures, text_measure())
+  return FrameComposer({{settings, dataset, recording}}, pictures, text_measure())
       .draw(number, {&moment, 1}, text_measure());
 }
 

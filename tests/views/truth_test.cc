@@ -41,20 +41,20 @@ TEST_CASE("the caption names a momentum only where the optimizer has one") {
   for (const std::string& name : names_of(Optimizer{})) {
     settings.learning.optimizer = static_cast<Optimizer>(index_of_name(name, names_of(Optimizer{})));
     const Rehearsal run = rehearse(settings);
-    const Story story{run.settings, run.dataset, run.recording.history};
-    CHECK(contains(setup_text({&story, 1}), "momentum") == (name == "sgd" || name == "nesterov"));
+    const RecordedRun recorded{run.settings, run.dataset, run.recording};
+    CHECK(contains(setup_text({&recorded, 1}), "momentum") == (name == "sgd" || name == "nesterov"));
   }
 }
 
 TEST_CASE("the caption names a problem's parameter only where the patterns depend on it") {
   Rehearsal run = rehearse(with_weights(xor_settings(), {{layer_of({{1, 1}}, {0})}}));
-  const Story story{run.settings, run.dataset, run.recording.history};
+  const RecordedRun recorded{run.settings, run.dataset, run.recording};
   run.settings.data.parameters = {{"width", 2}};
-  CHECK(contains(setup_text({&story, 1}), "width 2"));
+  CHECK(contains(setup_text({&recorded, 1}), "width 2"));
   run.settings.data.data = "table.csv";
-  CHECK_FALSE(contains(setup_text({&story, 1}), "width"));
+  CHECK_FALSE(contains(setup_text({&recorded, 1}), "width"));
   run.settings.data.features = {"x1 / width"};
-  CHECK(contains(setup_text({&story, 1}), "width 2"));
+  CHECK(contains(setup_text({&recorded, 1}), "width 2"));
 }
 
 TEST_CASE("plane: a pattern is ringed if any of its bits is wrong") {
@@ -103,8 +103,7 @@ TEST_CASE("a perceptron's line is drawn after every correction, and seldom in a 
   for (std::uint64_t seed = 1; seed <= 25; ++seed) {
     CAPTURE(seed);
     const Rehearsal run = rehearse(nor_perceptron(seed));
-    for (const Correction& correction :
-         first_corrections({run.settings, run.dataset, run.recording.history}, 10)) {
+    for (const Correction& correction : first_corrections({run.settings, run.dataset, run.recording}, 10)) {
       const Picture picture = run.frame({{}, correction.network, correction.update, {}}, {"input"});
       const std::vector<Path> paths = all_of_kind<Path>(picture.moving);
       const auto line = std::ranges::find_if(

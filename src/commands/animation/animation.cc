@@ -16,9 +16,9 @@ namespace mlpviz {
 namespace {
 
 // Where the frames lie, counted in epochs or in updates, and how to get there.
-struct Script {
+struct FramePlan {
   std::vector<std::uint64_t> marks;
-  std::function<std::vector<Snapshot>(std::uint64_t mark)> moments;  // one for each take; marks must rise
+  std::function<std::vector<Snapshot>(std::uint64_t mark)> moments;  // one for each run; marks must rise
 };
 
 template <class Player>
@@ -30,34 +30,34 @@ auto moments_from(std::shared_ptr<std::deque<Player>> players) {
   };
 }
 
-Script script_of_epochs(std::span<const Take> takes, const PictureSettings& pictures,
-                        const Monitor& monitor) {
+FramePlan plan_of_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures,
+                         const Monitor& monitor) {
   auto replays = std::make_shared<std::deque<Replay>>();
   const std::stop_token stop =
       monitor.stop.stop_requested() ? std::stop_token() : monitor.stop;  // a new one only
-  for (const Take& take : takes)
-    replays->emplace_back(take.recording, take.dataset, take.settings.learning, stop);
-  return {frame_epochs(takes, pictures, monitor), moments_from(std::move(replays))};
+  for (const RecordedRun& run : runs)
+    replays->emplace_back(run.recording, run.dataset, run.settings.learning, stop);
+  return {frame_epochs(runs, pictures, monitor), moments_from(std::move(replays))};
 }
 
 // The end, the start and the first corrections. Frames that are left go to the first updates that changed
 // nothing.
-std::vector<std::uint64_t> perceptron_updates(const Story& story, std::uint64_t last, std::size_t count) {
+std::vector<std::uint64_t> perceptron_updates(const RecordedRun& run, std::uint64_t last, std::size_t count) {
   std::set<std::uint64_t> chosen{last};
   const auto choose = [&](std::uint64_t update) {
     if (chosen.size() < count) chosen.insert(update);
   };
   choose(0);
-  for (const Correction& correction : first_corrections(story, count)) choose(correction.update);
+  for (const Correction& correction : first_corrections(run, count)) choose(correction.update);
   for (std::uint64_t update = 1; chosen.size() < count; ++update) choose(update);
   return {chosen.begin(), chosen.end()};
 }
 
-Script script_of_updates(std::span<const Take> takes, const Story* perceptron, std::size_t count,
-                         const Monitor& monitor) {
+FramePlan plan_of_updates(std::span<const RecordedRun> runs, const RecordedRun* perceptron, std::size_t count,
+                          const Monitor& monitor) {
   auto steppers = std::make_shared<std::deque<Stepper>>();
   std::uint64_t updates = 0;
-  for (const Take& take : takes) updates = std::max(updates, steppers->emplace_back(take).updates());
+  for (const RecordedRun& run : runs) updates = std::max(updates, steppers->emplace_back(run).updates());
   if (count > updates + 1) {
     monitor.note(
         fmt::format("Training ended after {} updates, so there is one frame for each: {} instead of {}.",
@@ -80,7 +80,7 @@ void cut_short(std::vector<std::uint64_t>& marks, bool keep_start, const Monitor
   marks = std::move(kept);
 }
 
-// In a race, the figures of the first take that is still running.
+// In a race, the figures of the first run that is still running.
 FrameEntry entry_of(const std::vector<Snapshot>& moments) {
   const auto earlier = [](const Snapshot& a, const Snapshot& b) { return a.score.epoch < b.score.epoch; };
   const Score& score = std::max_element(moments.begin(), moments.end(), earlier)->score;
@@ -89,33 +89,30 @@ FrameEntry entry_of(const std::vector<Snapshot>& moments) {
 
 }  // namespace
 
-Film shoot(std::span<const Take> takes, const PictureSettings& pictures, const std::filesystem::path& folder,
-           std::size_t threads, const Monitor& monitor) {
+Animation animate(std::span<const RecordedRun> runs, const PictureSettings& pictures,
+                  const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor) {
   const bool epochs_named = !pictures.frame_epochs.empty() || pictures.frame_every;
   if (pictures.frames == 0 && !epochs_named) return {};
-  std::vector<Story> stories;
-  for (const Take& take : takes)
-    stories.push_back({take.settings, take.dataset, take.recording.history, take.label});
-  const auto found = std::ranges::find_if(stories, is_perceptron);
-  const Story* const perceptron = found != stories.end() ? &*found : nullptr;
+  const auto found = std::ranges::find_if(runs, is_perceptron);
+  const RecordedRun* const perceptron = found != runs.end() ? &*found : nullptr;
 
   const bool by_updates = pictures.by_updates();
-  Script script = by_updates ? script_of_updates(takes, perceptron, pictures.frames, monitor)
-                             : script_of_epochs(takes, pictures, monitor);
-  if (monitor.stop.stop_requested()) cut_short(script.marks, by_updates && perceptron == nullptr, monitor);
+  FramePlan plan = by_updates ? plan_of_updates(runs, perceptron, pictures.frames, monitor)
+                              : plan_of_epochs(runs, pictures, monitor);
+  if (monitor.stop.stop_requested()) cut_short(plan.marks, by_updates && perceptron == nullptr, monitor);
 
-  const Storyboard storyboard(std::move(stories), pictures, text_measure());
+  const FrameComposer composer({runs.begin(), runs.end()}, pictures, text_measure());
 
-  Film film;
-  const Cue cue = [&](std::size_t frame) -> Drawing {
-    std::vector<Snapshot> moments = script.moments(script.marks[frame]);
-    film.frames.push_back(entry_of(moments));
-    return [&storyboard, frame, moments = std::move(moments)] {
-      return storyboard.draw(frame, moments, text_measure());
+  Animation animation;
+  const FrameSource source = [&](std::size_t frame) -> Drawing {
+    std::vector<Snapshot> moments = plan.moments(plan.marks[frame]);
+    animation.frames.push_back(entry_of(moments));
+    return [&composer, frame, moments = std::move(moments)] {
+      return composer.draw(frame, moments, text_measure());
     };
   };
-  film.files = write_frames(script.marks.size(), cue, pictures, folder, threads, monitor).files;
-  return film;
+  animation.files = write_frames(plan.marks.size(), source, pictures, folder, threads, monitor).files;
+  return animation;
 }
 
 }  // namespace mlpviz

@@ -19,7 +19,7 @@ std::string last_name_in(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::vector<std::string> film_file_names(const PictureSettings& pictures) {
+std::vector<std::string> animation_file_names(const PictureSettings& pictures) {
   if (pictures.frames == 0) return {};
   std::vector<std::string> names{"frames.csv", "index.html"};
   for (const Format format : pictures.formats) {
@@ -36,29 +36,29 @@ PictureSettings staged_pictures(PictureSettings pictures, StagedFolder& folder) 
   return pictures;
 }
 
-Film write_film(std::span<const Take> takes, const PictureSettings& staged, const StagedFolder& folder,
-                const OutputSettings& output, const Monitor& monitor) {
-  Film film = shoot(takes, staged, folder.draft(), output.threads, monitor);
-  if (film.frames.empty()) return film;
+Animation write_animation(std::span<const RecordedRun> runs, const PictureSettings& staged,
+                          const StagedFolder& folder, const OutputSettings& output, const Monitor& monitor) {
+  Animation animation = animate(runs, staged, folder.draft(), output.threads, monitor);
+  if (animation.frames.empty()) return animation;
   CsvFile csv(folder.draft() / "frames.csv", output.csv_dialect);
   csv.row().text("frame").text("epoch").text("error");
   csv.end_row();
-  for (std::size_t frame = 0; frame < film.frames.size(); ++frame) {
-    csv.row().count(frame).count(film.frames[frame].epoch).number(film.frames[frame].error);
+  for (std::size_t frame = 0; frame < animation.frames.size(); ++frame) {
+    csv.row().count(frame).count(animation.frames[frame].epoch).number(animation.frames[frame].error);
     csv.end_row();
   }
   csv.finish();
-  return film;
+  return animation;
 }
 
-void write_player(const Film& film, const PictureSettings& pictures, const StagedFolder& folder,
+void write_player(const Animation& animation, const PictureSettings& pictures, const StagedFolder& folder,
                   Options settings, std::string command) {
-  if (film.frames.empty()) return;
+  if (animation.frames.empty()) return;
   for (Option& setting : settings) {
     if (takes_a_path(setting.name)) setting.value = last_name_in(setting.value);
   }
   write_file(folder.draft() / "index.html",
-             player_html({std::move(settings), std::move(command)}, film, pictures));
+             player_html({std::move(settings), std::move(command)}, animation, pictures));
 }
 
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {
@@ -71,20 +71,11 @@ std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {
   return text;
 }
 
-OptionInfos filming_options(Commands command) {
+OptionInfos animation_options(Commands command) {
   OptionInfos infos = options_of(command);
   Names& views = std::ranges::find(infos, "views", &OptionInfo::name)->words;
   for (const View& view : all_views()) views.emplace_back(view.name);
   return infos;
-}
-
-Options training_flags(const Settings& settings, const Dataset& dataset) {
-  Options all;
-  for (const Group group : {Group::data, Group::network, Group::learning}) {
-    const Options flags = settings_as_flags(settings, dataset, group);
-    all.insert(all.end(), flags.begin(), flags.end());
-  }
-  return all;
 }
 
 }  // namespace mlpviz

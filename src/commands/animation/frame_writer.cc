@@ -60,11 +60,11 @@ class Turnstile {
   bool closed_ = false;
 };
 
-class ReelWriter {
+class FrameWriter {
  public:
-  ReelWriter(std::size_t count, const Cue& cue, const PictureSettings& pictures, const fs::path& folder,
-             const Monitor& monitor)
-      : count_(count), cue_(cue), pictures_(pictures), folder_(folder), monitor_(monitor) {
+  FrameWriter(std::size_t count, const FrameSource& source, const PictureSettings& pictures,
+              const fs::path& folder, const Monitor& monitor)
+      : count_(count), source_(source), pictures_(pictures), folder_(folder), monitor_(monitor) {
     if (wants(pictures, Format::png) || wants(pictures, Format::svg)) make_folder(folder / "frames");
     if (wants(pictures, Format::pdf)) pdf_.emplace(folder / kPdfName, size_of(pictures));
     if (pictures.video) start_video(*pictures.video);
@@ -84,18 +84,19 @@ class ReelWriter {
     }
   }
 
-  Reel finish() {
-    Reel reel{started_, {}};
+  WrittenFrames finish() {
+    WrittenFrames written{started_, {}};
     for (const Format format : pictures_.formats) {
       if (format == Format::pdf) continue;
-      for (std::size_t frame = 0; frame < started_; ++frame) reel.files.push_back(file_name(frame, format));
+      for (std::size_t frame = 0; frame < started_; ++frame)
+        written.files.push_back(file_name(frame, format));
     }
     if (pdf_) {
       pdf_->finish();
-      reel.files.emplace_back(kPdfName);
+      written.files.emplace_back(kPdfName);
     }
     if (video_) video_->finish();
-    return reel;
+    return written;
   }
 
  private:
@@ -122,7 +123,7 @@ class ReelWriter {
       return {};
     monitor_.progress("Drawing", static_cast<double>(started_) / static_cast<double>(count_));
     const std::size_t frame = started_++;
-    return Job{frame, cue_(frame)};
+    return Job{frame, source_(frame)};
   }
 
   void write(std::size_t frame, const Picture& picture, std::optional<Rasterizer>& rasterizer,
@@ -146,7 +147,7 @@ class ReelWriter {
   }
 
   std::size_t count_;
-  const Cue& cue_;
+  const FrameSource& source_;
   const PictureSettings& pictures_;
   const fs::path& folder_;
   const Monitor& monitor_;
@@ -176,17 +177,17 @@ std::size_t affordable_threads(const PictureSettings& pictures) {
 
 }  // namespace
 
-Reel write_frames(std::size_t count, const Cue& cue, const PictureSettings& pictures, const fs::path& folder,
-                  std::size_t threads, const Monitor& monitor) {
+WrittenFrames write_frames(std::size_t count, const FrameSource& source, const PictureSettings& pictures,
+                           const fs::path& folder, std::size_t threads, const Monitor& monitor) {
   if (count == 0) return {};
-  ReelWriter writer(count, cue, pictures, folder, monitor);
+  FrameWriter writer(count, source, pictures, folder, monitor);
   const std::size_t team = std::min({count, threads, affordable_threads(pictures)});
   parallel_for(team, team, [&](std::size_t) { writer.work(); });
-  Reel reel = writer.finish();
-  if (reel.frames < count)
+  WrittenFrames written = writer.finish();
+  if (written.frames < count)
     monitor.note(
-        fmt::format("Stopped after {} of {} frames.", grouped_text(reel.frames), grouped_text(count)));
-  return reel;
+        fmt::format("Stopped after {} of {} frames.", grouped_text(written.frames), grouped_text(count)));
+  return written;
 }
 
 std::vector<fs::path> write_picture(const Picture& picture, const std::string& name,

@@ -18,18 +18,18 @@ namespace mlpviz {
 using Drawing = std::function<Picture()>;
 
 // Gets the frames' numbers in order and one at a time, so it can follow a run; the drawings run in parallel.
-using Cue = std::function<Drawing(std::size_t frame)>;
+using FrameSource = std::function<Drawing(std::size_t frame)>;
 
-struct Reel {
+struct WrittenFrames {
   std::size_t frames = 0;                    // fewer than asked for after a stop
   std::vector<std::filesystem::path> files;  // relative to the folder
 };
 
 // Writes frames/0000.png and so on, frames.pdf and the video. Memory does not grow with `count`.
-// A stop ends the reel early, with whole files and at least one frame; a dozen that follow a stop are all
+// A stop ends the writing early, with whole files and at least one frame; a dozen that follow a stop are all
 // drawn.
-Reel write_frames(std::size_t count, const Cue& cue, const PictureSettings& pictures,
-                  const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor);
+WrittenFrames write_frames(std::size_t count, const FrameSource& source, const PictureSettings& pictures,
+                           const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor);
 
 // Writes NAME.png and so on, and returns those names.
 std::vector<std::filesystem::path> write_picture(const Picture& picture, const std::string& name,

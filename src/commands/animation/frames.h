@@ -14,7 +14,7 @@ struct FrameEntry {
   double error = 0;
 };
 
-struct Film {
+struct Animation {
   std::vector<FrameEntry> frames;
   std::vector<std::filesystem::path> files;  // all that was written into the folder, relative to it
 };

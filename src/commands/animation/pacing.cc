@@ -45,46 +45,45 @@ std::vector<Epoch> even_in_change(const std::vector<double>& epochs, const std::
   });
 }
 
-std::vector<double> kept_epochs(const Take& take) {
+std::vector<double> kept_epochs(const RecordedRun& run) {
   std::vector<double> epochs;
-  for (const Snapshot& kept : take.recording.history.path)
-    epochs.push_back(static_cast<double>(kept.score.epoch));
+  for (const Snapshot& kept : run.history().path) epochs.push_back(static_cast<double>(kept.score.epoch));
   return epochs;
 }
 
-bool is_dear_to_replay(const Take& take) {
+bool is_dear_to_replay(const RecordedRun& run) {
   constexpr double kProductsInAboutASecond = 5e9;
-  const Snapshot& last = take.recording.history.outcome.last;
-  return static_cast<double>(last.network.parameter_count() * take.dataset.train.size()) *
+  const Snapshot& last = run.history().outcome.last;
+  return static_cast<double>(last.network.parameter_count() * run.dataset.train.size()) *
              static_cast<double>(last.score.epoch) >
          kProductsInAboutASecond;
 }
 
-std::vector<Epoch> kept_epochs_by_change(const Take& take, std::size_t count) {
-  const History& history = take.recording.history;
+std::vector<Epoch> kept_epochs_by_change(const RecordedRun& run, std::size_t count) {
+  const History& history = run.history();
   std::vector<double> places(history.path.size());
   std::iota(places.begin(), places.end(), 0.0);
-  std::vector<Epoch> chosen = even_in_change(places, change_along(history, take.dataset), count);
+  std::vector<Epoch> chosen = even_in_change(places, change_along(history, run.dataset), count);
   for (Epoch& place : chosen) place = history.path[place].score.epoch;
   return chosen;
 }
 
-std::vector<Epoch> epochs_by_change(std::span<const Take> takes, std::size_t count) {
-  if (takes.size() == 1 && is_dear_to_replay(takes[0]) && count <= takes[0].recording.history.path.size())
-    return kept_epochs_by_change(takes[0], count);
+std::vector<Epoch> epochs_by_change(std::span<const RecordedRun> runs, std::size_t count) {
+  if (runs.size() == 1 && is_dear_to_replay(runs[0]) && count <= runs[0].recording.history.path.size())
+    return kept_epochs_by_change(runs[0], count);
 
   std::vector<double> epochs;
-  for (const Take& take : takes) {
-    const std::vector<double> kept = kept_epochs(take);
+  for (const RecordedRun& run : runs) {
+    const std::vector<double> kept = kept_epochs(run);
     epochs.insert(epochs.end(), kept.begin(), kept.end());
   }
   std::sort(epochs.begin(), epochs.end());
   epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
 
   std::vector<double> change(epochs.size());
-  for (const Take& take : takes) {
-    const std::vector<double> kept = kept_epochs(take);
-    const std::vector<double> own = change_along(take.recording.history, take.dataset);
+  for (const RecordedRun& run : runs) {
+    const std::vector<double> kept = kept_epochs(run);
+    const std::vector<double> own = change_along(run.history(), run.dataset);
     for (std::size_t k = 0; k < epochs.size(); ++k) change[k] += interpolated(kept, own, epochs[k]);
   }
   return even_in_change(epochs, change, count);
@@ -125,17 +124,17 @@ std::vector<Epoch> linear_epochs(Epoch last, std::size_t count) {
   return epochs;
 }
 
-std::vector<Epoch> frame_epochs(std::span<const Take> takes, const PictureSettings& pictures,
+std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures,
                                 const Monitor& monitor) {
   // Whoever has interrupted a long run does not want to wait for it to be trained again.
-  if (const Take& take = takes.front();
-      monitor.stop.stop_requested() && (is_dear_to_replay(take) || take.recording.history.path.size() <= 2)) {
+  if (const RecordedRun& run = runs.front();
+      monitor.stop.stop_requested() && (is_dear_to_replay(run) || run.history().path.size() <= 2)) {
     std::vector<Epoch> kept;
-    for (const Snapshot& snapshot : take.recording.history.path) kept.push_back(snapshot.score.epoch);
+    for (const Snapshot& snapshot : run.history().path) kept.push_back(snapshot.score.epoch);
     return kept;
   }
   Epoch last = 0;
-  for (const Take& take : takes) last = std::max(last, take.recording.history.outcome.last.score.epoch);
+  for (const RecordedRun& run : runs) last = std::max(last, run.history().outcome.last.score.epoch);
   if (!pictures.frame_epochs.empty()) return named_epochs(pictures.frame_epochs, last, monitor);
   if (pictures.frame_every) return every_kth_epoch(*pictures.frame_every, last, monitor);
 
@@ -148,7 +147,7 @@ std::vector<Epoch> frame_epochs(std::span<const Take> takes, const PictureSettin
     return linear_epochs(last, last + 1);
   }
   if (pictures.spacing == Spacing::linear) return linear_epochs(last, count);
-  return pictures.spacing == Spacing::log ? log_epochs(last, count) : epochs_by_change(takes, count);
+  return pictures.spacing == Spacing::log ? log_epochs(last, count) : epochs_by_change(runs, count);
 }
 
 }  // namespace mlpviz

@@ -8,9 +8,9 @@
 
 namespace mlpviz {
 
-// The epochs to draw, rising. A race runs until its longest take ends. Not for step spacing.
+// The epochs to draw, rising. A race runs until its longest run ends. Not for step spacing.
 // Where the settings ask for what the run does not have, a note says what is drawn instead.
-std::vector<Epoch> frame_epochs(std::span<const Take> takes, const PictureSettings& pictures,
+std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures,
                                 const Monitor& monitor);
 
 // From 0 to `last` in `count` different epochs, of which there must be enough. One frame shows the last.

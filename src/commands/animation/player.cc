@@ -12,30 +12,30 @@ namespace mlpviz {
 namespace {
 
 // A frame is named as the first is, but for its number.
-std::string first_image(const Film& film) {
+std::string first_image(const Animation& animation) {
   for (const char* const extension : {".png", ".svg"}) {
-    const auto found = std::find_if(film.files.begin(), film.files.end(),
+    const auto found = std::find_if(animation.files.begin(), animation.files.end(),
                                     [&](const auto& file) { return file.extension() == extension; });
-    if (found != film.files.end()) return html_link(*found);
+    if (found != animation.files.end()) return html_link(*found);
   }
   return "";
 }
 
-std::string frames_json(const Film& film) {
+std::string frames_json(const Animation& animation) {
   std::string json;
-  for (const FrameEntry& frame : film.frames) {
+  for (const FrameEntry& frame : animation.frames) {
     json += fmt::format(R"({}["{}","{}"])", json.empty() ? "" : ",", grouped_text(frame.epoch),
                         short_text(frame.error));
   }
   return "[" + json + "]";
 }
 
-std::string links_html(const Film& film, const PictureSettings& pictures) {
+std::string links_html(const Animation& animation, const PictureSettings& pictures) {
   std::string links;
   const auto link = [&](const std::filesystem::path& path) {
     links += fmt::format("<a href=\"{}\">{}</a>\n", html_link(path), html_text(path.filename().string()));
   };
-  for (const std::filesystem::path& file : film.files) {
+  for (const std::filesystem::path& file : animation.files) {
     if (file.extension() == ".pdf") link(file);
   }
   if (pictures.video) link(pictures.video->filename());
@@ -53,20 +53,21 @@ std::string video_html(const PictureSettings& pictures) {
 }
 
 // A dozen frames are a slide show, and a few hundred an animation.
-double playing_rate(const Film& film, const PictureSettings& pictures) {
+double playing_rate(const Animation& animation, const PictureSettings& pictures) {
   constexpr double kShortestSeconds = 6;
-  return std::min(pictures.fps, std::max(1.0, static_cast<double>(film.frames.size()) / kShortestSeconds));
+  return std::min(pictures.fps,
+                  std::max(1.0, static_cast<double>(animation.frames.size()) / kShortestSeconds));
 }
 
 }  // namespace
 
-std::string player_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures) {
+std::string player_html(const PlayerPage& page, const Animation& animation, const PictureSettings& pictures) {
   std::string settings;
   for (const Option& setting : page.settings) {
     settings +=
         fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", html_text(setting.name), html_text(setting.value));
   }
-  const std::string image = first_image(film);
+  const std::string image = first_image(animation);
   return filled_page("player", {{"title", html_text(pictures.title)},
                                 {"theme", name_of(pictures.theme)},
                                 {"hidden", image.empty() ? "hidden" : ""},
@@ -74,11 +75,11 @@ std::string player_html(const PlayerPage& page, const Film& film, const PictureS
                                 {"width", std::to_string(pictures.width)},
                                 {"height", std::to_string(pictures.height)},
                                 {"video", video_html(pictures)},
-                                {"links", links_html(film, pictures)},
+                                {"links", links_html(animation, pictures)},
                                 {"settings", settings},
                                 {"command", html_text(page.command)},
-                                {"frames", image.empty() ? "[]" : frames_json(film)},
-                                {"rate", exact_text(playing_rate(film, pictures))}});
+                                {"frames", image.empty() ? "[]" : frames_json(animation)},
+                                {"rate", exact_text(playing_rate(animation, pictures))}});
 }
 
 }  // namespace mlpviz

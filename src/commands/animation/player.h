@@ -14,8 +14,8 @@ struct PlayerPage {
   std::string command;  // repeats the run, typed in the page's folder
 };
 
-// index.html: plays the film's images and its video, and links to its PDF. All lie in the page's folder. It
-// needs no network.
-std::string player_html(const PlayerPage& page, const Film& film, const PictureSettings& pictures);
+// index.html: plays the animation's images and its video, and links to its PDF. All lie in the page's folder.
+// It needs no network.
+std::string player_html(const PlayerPage& page, const Animation& animation, const PictureSettings& pictures);
 
 }  // namespace mlpviz

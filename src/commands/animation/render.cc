@@ -71,10 +71,10 @@ std::string render_command(const StoredRuns& runs, const Options& options, const
   return command + flags_to_repeat(options, folder);
 }
 
-std::string rendering_json(const Film& film, const StagedFolder& folder, const Names& labels) {
+std::string rendering_json(const Animation& animation, const StagedFolder& folder, const Names& labels) {
   Json document = new_document("render");
   document["out"] = folder.path().string();
-  document["frames"] = film.frames.size();
+  document["frames"] = animation.frames.size();
   if (labels.size() > 1) document["labels"] = labels;
   return json_text(document);
 }
@@ -96,7 +96,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
   const PictureSettings pictures = pictures_for(stored, options);
   monitor.before_writing();
   StagedFolder folder(output, race ? "race" : stored.front().experiment.name, sources);
-  folder.check_free(film_file_names(pictures));
+  folder.check_free(animation_file_names(pictures));
   const PictureSettings staged = staged_pictures(pictures, folder);
 
   std::vector<Racer> racers;
@@ -106,21 +106,22 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
     recordings.push_back(retrace(run, monitor));
   }
   const Names labels = race ? race_labels(racers, default_flags()) : Names(1);
-  std::vector<Take> takes;
+  std::vector<RecordedRun> recorded;
   Options shown = shared_settings(racers);
   for (std::size_t k = 0; k < stored.size(); ++k) {
-    takes.push_back({stored[k].experiment.settings, stored[k].experiment.dataset, recordings[k], labels[k]});
+    recorded.push_back(
+        {stored[k].experiment.settings, stored[k].experiment.dataset, recordings[k], labels[k]});
     if (race) shown.push_back({racers[k].folder, labels[k]});
   }
-  const Film film = write_film(takes, staged, folder, output, monitor);
-  write_player(film, pictures, folder, shown, render_command(stored, options, folder));
+  const Animation animation = write_animation(recorded, staged, folder, output, monitor);
+  write_player(animation, pictures, folder, shown, render_command(stored, options, folder));
   folder.commit();
 
   return {.verdict = monitor.stop.stop_requested() ? Verdict::interrupted : Verdict::done,
-          .text = files_report(folder.path(), film.frames.size(), pictures),
-          .json = rendering_json(film, folder, labels)};
+          .text = files_report(folder.path(), animation.frames.size(), pictures),
+          .json = rendering_json(animation, folder, labels)};
 }
 
-OptionInfos render_options() { return filming_options(kRender); }
+OptionInfos render_options() { return animation_options(kRender); }
 
 }  // namespace mlpviz

@@ -4,10 +4,10 @@
 
 namespace mlpviz {
 
-Stepper::Stepper(const Take& take)
-    : trainer_(take.recording.checkpoints.front(), take.dataset, take.settings.learning),
-      end_(take.recording.history.outcome.last) {
-  updates_ = end_.score.epoch * updates_per_epoch(take.settings.learning, take.dataset.train.size());
+Stepper::Stepper(const RecordedRun& run)
+    : trainer_(run.recording.checkpoints.front(), run.dataset, run.settings.learning),
+      end_(run.history().outcome.last) {
+  updates_ = end_.score.epoch * updates_per_epoch(run.settings.learning, run.dataset.train.size());
 }
 
 Snapshot Stepper::at(std::uint64_t update) {

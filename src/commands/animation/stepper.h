@@ -8,7 +8,7 @@ namespace mlpviz {
 // Goes through a recorded run again, one weight update at a time.
 class Stepper {
  public:
-  explicit Stepper(const Take& take);
+  explicit Stepper(const RecordedRun& run);
 
   // How many updates the whole run had.
   std::uint64_t updates() const { return updates_; }

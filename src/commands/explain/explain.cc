@@ -76,7 +76,7 @@ Report explain(Options options, const Monitor& monitor) {
     monitor.before_writing();
     folder.emplace(settings.output, experiment.name, experiment.sources);
     pictures.frames = 1;  // or more, whatever the problem says of training's frames
-    std::vector<std::string> names = film_file_names(pictures);
+    std::vector<std::string> names = animation_file_names(pictures);
     names.push_back(sheet_file_name(form));
     folder->check_free(names);
     pictures = staged_pictures(pictures, *folder);
@@ -99,9 +99,9 @@ Report explain(Options options, const Monitor& monitor) {
   if (!folder) return report;
 
   write_file(folder->draft() / sheet_file_name(form), report.text);
-  const Film film =
+  const Animation animation =
       write_step_frames(walk, sheet_slides(sheet), experiment, pictures, folder->draft(), monitor);
-  write_player(film, settings.pictures, *folder, training_flags(settings, dataset),
+  write_player(animation, settings.pictures, *folder, training_flags(settings, dataset),
                "mlpviz explain --out again" + flags_to_repeat(options, *folder));
   folder->commit();
   monitor.note(fmt::format("The files are in {}.", folder->path().string()));

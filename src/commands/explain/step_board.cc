@@ -176,11 +176,9 @@ StepBoard::StepBoard(const Walkthrough& walk, const Settings& settings, const Da
       words_area_(words_part(page_.body())),
       backdrop_(page_.blank(theme_)),
       diagram_(walk, settings, network_area_, {backdrop_.still, theme_, measure}) {
-  const History history{
-      .outcome = {.last = {{}, walk.steps.front().trace.before, {}, {}}}, .curve = {}, .path = {}};
-  const Story story{settings, dataset, history};
-  draw_heading({backdrop_.still, theme_, measure}, page_, {settings.pictures.title, setup_text({&story, 1})},
-               Align::left, widths_of({"Step 10: pattern 100", ""}, page_, measure));
+  const std::string setup = setup_text(settings, dataset, walk.steps.front().trace.before);
+  draw_heading({backdrop_.still, theme_, measure}, page_, {settings.pictures.title, setup}, Align::left,
+               widths_of({"Step 10: pattern 100", ""}, page_, measure));
 }
 
 Picture StepBoard::draw(const Slide& slide, double arrival, const TextMeasure& measure) const {

@@ -20,21 +20,21 @@ FrameEntry entry_for(const Slide& slide, const Walkthrough& walk) {
 
 }  // namespace
 
-Film write_step_frames(const Walkthrough& walk, const std::vector<Slide>& slides,
-                       const Experiment& experiment, const PictureSettings& staged,
-                       const std::filesystem::path& folder, const Monitor& monitor) {
+Animation write_step_frames(const Walkthrough& walk, const std::vector<Slide>& slides,
+                            const Experiment& experiment, const PictureSettings& staged,
+                            const std::filesystem::path& folder, const Monitor& monitor) {
   const StepBoard board(walk, experiment.settings, experiment.dataset, text_measure());
   const auto write = [&](const PictureSettings& pictures, std::size_t frames_each) {
     if (slides.size() * frames_each > kMostFrames)
       refuse("the limit is {} frames; take fewer --steps or a lower --fps", grouped_text(kMostFrames));
-    const Cue cue = [&](std::size_t frame) -> Drawing {
+    const FrameSource source = [&](std::size_t frame) -> Drawing {
       const double share = static_cast<double>(frame % frames_each + 1) / static_cast<double>(frames_each);
       return
           [&board, &slide = slides[frame / frames_each], arrival = std::min(share / kTravellingShare, 1.0)] {
             return board.draw(slide, arrival, text_measure());
           };
     };
-    return write_frames(slides.size() * frames_each, cue, pictures, folder,
+    return write_frames(slides.size() * frames_each, source, pictures, folder,
                         experiment.settings.output.threads, monitor);
   };
 
@@ -45,11 +45,11 @@ Film write_step_frames(const Walkthrough& walk, const std::vector<Slide>& slides
   }
   PictureSettings stills = staged;
   stills.video.reset();
-  const Reel reel = stills.formats.empty() ? Reel{slides.size(), {}} : write(stills, 1);
-  Film film{{}, reel.files};
-  for (std::size_t frame = 0; frame < reel.frames; ++frame)
-    film.frames.push_back(entry_for(slides[frame], walk));
-  return film;
+  const WrittenFrames written = stills.formats.empty() ? WrittenFrames{slides.size(), {}} : write(stills, 1);
+  Animation animation{{}, written.files};
+  for (std::size_t frame = 0; frame < written.frames; ++frame)
+    animation.frames.push_back(entry_for(slides[frame], walk));
+  return animation;
 }
 
 }  // namespace mlpviz

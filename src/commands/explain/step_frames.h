@@ -8,8 +8,8 @@
 namespace mlpviz {
 
 // Writes a picture for each slide, and a video in which the signals travel from one to the next.
-Film write_step_frames(const Walkthrough& walk, const std::vector<Slide>& slides,
-                       const Experiment& experiment, const PictureSettings& staged,
-                       const std::filesystem::path& folder, const Monitor& monitor);
+Animation write_step_frames(const Walkthrough& walk, const std::vector<Slide>& slides,
+                            const Experiment& experiment, const PictureSettings& staged,
+                            const std::filesystem::path& folder, const Monitor& monitor);
 
 }  // namespace mlpviz

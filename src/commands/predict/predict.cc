@@ -74,7 +74,8 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
     Json& rows = document["rows"] = Json::array();
     for_each_answered_row(questions, outputs, coding,
                           [&](const std::vector<Cell>& cells) { rows.push_back(answer_json(cells)); });
-    return {.text = json_text(document)};
+    const std::string text = json_text(document);
+    return {.text = text, .json = text};
   }
   Csv csv(settings.output.csv_dialect);
   for (const std::string& column : columns) csv.text(column);

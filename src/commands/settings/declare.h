@@ -33,6 +33,8 @@ struct Declare {
     };
     Setting setting = (*this)(flag, kind.placeholder, kind.form, read, write, help);
     setting.words = kind.words;
+    setting.whole_numbers =
+        std::is_same_v<Value, std::uint64_t> || std::is_same_v<Value, std::vector<std::size_t>>;
     return setting;
   }
 

@@ -30,8 +30,9 @@ void check_parameters(const DataSettings& data, Choices choices) {
   for (const auto& parameter : data.parameters) {
     const std::string& name = parameter.first;
     if (std::ranges::count(known, name) > 0 || mentions(formulas, name)) continue;
-    refuse("--set: the problem has no parameter '{}'; it has {}.{}", name,
-           known.empty() ? "none" : listed(known, "and"), suggestion(name, known));
+    throw UnknownParameter(fmt::format("--set: the problem has no parameter '{}'; it has {}.{}", name,
+                                       known.empty() ? "none" : listed(known, "and"),
+                                       suggestion(name, known)));
   }
 }
 
@@ -61,7 +62,7 @@ std::vector<std::string> suitable_views(Settings settings, const Dataset& datase
   const Network network =
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns);
   try {
-    return views_for(settings, dataset, network);
+    return with_context("--views", [&] { return views_for(settings, dataset, network); });
   } catch (const InputError& error) {
     const bool changed = has_typed_flag(choices, Group::data) || has_typed_flag(choices, Group::network);
     if (choices.rank_of("views") == kTyped || !changed) throw;

@@ -9,9 +9,16 @@
 #include "commands/settings/choices.h"
 #include "commands/settings/version_1.h"
 #include "io/data/load.h"
+#include "mlpviz/error.h"
 #include "mlpviz/monitor.h"
 
 namespace mlpviz {
+
+// --set names a parameter that nothing uses.
+class UnknownParameter : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 // A run that is ready to be trained: every setting is known and checked, and the patterns are loaded.
 struct Experiment {

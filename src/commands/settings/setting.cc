@@ -104,4 +104,13 @@ Options settings_as_flags(const Settings& settings, const Dataset& dataset, Grou
   return flags;
 }
 
+Options training_flags(const Settings& settings, const Dataset& dataset) {
+  Options all;
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
+    const Options flags = settings_as_flags(settings, dataset, group);
+    all.insert(all.end(), flags.begin(), flags.end());
+  }
+  return all;
+}
+
 }  // namespace mlpviz

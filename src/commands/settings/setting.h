@@ -44,6 +44,7 @@ struct Setting {
   std::function<Json(const Settings&)> write;  // null for a setting without a value
   WhyUnused why_unused = [](const Settings&, const Dataset&) { return std::string_view(); };
   bool stored = true;  // in run.json
+  bool whole_numbers = false;
 
   Setting taken_by(Commands takers) &&;
   Setting unused_when(WhyUnused reason) &&;
@@ -65,5 +66,8 @@ Json settings_json(const Settings& settings, const Dataset& dataset);
 
 // Those of them in one group that have flags, as they would be typed.
 Options settings_as_flags(const Settings& settings, const Dataset& dataset, Group group);
+
+// Those of the data, the network and learning.
+Options training_flags(const Settings& settings, const Dataset& dataset);
 
 }  // namespace mlpviz

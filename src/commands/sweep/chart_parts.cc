@@ -73,7 +73,7 @@ Axis value_axis(const Variation& variation, std::size_t most_labels) {
   return axis;
 }
 
-std::vector<Yardstick> yardsticks_for(const SweepStage& stage) {
+std::vector<Yardstick> yardsticks_for(const SweepChartContext& context) {
   using Kind = Yardstick::Kind;
   using Group = const GroupSummary&;
   const Yardstick converged{"Converged", "95% interval", Kind::share, [](Group group) {
@@ -90,12 +90,12 @@ std::vector<Yardstick> yardsticks_for(const SweepStage& stage) {
                              [](Group group) { return metric_of(group, "test_error"); }};
   const Yardstick test_r2{"Median test R²", "quartiles", Kind::r2,
                           [](Group group) { return metric_of(group, "test_r2"); }};
-  const Yardstick& first = stage.plan.has_stop_rule() ? converged : error;
-  if (const auto metric = deciding_metric(stage.summary))
+  const Yardstick& first = context.plan.has_stop_rule() ? converged : error;
+  if (const auto metric = deciding_metric(context.summary))
     return {first, metric == "test_accuracy" ? test_accuracy : metric == "test_r2" ? test_r2 : test_error};
-  if (!stage.plan.has_stop_rule()) return {error};
+  if (!context.plan.has_stop_rule()) return {error};
   const bool any_converged =
-      std::ranges::any_of(stage.summary.groups, [](Group group) { return group.epochs.has_value(); });
+      std::ranges::any_of(context.summary.groups, [](Group group) { return group.epochs.has_value(); });
   return {converged, any_converged ? epochs : error};
 }
 

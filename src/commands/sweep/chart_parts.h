@@ -10,7 +10,7 @@
 
 namespace mlpviz {
 
-struct SweepStage {
+struct SweepChartContext {
   const SweepPlan& plan;
   const SweepSummary& summary;
   Rect area;
@@ -45,14 +45,14 @@ struct Yardstick {
 };
 
 // The one or two that say the most of this sweep.
-std::vector<Yardstick> yardsticks_for(const SweepStage& stage);
+std::vector<Yardstick> yardsticks_for(const SweepChartContext& context);
 
 // Equal panels side by side, or one above the other in a tall area.
 std::vector<Rect> sweep_panels(const Rect& area, std::size_t count);
 
-void draw_error_curves(const Canvas& canvas, const SweepStage& stage);
-void draw_convergence(const Canvas& canvas, const SweepStage& stage);
-void draw_effect(const Canvas& canvas, const SweepStage& stage);    // of one varied setting
-void draw_heat_map(const Canvas& canvas, const SweepStage& stage);  // of two
+void draw_error_curves(const Canvas& canvas, const SweepChartContext& context);
+void draw_convergence(const Canvas& canvas, const SweepChartContext& context);
+void draw_effect(const Canvas& canvas, const SweepChartContext& context);    // of one varied setting
+void draw_heat_map(const Canvas& canvas, const SweepChartContext& context);  // of two
 
 }  // namespace mlpviz

@@ -37,7 +37,7 @@ Heading extent_heading(const SweepPlan& plan, const SweepSummary& summary) {
   return {runs, both ? grouped_text(plan.seeds.size()) + " seeds each" : ""};
 }
 
-template <void (*kDrawBody)(const Canvas&, const SweepStage&)>
+template <void (*kDrawBody)(const Canvas&, const SweepChartContext&)>
 Picture on_a_page(const SweepPlan& plan, const SweepSummary& summary, const TextMeasure& measure) {
   const Theme& theme = theme_named(plan.pictures.theme);
   const Page page = page_for(plan.pictures.width, plan.pictures.height);

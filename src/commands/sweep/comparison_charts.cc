@@ -64,7 +64,7 @@ Axis row_axis(const Canvas& canvas, const Variation& variation, const Rect& pane
   return axis;
 }
 
-void draw_effect_panel(const Canvas& canvas, const SweepStage& stage, const Yardstick& yardstick,
+void draw_effect_panel(const Canvas& canvas, const SweepChartContext& stage, const Yardstick& yardstick,
                        const Rect& panel) {
   const std::size_t varied = true_variations(stage.plan).front();
   const Variation& variation = stage.plan.variations[varied];
@@ -115,7 +115,7 @@ void draw_effect_panel(const Canvas& canvas, const SweepStage& stage, const Yard
 
 bool is_dark(Color color) { return 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue < 140; }
 
-void draw_heat_panel(const Canvas& canvas, const SweepStage& stage, const Yardstick& yardstick,
+void draw_heat_panel(const Canvas& canvas, const SweepChartContext& stage, const Yardstick& yardstick,
                      const Rect& panel) {
   const Theme& theme = canvas.theme;
   std::vector<std::size_t> varied = true_variations(stage.plan);
@@ -165,7 +165,7 @@ void draw_heat_panel(const Canvas& canvas, const SweepStage& stage, const Yardst
 }
 
 template <class DrawPanel>
-void draw_yardsticks(const Canvas& canvas, const SweepStage& stage, DrawPanel draw_panel) {
+void draw_yardsticks(const Canvas& canvas, const SweepChartContext& stage, DrawPanel draw_panel) {
   const std::vector<Yardstick> yardsticks = yardsticks_for(stage);
   const std::vector<Rect> panels = sweep_panels(stage.area, yardsticks.size());
   for (std::size_t k = 0; k < panels.size(); ++k) draw_panel(canvas, stage, yardsticks[k], panels[k]);
@@ -173,10 +173,10 @@ void draw_yardsticks(const Canvas& canvas, const SweepStage& stage, DrawPanel dr
 
 }  // namespace
 
-void draw_effect(const Canvas& canvas, const SweepStage& stage) {
+void draw_effect(const Canvas& canvas, const SweepChartContext& stage) {
   draw_yardsticks(canvas, stage, draw_effect_panel);
 }
-void draw_heat_map(const Canvas& canvas, const SweepStage& stage) {
+void draw_heat_map(const Canvas& canvas, const SweepChartContext& stage) {
   draw_yardsticks(canvas, stage, draw_heat_panel);
 }
 

@@ -27,7 +27,8 @@ struct Facet {
 // each. A few lines have a legend; many are shaded by the value of one setting.
 class LineUp {
  public:
-  LineUp(const SweepStage& stage, const Theme& theme) : plan_(stage.plan), varied_(true_variations(plan_)) {
+  LineUp(const SweepChartContext& stage, const Theme& theme)
+      : plan_(stage.plan), varied_(true_variations(plan_)) {
     const auto count_of = [&](std::size_t k) { return plan_.variations[k].values.size(); };
     const auto fewest = std::ranges::min_element(varied_.rbegin(), varied_.rend(), {}, count_of);
     std::optional<std::size_t> panelled;
@@ -184,7 +185,7 @@ void mark_divergence(const Canvas& canvas, const Chart& chart, const Facet& face
 
 }  // namespace
 
-void draw_error_curves(const Canvas& canvas, const SweepStage& stage) {
+void draw_error_curves(const Canvas& canvas, const SweepChartContext& stage) {
   const LineUp line_up(stage, canvas.theme);
   const Axis epochs = sweep_epoch_axis(stage.plan, first_telling_epoch(stage.summary));
   const Axis errors = sweep_error_axis(stage.summary, epochs);
@@ -208,7 +209,7 @@ void draw_error_curves(const Canvas& canvas, const SweepStage& stage) {
   }
 }
 
-void draw_convergence(const Canvas& canvas, const SweepStage& stage) {
+void draw_convergence(const Canvas& canvas, const SweepChartContext& stage) {
   const LineUp line_up(stage, canvas.theme);
   Epoch soonest = highest_limit(stage.plan);
   for (const GroupSummary& group : stage.summary.groups) {

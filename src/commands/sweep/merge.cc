@@ -5,6 +5,8 @@
 #include "commands/sweep/sweep_folder.h"
 #include "commands/sweep/variations.h"
 #include "core/base/numbers.h"
+#include "io/data/streams.h"
+#include "io/files/files.h"
 #include "io/store/paths.h"
 #include "mlpviz/sweep.h"
 

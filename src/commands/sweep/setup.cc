@@ -24,13 +24,12 @@ std::size_t bytes_of(const Dataset& dataset) {
   return values * sizeof(float);
 }
 
-Options flags_in_effect(const Settings& settings, const Dataset& dataset) {
-  Options flags;
-  for (const Group group : {Group::data, Group::network, Group::learning}) {
-    for (Option& flag : settings_as_flags(settings, dataset, group)) {
-      if (flag.name != "seed" && flag.value != "0" && flag.value != "false") flags.push_back(std::move(flag));
-    }
-  }
+// Those that say something of all the runs of a combination.
+Options telling_flags(const Settings& settings, const Dataset& dataset) {
+  Options flags = training_flags(settings, dataset);
+  std::erase_if(flags, [](const Option& flag) {
+    return flag.name == "seed" || flag.value == "0" || flag.value == "false";
+  });
   return flags;
 }
 
@@ -76,7 +75,7 @@ class SweepResolver {
       work();
     } catch (const InputError& error) {
       if (plan_.variations.empty()) throw;
-      const bool no_parameter = std::string_view(error.what()).starts_with("--set:");
+      const bool no_parameter = dynamic_cast<const UnknownParameter*>(&error) != nullptr;
       refuse("with --vary {}: {}{}", plan_.label_of(combination), error.what(),
              no_parameter ? request_.hint : "");
     }
@@ -135,7 +134,7 @@ class SweepResolver {
     if (faults.accuracy) sweep_.old_faults.accuracy = true;
     const auto idle = unused_flags(settings, data.dataset, recipe.choices);
     std::erase_if(recipe.flags, [&](const Option& flag) { return idle.contains(flag.name); });
-    keep_what_all_have(combination == 0, idle, flags_in_effect(settings, data.dataset));
+    keep_what_all_have(combination == 0, idle, telling_flags(settings, data.dataset));
 
     plan_.combinations[combination] = {std::move(recipe.flags),
                                        setting_for_key("seed").why_unused(settings, data.dataset).empty(),

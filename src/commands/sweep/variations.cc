@@ -107,7 +107,7 @@ Varied one_varied(const std::string& text) {
   std::string flag = name;
   std::ranges::replace(flag, '_', '-');
   const Setting* setting = variable_setting(flag);
-  const bool whole = setting != nullptr && (setting->placeholder == "N" || setting->placeholder == "N,...");
+  const bool whole = setting != nullptr && setting->whole_numbers;
   Variation variation{varied_column(setting != nullptr ? setting->key : name),
                       varied_values(text.substr(equals + 1), whole)};
   // The values go into the folder's files and charts.

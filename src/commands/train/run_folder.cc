@@ -18,7 +18,7 @@ std::vector<std::string> run_file_names(const Settings& settings, const Dataset&
   std::vector<std::string> names{"run.json", "summary.json", "errors.csv", "weights.json"};
   if (settings.output.log_weights) names.emplace_back("weights.csv");
   if (dataset.source == Source::table_file) names.emplace_back("predictions.csv");
-  for (std::string& name : film_file_names(settings.pictures)) names.push_back(std::move(name));
+  for (std::string& name : animation_file_names(settings.pictures)) names.push_back(std::move(name));
   return names;
 }
 

@@ -56,8 +56,9 @@ std::string train_command(const PictureSettings& pictures, const Outcome& outcom
 }
 
 // Writes what follows from the trained network. Each part is safe before the next begins.
-Film write_predictions_and_film(const Experiment& experiment, const Recording& recording,
-                                const PictureSettings& staged, StagedFolder& folder, const Monitor& monitor) {
+Animation write_predictions_and_frames(const Experiment& experiment, const Recording& recording,
+                                       const PictureSettings& staged, StagedFolder& folder,
+                                       const Monitor& monitor) {
   const Settings& settings = experiment.settings;
   const Dataset& dataset = experiment.dataset;
   const Outcome& outcome = recording.history.outcome;
@@ -69,15 +70,15 @@ Film write_predictions_and_film(const Experiment& experiment, const Recording& r
         [&] { write_predictions(folder.draft() / "predictions.csv", recording.outputs, dataset, settings); },
         {});
   }
-  Film film;
+  Animation animation;
   const auto draw = [&] {
-    const Take take{settings, dataset, recording};
-    film = write_film({&take, 1}, staged, folder, settings.output, monitor);
-    write_player(film, settings.pictures, folder, training_flags(settings, dataset),
+    const RecordedRun run{settings, dataset, recording};
+    animation = write_animation({&run, 1}, staged, folder, settings.output, monitor);
+    write_player(animation, settings.pictures, folder, training_flags(settings, dataset),
                  train_command(settings.pictures, outcome, folder));
   };
   if (staged.frames > 0) after_saving(draw, monitor);
-  return film;
+  return animation;
 }
 
 std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
@@ -119,7 +120,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   const RunSummary summary =
       summarize(recording.history.outcome, recording.outputs, settings, experiment.dataset);
   write_results(experiment, network, summary, folder);
-  const Film film = write_predictions_and_film(experiment, recording, pictures, folder, monitor);
+  const Animation animation = write_predictions_and_frames(experiment, recording, pictures, folder, monitor);
   folder.commit();
 
   TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};
@@ -127,13 +128,13 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
     if (figure.value) run.figures[figure.name] = *figure.value;
   }
   run.report.text = training_text(experiment, network, summary) + "\n" +
-                    files_report(run.folder, film.frames.size(), settings.pictures);
+                    files_report(run.folder, animation.frames.size(), settings.pictures);
   run.report.json = summary_text(summary, settings.output.out ? std::nullopt : std::optional(run.folder));
   return run;
 }
 
 OptionInfos train_options() {
-  OptionInfos infos = filming_options(kTrain);
+  OptionInfos infos = animation_options(kTrain);
   infos.insert(infos.begin(), problem_option());
   return infos;
 }

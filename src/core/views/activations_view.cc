@@ -26,11 +26,11 @@ bool suits_lamps(const Network& network, const Coding& coding) {
 }
 
 // A layer without bounds of its own is scaled to what it gives over the run, but for its rarest values.
-GlowScales glow_scales(const Stage& stage) {
-  const Network& last = stage.network();
-  const Matrix inputs = sample_of(judged_part(stage.dataset()), passes_for(2e7, last, 32, 200)).inputs;
+GlowScales glow_scales(const ViewContext& context) {
+  const Network& last = context.network();
+  const Matrix inputs = sample_of(judged_part(context.dataset()), passes_for(2e7, last, 32, 200)).inputs;
   std::vector<std::vector<float>> seen(last.layers.size());
-  for (const Network* network : networks_along(stage.story.history, 6)) {
+  for (const Network* network : networks_along(context.run.history(), 6)) {
     const std::vector<Signals> signals = signals_of(*network, inputs);
     for (std::size_t layer = 0; layer < seen.size(); ++layer)
       seen[layer].insert(seen[layer].end(), signals[layer].outputs.values.begin(),
@@ -54,21 +54,21 @@ GlowScales glow_scales(const Stage& stage) {
 // For one pattern, each neuron's output as brightness, and what the network makes of it.
 class ActivationsPanel {
  public:
-  ActivationsPanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()),
-        sample_(stage.pictures.sample),
+  ActivationsPanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()),
+        sample_(context.pictures.sample),
         part_(sample_.pattern < dataset_.test.size() ? dataset_.test : dataset_.train) {
     const Theme& theme = canvas.theme;
-    const bool small = suits_lamps(stage.network(), dataset_.coding);
+    const bool small = suits_lamps(context.network(), dataset_.coding);
     Legend legend = brightness_legend(theme);
     if (small)
       legend.insert(legend.end(), {{"excites", theme.weight(1, 2.5)}, {"inhibits", theme.weight(-1, 2.5)}});
-    Rect body = draw_caption(canvas, stage.area, "Activations", legend);
+    Rect body = draw_caption(canvas, context.area, "Activations", legend);
     verdict_ = {body.x, body.bottom() - kVerdictRoom, body.width, kVerdictRoom};
     body.height -= kVerdictRoom;
-    const GlowScales scales = glow_scales(stage);
-    if (small) table_ = glow_table(stage, canvas, body, scales, part_);
-    painter_ = (small ? lamps : blocks)(stage, canvas, body, scales);
+    const GlowScales scales = glow_scales(context);
+    if (small) table_ = glow_table(context, canvas, body, scales, part_);
+    painter_ = (small ? lamps : blocks)(context, canvas, body, scales);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t frame) const {

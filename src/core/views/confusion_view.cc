@@ -23,16 +23,16 @@ constexpr double kMatrixTitleRoom = 22;
 // How many patterns of each true class, a row, get each answer, a column.
 class ConfusionPanel {
  public:
-  ConfusionPanel(const Stage& stage, const Canvas& canvas)
-      : coding_(stage.dataset().coding),
+  ConfusionPanel(const ViewContext& context, const Canvas& canvas)
+      : coding_(context.dataset().coding),
         classes_(class_count(coding_)),
-        sample_(stage.dataset(), judged_part(stage.dataset()),
-                passes_for(3e9, stage.network(), 500, 200'000)),
+        sample_(context.dataset(), judged_part(context.dataset()),
+                passes_for(3e9, context.network(), 500, 200'000)),
         totals_(classes_) {
     const Patterns& patterns = sample_.patterns();
     for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
       ++totals_[class_of(coding_, patterns.targets.row(pattern))];
-    place_matrix(canvas, draw_caption(canvas, stage.area, "Confusion", {{sample_.text()}}));
+    place_matrix(canvas, draw_caption(canvas, context.area, "Confusion", {{sample_.text()}}));
     const std::string longest = std::to_string(*std::max_element(totals_.begin(), totals_.end()));
     const double width_per_size = canvas.measure.width(std::string(longest.size(), '0'), {10}) / 10;
     count_font_ = {std::min({26.0, 7 + 0.17 * cell_.y, (cell_.x - 3) / width_per_size}), Weight::medium};

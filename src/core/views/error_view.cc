@@ -4,8 +4,8 @@
 namespace mlpviz {
 namespace {
 
-Painter prepare_error(const Stage& stage, const Canvas& still) {
-  return [chart = ErrorChart({&stage.story, 1}, stage.pictures, stage.area, still)](
+Painter prepare_error(const ViewContext& context, const Canvas& still) {
+  return [chart = ErrorChart({&context.run, 1}, context.pictures, context.area, still)](
              const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) {
     chart.draw(canvas, {&moment, 1});
   };

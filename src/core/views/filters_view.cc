@@ -50,18 +50,18 @@ std::vector<std::size_t> most_changed(const Layer& first, const Layer& last, std
 // Each first-layer neuron's weights, in the places of the pixels that they come from.
 class FiltersPanel {
  public:
-  FiltersPanel(const Stage& stage, const Canvas& canvas)
-      : image_(stage.dataset().coding.image.value_or(ImageShape{})), shades_(weight_shades(canvas.theme)) {
-    const Layer& last = stage.network().layers.front();
-    const Layer& first = networks_along(stage.story.history, 2).front()->layers.front();
+  FiltersPanel(const ViewContext& context, const Canvas& canvas)
+      : image_(context.dataset().coding.image.value_or(ImageShape{})), shades_(weight_shades(canvas.theme)) {
+    const Layer& last = context.network().layers.front();
+    const Layer& first = networks_along(context.run.history(), 2).front()->layers.front();
     reach_ = usual_reach(
         last.weights.subset(most_changed(first, last, std::min(last.neurons(), kMostFilters))).values);
     const ColorBar bar{{-reach_, reach_, "weight"}, shades_};
-    const bool named = last.neurons() <= kFewPatterns || stage.network().layers.size() == 1;
+    const bool named = last.neurons() <= kFewPatterns || context.network().layers.size() == 1;
 
     // The caption tells how many filters fit below it, so it is tried out first.
     Shapes discarded;
-    Rect body = draw_caption({discarded, canvas.theme, canvas.measure}, stage.area, "Filters");
+    Rect body = draw_caption({discarded, canvas.theme, canvas.measure}, context.area, "Filters");
     body.width -= color_bar_width(canvas, bar);
     place_tiles(body, last.neurons(), named ? kFilterNameRoom : 0);
     neurons_ = most_changed(first, last, tiles_.size());
@@ -69,7 +69,8 @@ class FiltersPanel {
         tiles_.size() == last.neurons()
             ? "first-layer weights"
             : fmt::format("the {} of {} that change most", tiles_.size(), grouped_text(last.neurons()));
-    draw_caption(canvas, stage.area, "Filters", {{canvas.fitted(remark, kNoteFont, stage.area.width - 75)}});
+    draw_caption(canvas, context.area, "Filters",
+                 {{canvas.fitted(remark, kNoteFont, context.area.width - 75)}});
 
     Rect all{body.x, tiles_.front().y, 0, tiles_.back().bottom() - tiles_.front().y};
     for (std::size_t index = 0; index < tiles_.size(); ++index) {
@@ -77,7 +78,7 @@ class FiltersPanel {
       all.width = std::max(all.width, tile.right() - all.x);
       canvas.add(Box{inset(tile, -0.5), Stroke{canvas.theme.faint}});
       if (!named) continue;
-      const std::string name = neuron_name(stage.dataset().coding, stage.network(), 0, neurons_[index]);
+      const std::string name = neuron_name(context.dataset().coding, context.network(), 0, neurons_[index]);
       canvas.add(Text{canvas.fitted(name, kNoteFont, tile.width),
                       {tile.center().x, tile.bottom() + 10},
                       kNoteFont,

@@ -26,9 +26,9 @@ Matrix column_of(const Matrix& matrix, std::size_t column) {
 // Predicted against true values, in the user's units. A perfect network puts them on the diagonal.
 class FitPanel {
  public:
-  FitPanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()),
-        sample_(dataset_, judged_part(dataset_), passes_for(3e8, stage.network(), 500, 200'000)) {
+  FitPanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()),
+        sample_(dataset_, judged_part(dataset_), passes_for(3e8, context.network(), 500, 200'000)) {
     const Theme& theme = canvas.theme;
     const bool tested = dataset_.test.size() > 0;
     Legend legend;
@@ -44,11 +44,11 @@ class FitPanel {
     }
     const std::size_t targets = dataset_.coding.targets.size();
     const std::size_t count = std::min(targets, kMostFitCharts);
-    const std::size_t columns = stage.area.width > 1.6 * stage.area.height ? count : count > 2 ? 2 : 1;
-    for (const Rect& area : grid_cells(stage.area, count, columns, {24, kRowGap})) {
+    const std::size_t columns = context.area.width > 1.6 * context.area.height ? count : count > 2 ? 2 : 1;
+    for (const Rect& area : grid_cells(context.area, count, columns, {24, kRowGap})) {
       const std::string title =
           targets > 1 ? fmt::format("Fit, {} of {}", charts_.size() + 1, targets) : "Fit";
-      add_chart(stage, canvas, area, title, legend);
+      add_chart(context, canvas, area, title, legend);
     }
   }
 
@@ -68,7 +68,7 @@ class FitPanel {
     Mark mark;
   };
 
-  void add_chart(const Stage& stage, const Canvas& canvas, const Rect& area, const std::string& title,
+  void add_chart(const ViewContext& context, const Canvas& canvas, const Rect& area, const std::string& title,
                  const Legend& legend) {
     const std::size_t target = charts_.size();
     const Column& column = dataset_.coding.targets[target];
@@ -76,7 +76,8 @@ class FitPanel {
     const double spare = (values.high - values.low) / 4;
     const Interval bounds{values.low - spare, values.high + spare};
     for (const Cloud& cloud : clouds_)
-      for (const float output : column_of(outputs_of(stage.network(), cloud.patterns.inputs), target).values)
+      for (const float output :
+           column_of(outputs_of(context.network(), cloud.patterns.inputs), target).values)
         values.include(std::clamp(column.scaling.to_user(output), bounds.low, bounds.high));
     const Chart chart = draw_chart(canvas, area,
                                    {.title = title,

@@ -10,13 +10,13 @@
 namespace mlpviz {
 namespace {
 
-Subject subject_of(const Story& story) {
-  return {story.settings, story.dataset, story.history.outcome.last.network};
+Subject subject_of(const RecordedRun& run) {
+  return {run.settings, run.dataset, run.history().outcome.last.network};
 }
 
 // A race shares its error chart, and by default each run shows only the view that says the most.
-std::vector<const View*> cast_of(const Story& story, const PictureSettings& pictures, bool race) {
-  const Subject subject = subject_of(story);
+std::vector<const View*> cast_of(const RecordedRun& run, const PictureSettings& pictures, bool race) {
+  const Subject subject = subject_of(run);
   std::vector<std::string> names = pictures.views.empty() ? default_views(subject) : pictures.views;
   if (race) std::erase(names, "error");
   if (race && pictures.views.empty()) names = {names[std::min<std::size_t>(names.size() - 1, 1)]};
@@ -25,91 +25,91 @@ std::vector<const View*> cast_of(const Story& story, const PictureSettings& pict
 
 }  // namespace
 
-struct Storyboard::Plan {
-  std::vector<Story> stories;
+struct FrameComposer::Plan {
+  std::vector<RecordedRun> runs;
   const Theme& theme;
-  FrameLayout blocking = {};
+  FrameLayout layout = {};
   Picture backdrop = {};
-  std::vector<std::vector<Painter>> painters = {};  // [story][view]
+  std::vector<std::vector<Painter>> painters = {};  // [run][view]
   std::optional<ErrorChart> shared_chart = {};
 
-  bool is_race() const { return stories.size() > 1; }
+  bool is_race() const { return runs.size() > 1; }
 
   Heading progress(std::span<const Snapshot> moments) const {
     const auto latest =
         std::max_element(moments.begin(), moments.end(), [](const Snapshot& a, const Snapshot& b) {
           return std::pair(a.updates, a.score.epoch) < std::pair(b.updates, b.score.epoch);
         });
-    return {time_text(*latest), is_race() ? "" : score_text(stories.front(), moments.front())};
+    return {time_text(*latest), is_race() ? "" : score_text(runs.front(), moments.front())};
   }
 
   void draw_title(const Canvas& canvas, const std::string& title) const {
     std::vector<Snapshot> ends;
-    ends.reserve(stories.size());
-    for (const Story& story : stories) ends.push_back({story.history.outcome.last.score, {}, {}, {}});
+    ends.reserve(runs.size());
+    for (const RecordedRun& run : runs) ends.push_back({run.history().outcome.last.score, {}, {}, {}});
     // Earlier frames may have somewhat longer figures than the last.
     Heading widest = progress(ends);
     widest.title += "000";
     if (!is_race()) widest.subtitle += "000";
-    draw_heading(canvas, blocking.page, {title, setup_text(stories)}, Align::left,
-                 widths_of(widest, blocking.page, canvas.measure));
+    draw_heading(canvas, layout.page, {title, setup_text(runs)}, Align::left,
+                 widths_of(widest, layout.page, canvas.measure));
   }
 
-  void draw_runner_label(const Canvas& canvas, std::size_t story) const {
-    const Rect& lane = blocking.lanes[story];
-    Stroke stroke = runner_stroke(theme, story);
+  void draw_runner_label(const Canvas& canvas, std::size_t run) const {
+    const Rect& lane = layout.lanes[run];
+    Stroke stroke = runner_stroke(theme, run);
     stroke.width = 3;
     canvas.line({lane.x + 1, lane.y + 9}, {lane.x + 30, lane.y + 9}, stroke);
     const Font font{18, Weight::bold};
-    canvas.add(Text{canvas.fitted(stories[story].label, font, lane.width - 40),
+    canvas.add(Text{canvas.fitted(runs[run].label, font, lane.width - 40),
                     {lane.x + 40, lane.y + 9},
                     font,
                     stroke.color});
   }
 };
 
-Storyboard::Storyboard(std::vector<Story> stories, const PictureSettings& pictures,
-                       const TextMeasure& measure) {
-  auto plan = std::make_unique<Plan>(Plan{std::move(stories), theme_named(pictures.theme)});
+FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureSettings& pictures,
+                             const TextMeasure& measure) {
+  auto plan = std::make_unique<Plan>(Plan{std::move(runs), theme_named(pictures.theme)});
   std::vector<std::vector<const View*>> casts;
   std::vector<std::vector<SizeHint>> hints;
-  for (const Story& story : plan->stories) {
-    casts.push_back(cast_of(story, pictures, plan->is_race()));
+  for (const RecordedRun& run : plan->runs) {
+    casts.push_back(cast_of(run, pictures, plan->is_race()));
     hints.emplace_back();
-    for (const View* view : casts.back()) hints.back().push_back(view->hint(subject_of(story)));
+    for (const View* view : casts.back()) hints.back().push_back(view->hint(subject_of(run)));
   }
   const bool has_curves = std::ranges::any_of(
-      plan->stories, [](const Story& story) { return story.settings.learning.epochs > 0; });
-  plan->blocking = blocking_for(pictures, hints, has_curves);
-  plan->backdrop = plan->blocking.page.blank(plan->theme);
+      plan->runs, [](const RecordedRun& run) { return run.settings.learning.epochs > 0; });
+  plan->layout = frame_layout_for(pictures, hints, has_curves);
+  plan->backdrop = plan->layout.page.blank(plan->theme);
 
   const Canvas still{plan->backdrop.still, plan->theme, measure};
   plan->draw_title(still, pictures.title);
   plan->painters.resize(casts.size());
-  for (std::size_t story = 0; story < casts.size(); ++story) {
-    if (plan->is_race()) plan->draw_runner_label(still, story);
-    for (std::size_t view = 0; view < casts[story].size(); ++view)
-      plan->painters[story].push_back(casts[story][view]->prepare(
-          {plan->stories[story], pictures, plan->blocking.panels[story][view]}, still));
+  for (std::size_t run = 0; run < casts.size(); ++run) {
+    if (plan->is_race()) plan->draw_runner_label(still, run);
+    for (std::size_t view = 0; view < casts[run].size(); ++view)
+      plan->painters[run].push_back(
+          casts[run][view]->prepare({plan->runs[run], pictures, plan->layout.panels[run][view]}, still));
   }
-  if (plan->blocking.shared_chart.height > 0)
-    plan->shared_chart.emplace(plan->stories, pictures, plan->blocking.shared_chart, still);
+  if (plan->layout.shared_chart.height > 0)
+    plan->shared_chart.emplace(plan->runs, pictures, plan->layout.shared_chart, still);
   plan_ = std::move(plan);
 }
 
-Storyboard::~Storyboard() = default;
+FrameComposer::~FrameComposer() = default;
 
-Picture Storyboard::draw(std::size_t frame, std::span<const Snapshot> moments,
-                         const TextMeasure& measure) const {
+Picture FrameComposer::draw(std::size_t frame, std::span<const Snapshot> moments,
+                            const TextMeasure& measure) const {
   Picture picture = plan_->backdrop;
   const Canvas canvas{picture.moving, plan_->theme, measure};
-  draw_heading(canvas, plan_->blocking.page, plan_->progress(moments), Align::right);
-  for (std::size_t story = 0; story < moments.size(); ++story) {
-    for (const Painter& paint : plan_->painters[story]) paint(canvas, moments[story], frame);
+  draw_heading(canvas, plan_->layout.page, plan_->progress(moments), Align::right);
+  for (std::size_t run = 0; run < moments.size(); ++run) {
+    for (const Painter& paint : plan_->painters[run]) paint(canvas, moments[run], frame);
     if (!plan_->is_race()) continue;
-    const Rect& lane = plan_->blocking.lanes[story];
+    const Rect& lane = plan_->layout.lanes[run];
     const Font font{14, Weight::medium};
-    canvas.add(Text{canvas.fitted(runner_text(plan_->stories[story], moments[story]), font, lane.width + 24),
+    canvas.add(Text{canvas.fitted(runner_text(plan_->runs[run], moments[run]), font, lane.width + 24),
                     {lane.x, lane.y + 33},
                     font,
                     plan_->theme.muted});

@@ -10,6 +10,7 @@
 #include "core/model/results.h"
 #include "core/model/settings.h"
 #include "core/scene/shapes.h"
+#include "core/train/recorded_run.h"
 
 namespace mlpviz {
 
@@ -17,22 +18,14 @@ namespace mlpviz {
 // Refuses a view that is unknown or does not apply, with the reason.
 std::vector<std::string> views_for(const Settings& settings, const Dataset& dataset, const Network& network);
 
-// A finished run. What it refers to must outlive the storyboard.
-struct Story {
-  const Settings& settings;
-  const Dataset& dataset;
-  const History& history;
-  std::string label = {};  // in a race: the settings in which this run differs
-};
-
 // Fixes the layout, axes and scales of an animation; then draws any of its frames, from any thread.
-// Several stories make a race: side by side, over one shared error chart.
-class Storyboard {
+// Several runs make a race: side by side, over one shared error chart.
+class FrameComposer {
  public:
-  Storyboard(std::vector<Story> stories, const PictureSettings& pictures, const TextMeasure& measure);
-  ~Storyboard();
+  FrameComposer(std::vector<RecordedRun> runs, const PictureSettings& pictures, const TextMeasure& measure);
+  ~FrameComposer();
 
-  // `moments` has a snapshot for each story. The picture has the aspect of the pictures' size.
+  // `moments` has a snapshot for each run. The picture has the aspect of the pictures' size.
   Picture draw(std::size_t frame, std::span<const Snapshot> moments, const TextMeasure& measure) const;
 
  private:

@@ -23,19 +23,19 @@ constexpr std::size_t kMostOutputCurves = 12;
 // The patterns of one input, the first layer's curves and the output that is made of them.
 class FunctionPanel {
  public:
-  FunctionPanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()),
+  FunctionPanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()),
         coding_(dataset_.coding),
-        hidden_(stage.network().layers.size() > 1 ? stage.network().layers.front().neurons() : 0),
-        outputs_(std::min(stage.network().outputs(), kMostOutputCurves)) {
+        hidden_(context.network().layers.size() > 1 ? context.network().layers.front().neurons() : 0),
+        outputs_(std::min(context.network().outputs(), kMostOutputCurves)) {
     const Axis x = input_axis(dataset_, 0);
     for (std::size_t sample = 0; sample < kCurveSamples; ++sample)
       xs_.push_back(static_cast<float>(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1))));
     inputs_ = dataset_.network_inputs({kCurveSamples, 1, xs_});
 
-    draw_charts(stage, canvas, x);
-    draw_points(canvas, stage.network(), dataset_.test);
-    if (!points_on_top()) draw_points(canvas, stage.network(), dataset_.train);
+    draw_charts(context, canvas, x);
+    draw_points(canvas, context.network(), dataset_.test);
+    if (!points_on_top()) draw_points(canvas, context.network(), dataset_.train);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
@@ -64,26 +64,26 @@ class FunctionPanel {
   bool points_on_top() const { return dataset_.train.size() <= 50; }
 
   // A few hidden neurons share the chart, if their outputs are in the targets' units and about as large.
-  void draw_charts(const Stage& stage, const Canvas& canvas, const Axis& x) {
-    Extent values = value_extent(stage);
-    const Extent activity = hidden_extent(stage);
+  void draw_charts(const ViewContext& context, const Canvas& canvas, const Axis& x) {
+    Extent values = value_extent(context);
+    const Extent activity = hidden_extent(context);
     const double span = values.high - values.low;
-    ChartSpec spec{"Function", x, linear_axis(values, 0.04), hidden_legend(stage.network(), canvas.theme)};
-    const Legend outputs = output_legend(stage.network(), canvas.theme);
+    ChartSpec spec{"Function", x, linear_axis(values, 0.04), hidden_legend(context.network(), canvas.theme)};
+    const Legend outputs = output_legend(context.network(), canvas.theme);
     const std::string target = coding_.targets.size() == 1 ? symbol_text(coding_.targets.front().name) : "";
     if (hidden_ == 0 || (named() && output_scaling(coding_, 0) == Scaling{} && span < 5 &&
                          activity.low > values.low - span && activity.high < values.high + span)) {
       values.include(activity.low);
       values.include(activity.high);
-      spec.y = with_label_room(values, stage.area.height);
+      spec.y = with_label_room(values, context.area.height);
       spec.y.title = target;
       spec.legend.insert(spec.legend.end(), outputs.begin(), outputs.end());
-      hidden_chart_ = chart_ = draw_chart(canvas, stage.area, spec);
+      hidden_chart_ = chart_ = draw_chart(canvas, context.area, spec);
       return;
     }
-    Rect upper = stage.area;
+    Rect upper = context.area;
     upper.height *= named() ? 0.56 : 0.64;
-    const Rect lower{upper.x, upper.bottom() + 6, upper.width, stage.area.height - upper.height - 6};
+    const Rect lower{upper.x, upper.bottom() + 6, upper.width, context.area.height - upper.height - 6};
     spec.y.title = target;
     chart_ =
         draw_chart(canvas, upper,
@@ -97,7 +97,7 @@ class FunctionPanel {
   }
 
   // The targets, and the outputs over the run as far as they keep near them.
-  Extent value_extent(const Stage& stage) const {
+  Extent value_extent(const ViewContext& context) const {
     Extent targets;
     for (std::size_t output = 0; output < outputs_; ++output) {
       const Extent extent = target_extent(dataset_, output);
@@ -106,7 +106,7 @@ class FunctionPanel {
     }
     const double spare = (targets.high - targets.low) / 8;
     Extent values = targets;
-    for (const Network* network : networks_along(stage.story.history, 8)) {
+    for (const Network* network : networks_along(context.run.history(), 8)) {
       const Matrix outputs = outputs_of(*network, inputs_);
       for (std::size_t row = 0; row < outputs.rows; ++row)
         values.include(std::clamp(output_scaling(coding_, 0).to_user(outputs.at(row, 0)), targets.low - spare,
@@ -115,12 +115,12 @@ class FunctionPanel {
     return values;
   }
 
-  Extent hidden_extent(const Stage& stage) const {
+  Extent hidden_extent(const ViewContext& context) const {
     if (hidden_ == 0) return {};
-    const Interval range = range_of(stage.network().layers.front().activation);
+    const Interval range = range_of(context.network().layers.front().activation);
     if (std::isfinite(range.length())) return {range.low, range.high};
     Extent extent;
-    for (const Network* network : networks_along(stage.story.history, 8))
+    for (const Network* network : networks_along(context.run.history(), 8))
       for (const float value : outputs_of({{network->layers.front()}}, inputs_).values) extent.include(value);
     return extent;
   }

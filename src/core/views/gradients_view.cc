@@ -31,11 +31,11 @@ double sum_of_squares(std::span<const float> values) {
 // bars for the moment.
 class GradientsPanel {
  public:
-  GradientsPanel(const Stage& stage, const Canvas& canvas)
-      : story_(stage.story),
-        sample_(stage.dataset(), stage.dataset().train, passes_for(5e7, stage.network(), 200, 2000)),
-        curves_(stage.network().layers.size()) {
-    const Axis epochs = epoch_axis({&stage.story, 1}, stage.pictures);
+  GradientsPanel(const ViewContext& context, const Canvas& canvas)
+      : run_(context.run),
+        sample_(context.dataset(), context.dataset().train, passes_for(5e7, context.network(), 200, 2000)),
+        curves_(context.network().layers.size()) {
+    const Axis epochs = epoch_axis({&context.run, 1}, context.pictures);
     Extent extent;
     for (const Snapshot* kept : snapshots_until(epochs.high)) {
       const std::vector<double> sizes = sizes_in(kept->network);
@@ -45,7 +45,7 @@ class GradientsPanel {
       }
     }
     if (!extent.empty()) extent.include(extent.high / 30);
-    draw_charts(canvas, stage.area, epochs, log_axis(extent, 0.08, "rms in an update"));
+    draw_charts(canvas, context.area, epochs, log_axis(extent, 0.08, "rms in an update"));
     for (std::size_t layer = 0; layer < curves_.size(); ++layer) {
       for (Point& point : curves_[layer]) point = place(point.x, point.y);
       const Stroke stroke = layer_stroke(canvas.theme, layer, curves_.size());
@@ -58,7 +58,7 @@ class GradientsPanel {
     const double bar_width = std::min(0.7 * profile_.plot.width / static_cast<double>(sizes.size()), 44.0);
     for (std::size_t layer = 0; layer < sizes.size(); ++layer) {
       const Stroke stroke = layer_stroke(canvas.theme, layer, sizes.size());
-      const Point now = place(epochs_done(story_, moment), sizes[layer]);
+      const Point now = place(epochs_done(run_, moment), sizes[layer]);
       canvas.lines({curve_until(curves_[layer], now)}, stroke);
       canvas.marks({now}, {stroke.color, sizes.size() <= 8 ? 4.5 : 2.8});
       const double x = profile_.at(static_cast<double>(layer + 1), 1).x;
@@ -69,7 +69,7 @@ class GradientsPanel {
 
  private:
   std::vector<const Snapshot*> snapshots_until(double epoch) const {
-    const std::vector<Snapshot>& path = story_.history.path;
+    const std::vector<Snapshot>& path = run_.history().path;
     const auto count =
         static_cast<std::size_t>(std::count_if(path.begin(), path.end(), [&](const Snapshot& kept) {
           return static_cast<double>(kept.score.epoch) <= epoch;
@@ -84,7 +84,7 @@ class GradientsPanel {
   // A batch's gradient is the mean gradient plus noise, so its mean square follows from the two. The mean
   // gradient alone would leap about, as the patterns happen to cancel more or less.
   std::vector<double> sizes_in(const Network& network) const {
-    const Learning& learning = story_.settings.learning;
+    const Learning& learning = run_.settings.learning;
     const Patterns& patterns = sample_.patterns();
     const auto count = static_cast<double>(patterns.size());
     const double batch = std::min(static_cast<double>(learning.batch), count);
@@ -129,7 +129,7 @@ class GradientsPanel {
                           {.title = "Now", .x = numbers, .y = unlabelled, .grid = false});
   }
 
-  Story story_;
+  RecordedRun run_;
   PatternSample sample_;
   std::vector<Polyline> curves_;  // one a layer
   Chart chart_;

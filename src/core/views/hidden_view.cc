@@ -82,27 +82,27 @@ PlanarSum fitted_sum(const std::vector<Point>& points, const Matrix& sums, std::
 // The patterns as the last hidden layer maps them, and how the output layer separates them there.
 class HiddenPanel {
  public:
-  HiddenPanel(const Stage& stage, const Canvas& canvas)
-      : projected_(stage.network().layers.back().inputs() > 2),
-        shown_(sample_of(stage.dataset().train.size(), 400)),
-        separation_(stage.dataset(), stage.network(), stage.network().layers.size() - 1, canvas.theme) {
-    const Dataset& dataset = stage.dataset();
+  HiddenPanel(const ViewContext& context, const Canvas& canvas)
+      : projected_(context.network().layers.back().inputs() > 2),
+        shown_(sample_of(context.dataset().train.size(), 400)),
+        separation_(context.dataset(), context.network(), context.network().layers.size() - 1, canvas.theme) {
+    const Dataset& dataset = context.dataset();
     const Patterns patterns = dataset.train.subset(shown_);
     inputs_ = patterns.inputs;
     groups_ = mark_groups(dataset, patterns, canvas.theme);
-    plane_ = hidden_plane(stage.network(), dataset.coding, inputs_);
+    plane_ = hidden_plane(context.network(), dataset.coding, inputs_);
     ChartSpec spec{.title = projected_ ? "Hidden space, projected" : "Hidden space",
                    .x = {},
                    .y = {},
                    .legend = legend_of(groups_),
                    .square = true};
-    if (!needs_inputs({stage.story.settings, dataset, stage.network()}, 2)) {
+    if (!needs_inputs({context.run.settings, dataset, context.network()}, 2)) {
       mesh_ = input_mesh(dataset);
       spec.legend.push_back({"input grid", mesh_stroke(canvas.theme)});
       spec.grid = inputs_.rows <= kFewPatterns;
     }
-    fix_axes(stage, canvas.theme, spec);
-    chart_ = draw_chart(canvas, stage.area, spec);
+    fix_axes(context, canvas.theme, spec);
+    chart_ = draw_chart(canvas, context.area, spec);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
@@ -125,8 +125,8 @@ class HiddenPanel {
  private:
   static Stroke mesh_stroke(const Theme& theme) { return {theme.tint(theme.muted, 0.5), 1}; }
 
-  void fix_axes(const Stage& stage, const Theme& theme, ChartSpec& spec) const {
-    const Network& network = stage.network();
+  void fix_axes(const ViewContext& context, const Theme& theme, ChartSpec& spec) const {
+    const Network& network = context.network();
     const std::size_t layer = network.layers.size() - 2;
     const Interval range = range_of(network.layers[layer].activation);
     Extent x{range.low, range.high};
@@ -135,7 +135,7 @@ class HiddenPanel {
       x = y = {};
       const std::size_t affordable = 500'000'000 / (network.parameter_count() * inputs_.rows);
       for (const Network* along :
-           networks_along(stage.story.history, std::clamp<std::size_t>(affordable, 4, 60))) {
+           networks_along(context.run.history(), std::clamp<std::size_t>(affordable, 4, 60))) {
         for (const Point point : projected(last_hidden_outputs(*along, inputs_))) {
           x.include(point.x);
           y.include(point.y);
@@ -146,8 +146,8 @@ class HiddenPanel {
     spec.x = linear_axis(x, margin, "direction 1");
     spec.y = linear_axis(y, margin, "direction 2");
     if (projected_) return;
-    spec.x.title = neuron_name(stage.dataset().coding, network, layer, 0);
-    spec.y.title = neuron_name(stage.dataset().coding, network, layer, 1);
+    spec.x.title = neuron_name(context.dataset().coding, network, layer, 0);
+    spec.y.title = neuron_name(context.dataset().coding, network, layer, 1);
     spec.x.color = neuron_color(theme, network, layer, 0);
     spec.y.color = neuron_color(theme, network, layer, 1);
   }

@@ -9,17 +9,17 @@ namespace {
 // The first layer's neurons as separating lines among the patterns.
 class InputPanel {
  public:
-  InputPanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()), separation_(dataset_, stage.network(), 0, canvas.theme) {
+  InputPanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()), separation_(dataset_, context.network(), 0, canvas.theme) {
     const Patterns shown = sample_of(dataset_.train, 600);
     groups_ = mark_groups(dataset_, shown, canvas.theme);
     // A crowd of patterns would drown the lines.
     for (MarkGroup& group : groups_)
       if (shown.size() > 100) group.mark.color = canvas.theme.tint(group.mark.color, 0.45);
     Legend legend = legend_of(groups_);
-    if (stage.pictures.by_updates()) legend.push_back(presented_entry(canvas.theme));
-    const PlaneAxes axes = plane_axes(stage);
-    chart_ = draw_chart(canvas, stage.area,
+    if (context.pictures.by_updates()) legend.push_back(presented_entry(canvas.theme));
+    const PlaneAxes axes = plane_axes(context);
+    chart_ = draw_chart(canvas, context.area,
                         {.title = "Input space", .x = axes.x, .y = axes.y, .legend = legend, .square = true});
     places_ = places_of(chart_, dataset_.coding, shown);
     if (places_.size() > kFewPatterns) draw_patterns(canvas, groups_, places_, chart_.plot);

@@ -58,16 +58,16 @@ Field stretched_and_turned(const Field& field) {
 // The error over a plane in the space of the weights, and the path of training as seen on that plane.
 class LandscapePanel {
  public:
-  LandscapePanel(const Stage& stage, const Canvas& canvas)
-      : path_(stage.story.history.path), plane_(plane_of_motion(stage.story.history)) {
+  LandscapePanel(const ViewContext& context, const Canvas& canvas)
+      : path_(context.run.history().path), plane_(plane_of_motion(context.run.history())) {
     const Theme& theme = canvas.theme;
     for (const Snapshot& kept : path_) places_.push_back(plane_.of(kept.network.parameters()));
-    const PatternSample evidence(stage.dataset(), stage.dataset().train,
-                                 passes_for(2e6, stage.network(), 128, 600));
+    const PatternSample evidence(context.dataset(), context.dataset().train,
+                                 passes_for(2e6, context.network(), 128, 600));
     ChartSpec spec = chart_spec(theme, evidence);
-    Field surface = errors_over(stage, spec, evidence.patterns());
+    Field surface = errors_over(context, spec, evidence.patterns());
     spec.color_bar = color_bar(surface, theme);
-    chart_ = draw_chart(canvas, stage.area, spec);
+    chart_ = draw_chart(canvas, context.area, spec);
     surface.rect = chart_.plot;
     draw_surface(canvas, std::move(surface), *spec.color_bar);
 
@@ -121,8 +121,8 @@ class LandscapePanel {
     return spec;
   }
 
-  Field errors_over(const Stage& stage, const ChartSpec& spec, const Patterns& patterns) const {
-    const std::size_t nodes = passes_for(4e9 / static_cast<double>(patterns.size()), stage.network(),
+  Field errors_over(const ViewContext& context, const ChartSpec& spec, const Patterns& patterns) const {
+    const std::size_t nodes = passes_for(4e9 / static_cast<double>(patterns.size()), context.network(),
                                          kCoarseGrid * kCoarseGrid, kFineGrid * kFineGrid);
     const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(nodes)));
     const Chart unit_square{{0, 0, 1, 1}, spec.x, spec.y};
@@ -133,8 +133,8 @@ class LandscapePanel {
       for (std::size_t index = 0; index < weights.size(); ++index)
         weights[index] = static_cast<float>(plane_.origin[index] + value.x * plane_.axes[0][index] +
                                             value.y * plane_.axes[1][index]);
-      const Metrics metrics = evaluate(stage.network().with_parameters(weights), patterns,
-                                       stage.dataset().coding, stage.story.settings.learning.loss);
+      const Metrics metrics = evaluate(context.network().with_parameters(weights), patterns,
+                                       context.dataset().coding, context.run.settings.learning.loss);
       field.values.push_back(static_cast<float>(metrics.error));
     }
     return field;

@@ -13,12 +13,12 @@ namespace {
 // Neurons and weights, with their numbers while these fit.
 class NetworkPanel {
  public:
-  NetworkPanel(const Stage& stage, const Canvas& canvas) {
-    Rect body = draw_caption(canvas, stage.area, "Network", weight_legend(canvas.theme));
+  NetworkPanel(const ViewContext& context, const Canvas& canvas) {
+    Rect body = draw_caption(canvas, context.area, "Network", weight_legend(canvas.theme));
     body.height -= 10;
-    diagram_ = diagram_of(stage.network(), stage.dataset().coding, body, canvas);
-    draw_nodes(canvas, diagram_, stage.network());
-    largest_ = largest_weight(diagram_, stage.story.history);
+    diagram_ = diagram_of(context.network(), context.dataset().coding, body, canvas);
+    draw_nodes(canvas, diagram_, context.network());
+    largest_ = largest_weight(diagram_, context.run.history());
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {

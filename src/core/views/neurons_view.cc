@@ -28,20 +28,20 @@ std::vector<Color> map_colors(const Theme& theme) {
 // Each neuron's own output, as a small map of two inputs or a curve over one, in the network's layout.
 class NeuronsPanel {
  public:
-  NeuronsPanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()),
+  NeuronsPanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()),
         planar_(dataset_.coding.inputs.size() == 2),
         colors_(map_colors(canvas.theme)),
         shown_(sample_of(dataset_.train, kMostMapPatterns)) {
     Legend legend = planar_ ? brightness_legend(canvas.theme) : Legend{};
     for (const LegendEntry& entry : weight_legend(canvas.theme)) legend.push_back(entry);
-    const Rect body = draw_caption(canvas, stage.area, "What each neuron computes", legend);
-    diagram_ = diagram_of(stage.network(), dataset_.coding, {body.x, body.y, body.width, body.height - 6},
+    const Rect body = draw_caption(canvas, context.area, "What each neuron computes", legend);
+    diagram_ = diagram_of(context.network(), dataset_.coding, {body.x, body.y, body.width, body.height - 6},
                           canvas, Windows{.largest_radius = 105, .least_pitch = 38, .square = true});
     draw_node_names(canvas, diagram_);
-    largest_ = largest_weight(diagram_, stage.story.history);
-    lay_grid(stage.network());
-    place_maps(stage, canvas);
+    largest_ = largest_weight(diagram_, context.run.history());
+    lay_grid(context.network());
+    place_maps(context, canvas);
     for (const Map& map : maps_)
       if (map.tier == 0) draw_map(canvas, map, {inputs_, inputs_, {}}, Activation::linear);
   }
@@ -78,19 +78,19 @@ class NeuronsPanel {
   }
 
   // A neuron without bounds of its own is scaled to what it gives over the run.
-  void place_maps(const Stage& stage, const Canvas& canvas) {
-    const Network& last = stage.network();
+  void place_maps(const ViewContext& context, const Canvas& canvas) {
+    const Network& last = context.network();
     const Axis x = input_axis(dataset_, 0);
     const Axis y = planar_ ? input_axis(dataset_, 1) : Axis{};
-    std::vector<std::vector<Signals>> run;
-    for (const Network* network : networks_along(stage.story.history, 5))
-      run.push_back(signals_of(*network, inputs_));
+    std::vector<std::vector<Signals>> along;
+    for (const Network* network : networks_along(context.run.history(), 5))
+      along.push_back(signals_of(*network, inputs_));
     for (std::size_t index = 0; index < diagram_.tiers.size(); ++index) {
       const Diagram::Tier& tier = diagram_.tiers[index];
       for (const Diagram::Node& node : tier.nodes) {
         const Interval range = range_of(index == 0 ? Activation::linear : last.layers[index - 1].activation);
         Extent extent;
-        for (const std::vector<Signals>& signals : run)
+        for (const std::vector<Signals>& signals : along)
           for (const float value :
                filled({}, index == 0 ? inputs_ : signals[index - 1].outputs, node.neuron).values)
             extent.include(value);

@@ -37,29 +37,30 @@ std::string pattern_label(const Dataset& dataset, std::size_t pattern) {
 // A row for each pattern, with a bar for each output and a tick at its target.
 class OutputsPanel {
  public:
-  OutputsPanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()), bars_(std::min(stage.network().outputs(), kMostBars)) {
+  OutputsPanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()), bars_(std::min(context.network().outputs(), kMostBars)) {
     const std::size_t all = dataset_.train.size();
     const double header = bars_ > 1 ? 16 : 0;
-    const double room = stage.area.height - 30 - header;
+    const double room = context.area.height - 30 - header;
     const std::size_t most_rows = static_cast<std::size_t>(std::max(room / kLeastRowHeight, 1.0));
-    const std::size_t columns = all > most_rows && bars_ == 1 && stage.area.width >= 560 ? 2 : 1;
+    const std::size_t columns = all > most_rows && bars_ == 1 && context.area.width >= 560 ? 2 : 1;
     shown_ = sample_of(all, std::min(most_rows * columns, 2 * kFewPatterns));
     patterns_ = dataset_.train.subset(shown_);
 
     const std::string title =
         shown_.size() < all ? fmt::format("Outputs, {} of {}", shown_.size(), grouped_text(all)) : "Outputs";
-    Rect body = draw_caption(canvas, stage.area, title, {{"|  target"}});
+    Rect body = draw_caption(canvas, context.area, title, {{"|  target"}});
     const double rows = std::ceil(static_cast<double>(shown_.size()) / static_cast<double>(columns));
     body = {body.x, body.y + header, body.width, std::min(body.height - header, 46 * rows)};
     rows_ = grid_cells(body, shown_.size(), columns, {28, 0});
     font_ = rows_.front().height >= 24 ? kLabelFont : kNoteFont;
-    for (std::size_t output = 0; output < bars_; ++output) axes_.push_back(bar_axis(stage.network(), output));
+    for (std::size_t output = 0; output < bars_; ++output)
+      axes_.push_back(bar_axis(context.network(), output));
     draw_rows(canvas);
     for (std::size_t output = 0; bars_ > 1 && output < bars_; ++output) {
       const Rect bar = track(0, output);
       const std::string name =
-          neuron_name(dataset_.coding, stage.network(), stage.network().layers.size() - 1, output);
+          neuron_name(dataset_.coding, context.network(), context.network().layers.size() - 1, output);
       canvas.add(Text{canvas.fitted(name, kNoteFont, bar.width + 6),
                       {bar.center().x, body.y - 10},
                       kNoteFont,

@@ -73,13 +73,13 @@ Stroke truth_stroke(const Theme& theme) { return {theme.muted, 1.5, {5, 5}}; }
 // The network's answer over the input plane, and on it the patterns in the colours of their targets.
 class PlanePanel {
  public:
-  PlanePanel(const Stage& stage, const Canvas& canvas)
-      : dataset_(stage.dataset()),
+  PlanePanel(const ViewContext& context, const Canvas& canvas)
+      : dataset_(context.dataset()),
         coding_(dataset_.coding),
         tested_(dataset_.test.size() >= 100),
         shown_(shown_patterns()),
-        rivals_(outputs_compete(coding_, stage.network())),
-        levels_(output_levels(rivals_ ? Activation::softmax : stage.network().layers.back().activation,
+        rivals_(outputs_compete(coding_, context.network())),
+        levels_(output_levels(rivals_ ? Activation::softmax : context.network().layers.back().activation,
                               dataset_)),
         colors_(band_colors(coding_.task, canvas.theme)),
         groups_(mark_groups(dataset_, shown_, canvas.theme)) {
@@ -88,8 +88,8 @@ class PlanePanel {
       if (coding_.task == Task::classify && group.members.size() == 1)
         group.mark.color = canvas.theme.series(class_of(coding_, shown_.targets.row(group.members.front())));
     }
-    chart_ = draw_chart(canvas, stage.area, chart_spec(stage, canvas.theme));
-    const std::size_t size = grid_size(stage.network(), chart_.plot);
+    chart_ = draw_chart(canvas, context.area, chart_spec(context, canvas.theme));
+    const std::size_t size = grid_size(context.network(), chart_.plot);
     grid_ = {chart_.plot, size, size};
     const Matrix nodes = values_at(chart_, grid_.nodes());
     grid_inputs_ = dataset_.network_inputs(nodes);
@@ -138,8 +138,8 @@ class PlanePanel {
     return shown;
   }
 
-  ChartSpec chart_spec(const Stage& stage, const Theme& theme) const {
-    const PlaneAxes axes = plane_axes(stage);
+  ChartSpec chart_spec(const ViewContext& context, const Theme& theme) const {
+    const PlaneAxes axes = plane_axes(context);
     ChartSpec spec{.title = tested_ ? "Output and test points" : "Output over the plane",
                    .x = axes.x,
                    .y = axes.y,
@@ -166,7 +166,7 @@ class PlanePanel {
     if (dataset_.boundary_sides) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
       spec.legend.push_back({.label = "wrong", .mark = Mark{theme.ink, 6.5, false}});
-    if (stage.pictures.by_updates()) spec.legend.push_back(presented_entry(theme));
+    if (context.pictures.by_updates()) spec.legend.push_back(presented_entry(theme));
     return spec;
   }
 

@@ -62,18 +62,8 @@ std::vector<std::string> views_of_a_run(const Subject& subject) {
 
 }  // namespace
 
-namespace {
-
-std::vector<std::string> views_for_the_data(const Subject& subject) {
-  std::vector<std::string> names = views_of_a_run(subject);
-  if (subject.settings.learning.epochs == 0) std::erase(names, "error");
-  return names;
-}
-
-}  // namespace
-
 std::vector<std::string> default_views(const Subject& subject) {
-  std::vector<std::string> names = views_for_the_data(subject);
+  std::vector<std::string> names = views_of_a_run(subject);
   if (subject.settings.learning.epochs == 0) std::erase(names, "error");
   return names;
 }
@@ -82,9 +72,7 @@ std::vector<std::string> views_for(const Settings& settings, const Dataset& data
   const Subject subject{settings, dataset, network};
   if (settings.pictures.views.empty()) return default_views(subject);
   std::vector<std::string> names;
-  for (const View* view :
-       with_context("--views", [&] { return applicable_views(settings.pictures.views, subject); }))
-    names.emplace_back(view->name);
+  for (const View* view : applicable_views(settings.pictures.views, subject)) names.emplace_back(view->name);
   return names;
 }
 

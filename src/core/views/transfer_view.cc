@@ -40,12 +40,12 @@ std::vector<Transfer> true_transfer(Activation activation, std::span<const float
 // One activation function and its slope, with the weighted sums of the neurons that have it.
 class TransferCharts {
  public:
-  TransferCharts(const Stage& stage, const Canvas& canvas, const Rect& area, Activation activation,
+  TransferCharts(const ViewContext& context, const Canvas& canvas, const Rect& area, Activation activation,
                  const PatternSample& evidence)
       : activation_(activation) {
     const Theme& theme = canvas.theme;
     std::vector<float> all;
-    for (const Network* network : networks_along(stage.story.history, 8)) {
+    for (const Network* network : networks_along(context.run.history(), 8)) {
       const std::vector<float> sums = sums_in(signals_of(*network, evidence.patterns().inputs), *network);
       marked_ = sums.size() <= kMostMarkedSums;
       all.insert(all.end(), sums.begin(), sums.end());
@@ -73,7 +73,7 @@ class TransferCharts {
         {"Transfer", {sums.low, sums.high, wide ? sums.title : ""}, linear_axis(outputs, 0.1), legend});
     slope_ = draw_chart(canvas, halves[1],
                         {"Slope", sums, linear_axis({0, steepest_ > 0 ? 1.25 * steepest_ : 1}, 0.07),
-                         sums_legend(stage, theme, evidence, halves[1].width >= 320)});
+                         sums_legend(context, theme, evidence, halves[1].width >= 320)});
     for (std::size_t index = 0; index < xs.size(); ++index) {
       output_curve_.push_back(output_.at(xs[index], values[index].output));
       slope_curve_.push_back(slope_.at(xs[index], values[index].slope));
@@ -119,18 +119,18 @@ class TransferCharts {
             theme.greyscale ? marker_of(neuron) : Marker::circle};
   }
 
-  Legend sums_legend(const Stage& stage, const Theme& theme, const PatternSample& evidence,
+  Legend sums_legend(const ViewContext& context, const Theme& theme, const PatternSample& evidence,
                      bool roomy) const {
     const std::string source = roomy ? "sums for " + evidence.text() : evidence.count_text();
     if (!marked_)
       return {{.label = evidence.is_sample() ? source : "sums",
                .mark = Mark{bin_color(theme), 6, true, Marker::square}}};
-    const Network& network = stage.network();
+    const Network& network = context.network();
     Legend legend;
     for (std::size_t layer = 0; layer < network.layers.size(); ++layer)
       for (std::size_t neuron = 0; neuron < network.layers[layer].neurons(); ++neuron)
         if (network.layers[layer].activation == activation_)
-          legend.push_back({.label = neuron_name(stage.dataset().coding, network, layer, neuron),
+          legend.push_back({.label = neuron_name(context.dataset().coding, network, layer, neuron),
                             .mark = sum_mark(theme, network, layer, neuron)});
     if (legend.size() > 6) return {{"a mark for each neuron and pattern"}};
     return legend;
@@ -195,14 +195,14 @@ class TransferCharts {
   Polyline slope_curve_;
 };
 
-Painter prepare_transfer(const Stage& stage, const Canvas& canvas) {
-  const PatternSample evidence(stage.dataset(), stage.dataset().train,
-                               passes_for(1e7, stage.network(), 100, 600));
-  const std::vector<Activation> activations = shown_activations(stage.network());
-  const auto areas = grid_cells(stage.area, activations.size(), activations.size(), {28, 0});
+Painter prepare_transfer(const ViewContext& context, const Canvas& canvas) {
+  const PatternSample evidence(context.dataset(), context.dataset().train,
+                               passes_for(1e7, context.network(), 100, 600));
+  const std::vector<Activation> activations = shown_activations(context.network());
+  const auto areas = grid_cells(context.area, activations.size(), activations.size(), {28, 0});
   std::vector<TransferCharts> all;
   for (std::size_t index = 0; index < areas.size(); ++index)
-    all.emplace_back(stage, canvas, areas[index], activations[index], evidence);
+    all.emplace_back(context, canvas, areas[index], activations[index], evidence);
   return [evidence, all](const Canvas& moving, const Snapshot& moment, std::size_t /*frame*/) {
     const std::vector<Signals> signals = signals_of(moment.network, evidence.patterns().inputs);
     for (const TransferCharts& charts : all) charts.draw(moving, signals, moment.network);

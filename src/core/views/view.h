@@ -21,13 +21,13 @@ struct Subject {
 };
 
 // A view's place in an animation.
-struct Stage {
-  const Story& story;
-  const PictureSettings& pictures;  // those of this drawing, which may differ from the story's
+struct ViewContext {
+  const RecordedRun& run;
+  const PictureSettings& pictures;  // those of this drawing, which may differ from the run's
   Rect area;
 
-  const Dataset& dataset() const { return story.dataset; }
-  const Network& network() const { return story.history.outcome.last.network; }  // the last
+  const Dataset& dataset() const { return run.dataset; }
+  const Network& network() const { return run.history().outcome.last.network; }  // the last
 };
 
 // Draws the moving shapes of one frame. It is called from several threads at once.
@@ -41,16 +41,16 @@ struct View {
   Obstacle (*obstacle)(const Subject&);
   SizeHint (*hint)(const Subject&);
   // Fixes the axes and scales from the whole run and draws the still shapes, caption included.
-  // The painter may refer to the story's settings, dataset and history, but not to the stage or the canvas.
-  Painter (*prepare)(const Stage&, const Canvas&);
+  // The painter may refer to the run's settings, dataset and history, but not to the context or the canvas.
+  Painter (*prepare)(const ViewContext&, const Canvas&);
 };
 
 inline Obstacle always_applies(const Subject&) { return std::nullopt; }
 
-// A `prepare` for a class with the constructor (stage, canvas) and a painter's call operator.
+// A `prepare` for a class with the constructor (context, canvas) and a painter's call operator.
 template <class Panel>
-Painter prepared(const Stage& stage, const Canvas& canvas) {
-  return Panel(stage, canvas);
+Painter prepared(const ViewContext& context, const Canvas& canvas) {
+  return Panel(context, canvas);
 }
 
 // Every view. Each is defined in its own file and listed in registry.cc.

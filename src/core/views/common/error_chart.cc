@@ -10,23 +10,23 @@ namespace mlpviz {
 namespace {
 
 // The error at which the run stops, if its rule can be told in errors.
-std::optional<double> stopping_error(const Story& story) {
-  const Learning& learning = story.settings.learning;
+std::optional<double> stopping_error(const RecordedRun& run) {
+  const Learning& learning = run.settings.learning;
   if (learning.stop.bound <= 0) return std::nullopt;
   if (learning.stop.figure == StopRule::Figure::error) return learning.stop.bound;
   if (learning.stop.figure == StopRule::Figure::sse && learning.loss == Loss::squared)
-    return learning.stop.bound / (2 * static_cast<double>(story.dataset.train.size()));
+    return learning.stop.bound / (2 * static_cast<double>(run.dataset.train.size()));
   return std::nullopt;
 }
 
-std::optional<double> shared_stopping_error(std::span<const Story> stories) {
-  const auto first = stopping_error(stories.front());
-  const bool shared = std::all_of(stories.begin(), stories.end(),
-                                  [&](const Story& story) { return stopping_error(story) == first; });
+std::optional<double> shared_stopping_error(std::span<const RecordedRun> runs) {
+  const auto first = stopping_error(runs.front());
+  const bool shared = std::all_of(runs.begin(), runs.end(),
+                                  [&](const RecordedRun& run) { return stopping_error(run) == first; });
   return shared ? first : std::nullopt;
 }
 
-Axis error_axis(const std::vector<std::vector<TimedScore>>& runs, std::optional<double> stop) {
+Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::optional<double> stop) {
   Extent positive;
   Extent test;
   bool reaches_zero = false;
@@ -34,8 +34,8 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& runs, std::optional<
     if (error > 0) positive.include(error);
     reaches_zero = reaches_zero || error == 0;
   };
-  for (const std::vector<TimedScore>& run : runs) {
-    for (const TimedScore& timed : run) {
+  for (const std::vector<TimedScore>& scores : all_scores) {
+    for (const TimedScore& timed : scores) {
       include(timed.score.train.error);
       if (timed.score.test) test.include(timed.score.test->error);
     }
@@ -56,52 +56,53 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& runs, std::optional<
 
 }  // namespace
 
-Stroke runner_stroke(const Theme& theme, std::size_t story) {
-  return theme.line(theme.series(story < 2 ? 1 - story : story), story, 2.2);
+Stroke runner_stroke(const Theme& theme, std::size_t run) {
+  return theme.line(theme.series(run < 2 ? 1 - run : run), run, 2.2);
 }
 
-ErrorChart::ErrorChart(std::span<const Story> stories, const PictureSettings& pictures, const Rect& area,
+ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const PictureSettings& pictures, const Rect& area,
                        const Canvas& canvas)
-    : stories_(stories.begin(), stories.end()) {
+    : runs_(runs.begin(), runs.end()) {
   const Theme& theme = canvas.theme;
-  const bool race = stories.size() > 1;
+  const bool race = runs.size() > 1;
   Legend legend;
-  for (std::size_t story = 0; story < stories.size(); ++story) {
-    const Stroke training = race ? runner_stroke(theme, story) : Stroke{theme.ink, 2};
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    const Stroke training = race ? runner_stroke(theme, run) : Stroke{theme.ink, 2};
     const Stroke test =
         race ? Stroke{training.color, 1.1, training.dashes} : theme.line(theme.series(1), 1, 1.8);
-    if (stories[story].dataset.test.size() > 0) {
-      curves_.push_back({story, true, test});
+    if (runs[run].dataset.test.size() > 0) {
+      curves_.push_back({run, true, test});
       legend = {{"training", Stroke{theme.ink, training.width}},
                 {"test", race ? Stroke{theme.ink, test.width} : test}};
     }
-    curves_.push_back({story, false, training});
+    curves_.push_back({run, false, training});
   }
-  std::vector<std::vector<TimedScore>> runs;
-  for (const Story& story : stories) runs.push_back(scores_shown(story, pictures));
-  const auto stop = pictures.by_updates() ? std::nullopt : shared_stopping_error(stories);
-  chart_ = draw_chart(canvas, area, {"Error", epoch_axis(stories, pictures), error_axis(runs, stop), legend});
+  std::vector<std::vector<TimedScore>> all_scores;
+  for (const RecordedRun& run : runs) all_scores.push_back(scores_shown(run, pictures));
+  const auto stop = pictures.by_updates() ? std::nullopt : shared_stopping_error(runs);
+  chart_ =
+      draw_chart(canvas, area, {"Error", epoch_axis(runs, pictures), error_axis(all_scores, stop), legend});
 
   for (Curve& curve : curves_) {
-    for (const auto& [epochs, score] : runs[curve.story])
+    for (const auto& [epochs, score] : all_scores[curve.run])
       if (!curve.test || score.test)
         curve.places.push_back(place(epochs, (curve.test ? *score.test : score.train).error));
     curve.places = thinned(envelope(curve.places, 2), 0.2);
     canvas.lines(within(curve.places), {theme.tint(curve.stroke.color, 0.25), 1.4, curve.stroke.dashes});
   }
-  if (stop) draw_stop_line(canvas, stories.front());
+  if (stop) draw_stop_line(canvas, runs.front());
 }
 
 Point ErrorChart::place(double epoch, double error) const {
   return chart_.at(std::min(epoch, chart_.x.high), std::min(error, chart_.y.high));
 }
 
-void ErrorChart::draw_stop_line(const Canvas& canvas, const Story& story) const {
+void ErrorChart::draw_stop_line(const Canvas& canvas, const RecordedRun& run) const {
   const Rect& plot = chart_.plot;
-  const double y = place(0, stopping_error(story).value_or(0)).y;
+  const double y = place(0, stopping_error(run).value_or(0)).y;
   if (y < plot.y + 20 || y > plot.bottom() - 2) return;
   canvas.line({plot.x, y}, {plot.right(), y}, {canvas.theme.muted, 1, {4, 4}});
-  const StopRule& rule = story.settings.learning.stop;
+  const StopRule& rule = run.settings.learning.stop;
   const std::string figure = rule.figure == StopRule::Figure::sse ? "sse " : "";
   canvas.add(Text{"stop at " + figure + figure_text(rule.bound),
                   {plot.x + 8, plot.bottom() - y >= 17 ? y + 9 : y - 10},
@@ -111,9 +112,9 @@ void ErrorChart::draw_stop_line(const Canvas& canvas, const Story& story) const 
 
 void ErrorChart::draw(const Canvas& canvas, std::span<const Snapshot> moments) const {
   for (const Curve& curve : curves_) {
-    const Score& score = moments[curve.story].score;
+    const Score& score = moments[curve.run].score;
     if (curve.test && !score.test) continue;
-    const double epoch = epochs_done(stories_[curve.story], moments[curve.story]);
+    const double epoch = epochs_done(runs_[curve.run], moments[curve.run]);
     const Point now = place(epoch, (curve.test ? *score.test : score.train).error);
     canvas.lines(within(curve_until(curve.places, now)), curve.stroke);
     const double bottom = chart_.plot.bottom();

@@ -12,15 +12,15 @@ namespace mlpviz {
 // The error of one run or of several, on one pair of axes. What is yet to come shows faintly.
 class ErrorChart {
  public:
-  ErrorChart(std::span<const Story> stories, const PictureSettings& pictures, const Rect& area,
+  ErrorChart(std::span<const RecordedRun> runs, const PictureSettings& pictures, const Rect& area,
              const Canvas& canvas);
 
-  // `moments` has a snapshot for each story.
+  // `moments` has a snapshot for each run.
   void draw(const Canvas& canvas, std::span<const Snapshot> moments) const;
 
  private:
   struct Curve {
-    std::size_t story = 0;
+    std::size_t run = 0;
     bool test = false;
     Stroke stroke;
     Polyline places = {};
@@ -30,14 +30,14 @@ class ErrorChart {
   std::vector<Polyline> within(const Polyline& curve) const {
     return clipped(curve, inset(chart_.plot, -0.5));
   }
-  void draw_stop_line(const Canvas& canvas, const Story& story) const;
+  void draw_stop_line(const Canvas& canvas, const RecordedRun& run) const;
 
-  std::vector<Story> stories_;
+  std::vector<RecordedRun> runs_;
   Chart chart_;
   std::vector<Curve> curves_;
 };
 
 // How a race shows one of its runs.
-Stroke runner_stroke(const Theme& theme, std::size_t story);
+Stroke runner_stroke(const Theme& theme, std::size_t run);
 
 }  // namespace mlpviz

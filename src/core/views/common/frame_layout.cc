@@ -11,8 +11,8 @@ constexpr double kLeastPanelHeight = 165;
 constexpr double kLargestZoom = 4;
 constexpr double kRunnerHeading = 58;
 
-bool is_cramped(const FrameLayout& blocking) {
-  for (const std::vector<Rect>& panels : blocking.panels)
+bool is_cramped(const FrameLayout& layout) {
+  for (const std::vector<Rect>& panels : layout.panels)
     for (const Rect& panel : panels)
       if (panel.width < kLeastPanelWidth || panel.height < kLeastPanelHeight) return true;
   return false;
@@ -31,7 +31,7 @@ std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views)
   return best;
 }
 
-FrameLayout blocking_on(const Page& page, const std::vector<std::vector<SizeHint>>& hints, bool has_curves) {
+FrameLayout layout_on(const Page& page, const std::vector<std::vector<SizeHint>>& hints, bool has_curves) {
   const Rect body = page.body();
   if (hints.size() == 1) return {page, {body}, {lay_out(hints.front(), body)}};
   const std::size_t views = hints.front().size();
@@ -42,25 +42,24 @@ FrameLayout blocking_on(const Page& page, const std::vector<std::vector<SizeHint
   const Rect top{body.x, body.y, body.width, body.height - chart_height - (views == 0 ? 0 : kRowGap)};
   const std::size_t columns =
       views == 0 ? std::min<std::size_t>(hints.size(), 4) : lane_columns(top, hints.size(), views);
-  FrameLayout blocking{page, grid_cells(top, hints.size(), columns, {kPanelGap, views == 0 ? 0 : kRowGap})};
-  blocking.shared_chart = {body.x, body.bottom() - chart_height, body.width, chart_height};
-  for (std::size_t story = 0; story < hints.size(); ++story) {
-    const Rect& lane = blocking.lanes[story];
-    blocking.panels.push_back(
-        lay_out(hints[story], {lane.x, lane.y + kRunnerHeading, lane.width, lane.height - kRunnerHeading}));
+  FrameLayout layout{page, grid_cells(top, hints.size(), columns, {kPanelGap, views == 0 ? 0 : kRowGap})};
+  layout.shared_chart = {body.x, body.bottom() - chart_height, body.width, chart_height};
+  for (std::size_t run = 0; run < hints.size(); ++run) {
+    const Rect& lane = layout.lanes[run];
+    layout.panels.push_back(
+        lay_out(hints[run], {lane.x, lane.y + kRunnerHeading, lane.width, lane.height - kRunnerHeading}));
   }
-  return blocking;
+  return layout;
 }
 
 }  // namespace
 
-FrameLayout blocking_for(const PictureSettings& pictures, const std::vector<std::vector<SizeHint>>& hints,
-                         bool has_curves) {
-  FrameLayout blocking = blocking_on(page_for(pictures.width, pictures.height), hints, has_curves);
-  while (is_cramped(blocking) && blocking.page.zoom < kLargestZoom)
-    blocking =
-        blocking_on(page_for(pictures.width, pictures.height, 1.12 * blocking.page.zoom), hints, has_curves);
-  return blocking;
+FrameLayout frame_layout_for(const PictureSettings& pictures, const std::vector<std::vector<SizeHint>>& hints,
+                             bool has_curves) {
+  FrameLayout layout = layout_on(page_for(pictures.width, pictures.height), hints, has_curves);
+  while (is_cramped(layout) && layout.page.zoom < kLargestZoom)
+    layout = layout_on(page_for(pictures.width, pictures.height, 1.12 * layout.page.zoom), hints, has_curves);
+  return layout;
 }
 
 }  // namespace mlpviz

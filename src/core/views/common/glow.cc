@@ -55,12 +55,13 @@ std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier,
   return fixed_text(value, std::abs(value) < 10 ? 2 : 1);
 }
 
-GlowPainter lamps(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales) {
-  const Coding& coding = stage.dataset().coding;
+GlowPainter lamps(const ViewContext& context, const Canvas& canvas, const Rect& body,
+                  const GlowScales& scales) {
+  const Coding& coding = context.dataset().coding;
   const Diagram diagram =
-      diagram_of(stage.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
-  draw_nodes(canvas, diagram, stage.network());
-  const double largest = 0.7 * largest_weight(diagram, stage.story.history);  // few links carry their most
+      diagram_of(context.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
+  draw_nodes(canvas, diagram, context.network());
+  const double largest = 0.7 * largest_weight(diagram, context.run.history());  // few links carry their most
   return [&coding, diagram, largest, scales](const Canvas& moving, const Glow& glow) {
     draw_links(moving, diagram, signals_on_links(glow), largest);
     for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {

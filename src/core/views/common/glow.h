@@ -30,14 +30,16 @@ Legend brightness_legend(const Theme& theme);
 std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier, std::size_t neuron);
 
 // A small network: its diagram, with the neurons as lamps and the signals on its links.
-GlowPainter lamps(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales);
+GlowPainter lamps(const ViewContext& context, const Canvas& canvas, const Rect& body,
+                  const GlowScales& scales);
 
 // A few patterns at once: a row each, with a cell for every neuron. It takes its room from the right of
 // `body`, and there is none if that would crowd either.
-std::optional<GlowPainter> glow_table(const Stage& stage, const Canvas& canvas, Rect& body,
+std::optional<GlowPainter> glow_table(const ViewContext& context, const Canvas& canvas, Rect& body,
                                       const GlowScales& scales, const Patterns& patterns);
 
 // Any network: the input, a block of cells for each hidden layer, and the outputs.
-GlowPainter blocks(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales);
+GlowPainter blocks(const ViewContext& context, const Canvas& canvas, const Rect& body,
+                   const GlowScales& scales);
 
 }  // namespace mlpviz

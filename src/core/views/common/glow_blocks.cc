@@ -20,9 +20,9 @@ constexpr Font kGlowNameFont{13, Weight::bold};
 
 class Blocks {
  public:
-  Blocks(const Stage& stage, const Canvas& canvas, Rect body, GlowScales scales)
-      : coding_(stage.dataset().coding), scales_(std::move(scales)) {
-    const Network& network = stage.network();
+  Blocks(const ViewContext& context, const Canvas& canvas, Rect body, GlowScales scales)
+      : coding_(context.dataset().coding), scales_(std::move(scales)) {
+    const Network& network = context.network();
     body.height -= kBlockFoot;
     const std::vector<std::size_t> widths = network.widths();
     const auto hidden = static_cast<double>(widths.size() - 2);
@@ -216,8 +216,9 @@ class Blocks {
 
 }  // namespace
 
-GlowPainter blocks(const Stage& stage, const Canvas& canvas, const Rect& body, const GlowScales& scales) {
-  return Blocks(stage, canvas, body, scales);
+GlowPainter blocks(const ViewContext& context, const Canvas& canvas, const Rect& body,
+                   const GlowScales& scales) {
+  return Blocks(context, canvas, body, scales);
 }
 
 }  // namespace mlpviz

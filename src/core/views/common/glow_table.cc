@@ -45,9 +45,9 @@ struct GlowTable {
 
 }  // namespace
 
-std::optional<GlowPainter> glow_table(const Stage& stage, const Canvas& canvas, Rect& body,
+std::optional<GlowPainter> glow_table(const ViewContext& context, const Canvas& canvas, Rect& body,
                                       const GlowScales& scales, const Patterns& patterns) {
-  const std::vector<std::size_t> widths = stage.network().widths();
+  const std::vector<std::size_t> widths = context.network().widths();
   const auto neurons = static_cast<double>(std::accumulate(widths.begin(), widths.end(), std::size_t{0}));
   const auto rows = static_cast<double>(patterns.size());
   const double extras = kTableNumberRoom + kTableTierGap * static_cast<double>(widths.size() - 1) + 3;

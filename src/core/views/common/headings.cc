@@ -40,9 +40,9 @@ bool is_in_effect(const std::string& parameter, const DataSettings& data) {
   });
 }
 
-std::vector<std::string> setup_parts(const Story& story) {
-  const Network& network = story.history.outcome.last.network;
-  const Learning& learning = story.settings.learning;
+std::vector<std::string> setup_parts(const Settings& settings, const Dataset& dataset,
+                                     const Network& network) {
+  const Learning& learning = settings.learning;
   std::vector<std::string> parts{shape_text(network) + " " + activations_text(network)};
   if (learning.epochs > 0) {
     if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
@@ -50,17 +50,21 @@ std::vector<std::string> setup_parts(const Story& story) {
     const bool has_velocity =
         learning.optimizer == Optimizer::sgd || learning.optimizer == Optimizer::nesterov;
     if (has_velocity && learning.momentum != 0) parts.push_back("momentum " + figure_text(learning.momentum));
-    const bool full = learning.batch >= story.dataset.train.size() && learning.batch > 1;
+    const bool full = learning.batch >= dataset.train.size() && learning.batch > 1;
     parts.push_back(full                  ? "full batch"
                     : learning.batch == 1 ? "online"
                                           : "batch " + grouped_text(learning.batch));
     if (learning.shuffle && !full) parts.back() += ", shuffled";
   }
-  for (const auto& parameter : story.settings.data.parameters) {
-    if (is_in_effect(parameter.first, story.settings.data))
+  for (const auto& parameter : settings.data.parameters) {
+    if (is_in_effect(parameter.first, settings.data))
       parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
   }
   return parts;
+}
+
+std::vector<std::string> setup_parts(const RecordedRun& run) {
+  return setup_parts(run.settings, run.dataset, run.history().outcome.last.network);
 }
 
 // Trailing zeros stay, so that the text keeps its width from frame to frame.
@@ -71,10 +75,14 @@ std::string error_text(double error) {
 
 }  // namespace
 
-std::string setup_text(std::span<const Story> stories) {
-  std::vector<std::string> shared = setup_parts(stories.front());
-  for (const Story& story : stories.subspan(1)) {
-    const std::vector<std::string> parts = setup_parts(story);
+std::string setup_text(const Settings& settings, const Dataset& dataset, const Network& network) {
+  return dotted(setup_parts(settings, dataset, network));
+}
+
+std::string setup_text(std::span<const RecordedRun> runs) {
+  std::vector<std::string> shared = setup_parts(runs.front());
+  for (const RecordedRun& run : runs.subspan(1)) {
+    const std::vector<std::string> parts = setup_parts(run);
     std::erase_if(shared,
                   [&](const std::string& part) { return std::count(parts.begin(), parts.end(), part) == 0; });
   }
@@ -86,9 +94,9 @@ std::string time_text(const Snapshot& moment) {
                         : "epoch " + grouped_text(moment.score.epoch);
 }
 
-std::string score_text(const Story& story, const Snapshot& moment) {
+std::string score_text(const RecordedRun& run, const Snapshot& moment) {
   const Score& score = moment.score;
-  const std::size_t patterns = story.dataset.train.size();
+  const std::size_t patterns = run.dataset.train.size();
   std::vector<std::string> parts{"error " + error_text(score.train.error)};
   if (score.test) {
     parts.push_back(score.test->accuracy ? "test accuracy " + percent_text(*score.test->accuracy)
@@ -98,20 +106,20 @@ std::string score_text(const Story& story, const Snapshot& moment) {
     parts.push_back(patterns <= kFewPatterns ? fmt::format("{:.0f} of {} right", right, patterns)
                                              : "accuracy " + percent_text(*score.train.accuracy));
   }
-  const Outcome& outcome = story.history.outcome;
-  if (score.epoch == outcome.last.score.epoch && story.settings.learning.epochs > 0) {
+  const Outcome& outcome = run.history().outcome;
+  if (score.epoch == outcome.last.score.epoch && run.settings.learning.epochs > 0) {
     if (outcome.status != Status::epoch_limit)
       parts.push_back(name_of(outcome.status));
-    else if (story.settings.learning.stop.figure != StopRule::Figure::none)
+    else if (run.settings.learning.stop.figure != StopRule::Figure::none)
       parts.emplace_back("not converged");
   }
   return dotted(parts);
 }
 
-std::string runner_text(const Story& story, const Snapshot& moment) {
-  const Outcome& outcome = story.history.outcome;
+std::string runner_text(const RecordedRun& run, const Snapshot& moment) {
+  const Outcome& outcome = run.history().outcome;
   if (outcome.status != Status::converged || moment.score.epoch < outcome.last.score.epoch)
-    return score_text(story, moment);
+    return score_text(run, moment);
   return dotted({"error " + error_text(moment.score.train.error), "converged at " + time_text(outcome.last)});
 }
 

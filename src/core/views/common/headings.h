@@ -8,16 +8,17 @@
 
 namespace mlpviz {
 
-// "2–2–1 sigmoid · η 0.5 · online". Of several stories, the parts that they share.
-std::string setup_text(std::span<const Story> stories);
+// "2–2–1 sigmoid · η 0.5 · online". Of several runs, the parts that they share.
+std::string setup_text(const Settings& settings, const Dataset& dataset, const Network& network);
+std::string setup_text(std::span<const RecordedRun> runs);
 
 // "epoch 1,084", or "update 7" after a single update.
 std::string time_text(const Snapshot& moment);
 
 // "error 0.0179 · 4 of 4 right", and at the end how the run ended.
-std::string score_text(const Story& story, const Snapshot& moment);
+std::string score_text(const RecordedRun& run, const Snapshot& moment);
 
 // Likewise in a race, whose clock runs on after a run has ended.
-std::string runner_text(const Story& story, const Snapshot& moment);
+std::string runner_text(const RecordedRun& run, const Snapshot& moment);
 
 }  // namespace mlpviz

@@ -27,10 +27,10 @@ double widening_to_reach(const PlaneAxes& axes, const PlanarSum& sum) {
 
 }  // namespace
 
-PlaneAxes plane_axes(const Stage& stage) {
-  const Dataset& dataset = stage.dataset();
+PlaneAxes plane_axes(const ViewContext& context) {
+  const Dataset& dataset = context.dataset();
   PlaneAxes axes{input_axis(dataset, 0), input_axis(dataset, 1)};
-  if (!is_perceptron(stage.story) || !dataset.coding.features.empty() || dataset.train.size() > kFewPatterns)
+  if (!is_perceptron(context.run) || !dataset.coding.features.empty() || dataset.train.size() > kFewPatterns)
     return axes;
 
   constexpr double kMostWidening = 2.4;  // beyond it, the patterns would crowd each other
@@ -44,9 +44,9 @@ PlaneAxes plane_axes(const Stage& stage) {
       if (needed <= kMostWidening) factor = std::max(factor, needed);
     }
   };
-  for (const Snapshot& kept : stage.story.history.path) include(kept.network);
-  if (stage.pictures.by_updates()) {
-    for (const Correction& correction : first_corrections(stage.story, stage.pictures.frames))
+  for (const Snapshot& kept : context.run.history().path) include(kept.network);
+  if (context.pictures.by_updates()) {
+    for (const Correction& correction : first_corrections(context.run, context.pictures.frames))
       include(correction.network);
   }
   return {widened(axes.x, factor), widened(axes.y, factor)};

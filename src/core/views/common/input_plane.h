@@ -19,7 +19,7 @@ struct PlaneAxes {
 };
 
 // They hold the patterns, and as far as may be every line that a small perceptron shows on its way.
-PlaneAxes plane_axes(const Stage& stage);
+PlaneAxes plane_axes(const ViewContext& context);
 
 // Of a neuron of the first layer.
 PlanarSum planar_sum(const Coding& coding, const Layer& layer, std::size_t neuron);

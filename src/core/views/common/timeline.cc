@@ -10,36 +10,35 @@ namespace {
 // Single updates are slow, so a run is searched only this far.
 constexpr std::uint64_t kMostSearchedUpdates = 1000;
 
-std::uint64_t updates_in(const Story& story) {
-  return story.history.outcome.last.score.epoch *
-         updates_per_epoch(story.settings.learning, story.dataset.train.size());
+std::uint64_t updates_in(const RecordedRun& run) {
+  return run.history().outcome.last.score.epoch *
+         updates_per_epoch(run.settings.learning, run.dataset.train.size());
 }
 
-std::uint64_t updates_shown(const Story& story, const PictureSettings& pictures) {
-  return is_perceptron(story) ? updates_in(story)
-                              : std::min<std::uint64_t>(updates_in(story), pictures.frames - 1);
+std::uint64_t updates_shown(const RecordedRun& run, const PictureSettings& pictures) {
+  return is_perceptron(run) ? updates_in(run) : std::min<std::uint64_t>(updates_in(run), pictures.frames - 1);
 }
 
-Trainer trainer_at_start(const Story& story) {
-  return {{story.history.path.front().network}, story.dataset, story.settings.learning};
+Trainer trainer_at_start(const RecordedRun& run) {
+  return {{run.history().path.front().network}, run.dataset, run.settings.learning};
 }
 
-double epochs_in(const Story& story, std::uint64_t updates) {
+double epochs_in(const RecordedRun& run, std::uint64_t updates) {
   return static_cast<double>(updates) /
-         static_cast<double>(updates_per_epoch(story.settings.learning, story.dataset.train.size()));
+         static_cast<double>(updates_per_epoch(run.settings.learning, run.dataset.train.size()));
 }
 
 }  // namespace
 
-bool is_perceptron(const Story& story) {
-  const std::vector<Layer>& layers = story.history.outcome.last.network.layers;
+bool is_perceptron(const RecordedRun& run) {
+  const std::vector<Layer>& layers = run.history().outcome.last.network.layers;
   return layers.size() == 1 && layers.front().activation == Activation::step;
 }
 
-std::vector<Correction> first_corrections(const Story& story, std::size_t most) {
+std::vector<Correction> first_corrections(const RecordedRun& run, std::size_t most) {
   std::vector<Correction> corrections;
-  Trainer trainer = trainer_at_start(story);
-  const std::uint64_t last = std::min(updates_in(story), kMostSearchedUpdates);
+  Trainer trainer = trainer_at_start(run);
+  const std::uint64_t last = std::min(updates_in(run), kMostSearchedUpdates);
   for (std::uint64_t update = 1; update <= last && corrections.size() < most; ++update) {
     StepTrace trace = trainer.step();
     if (trace.after != trace.before) corrections.push_back({update, std::move(trace.after)});
@@ -47,33 +46,33 @@ std::vector<Correction> first_corrections(const Story& story, std::size_t most) 
   return corrections;
 }
 
-Axis epoch_axis(std::span<const Story> stories, const PictureSettings& pictures) {
+Axis epoch_axis(std::span<const RecordedRun> runs, const PictureSettings& pictures) {
   double last = 0;
-  for (const Story& story : stories)
-    last = std::max(last, pictures.by_updates() ? epochs_in(story, updates_shown(story, pictures))
-                                                : epochs_done(story, story.history.outcome.last));
+  for (const RecordedRun& run : runs)
+    last = std::max(last, pictures.by_updates() ? epochs_in(run, updates_shown(run, pictures))
+                                                : epochs_done(run, run.history().outcome.last));
   return {.high = last > 0 ? last : 1, .title = "epoch", .whole = last == 0 || last >= 1};
 }
 
-double epochs_done(const Story& story, const Snapshot& moment) {
-  return moment.updates ? epochs_in(story, *moment.updates) : static_cast<double>(moment.score.epoch);
+double epochs_done(const RecordedRun& run, const Snapshot& moment) {
+  return moment.updates ? epochs_in(run, *moment.updates) : static_cast<double>(moment.score.epoch);
 }
 
-std::vector<TimedScore> scores_shown(const Story& story, const PictureSettings& pictures) {
+std::vector<TimedScore> scores_shown(const RecordedRun& run, const PictureSettings& pictures) {
   std::vector<TimedScore> scores;
-  const std::uint64_t updates = updates_shown(story, pictures);
+  const std::uint64_t updates = updates_shown(run, pictures);
   if (!pictures.by_updates() || updates > std::max<std::uint64_t>(pictures.frames, kMostSearchedUpdates)) {
-    for (const Score& score : story.history.curve)
+    for (const Score& score : run.history().curve)
       scores.push_back({static_cast<double>(score.epoch), score});
     return scores;
   }
   // Within an epoch the error can do anything, and the history does not hold that.
   constexpr std::uint64_t kMostScores = 500;
-  Trainer trainer = trainer_at_start(story);
+  Trainer trainer = trainer_at_start(run);
   for (std::uint64_t update = 0; update <= updates; ++update) {
     if (update > 0) trainer.step();
     if (update % (updates / kMostScores + 1) == 0 || update == updates)
-      scores.push_back({epochs_in(story, update), trainer.score()});
+      scores.push_back({epochs_in(run, update), trainer.score()});
   }
   return scores;
 }

@@ -1,0 +1,19 @@
+// A finished run with all that is needed to draw it. What it refers to must outlive it.
+#pragma once
+
+#include <string>
+
+#include "core/train/run.h"
+
+namespace mlpviz {
+
+struct RecordedRun {
+  const Settings& settings;
+  const Dataset& dataset;
+  const Recording& recording;
+  std::string label = {};  // in a race: the settings in which this run differs
+
+  const History& history() const { return recording.history; }
+};
+
+}  // namespace mlpviz
