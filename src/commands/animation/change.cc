@@ -42,9 +42,7 @@ std::vector<double> legs_of(const Track& track) {
 
 Matrix probe_inputs(const Patterns& patterns) {
   constexpr std::size_t kMostProbes = 128;
-  std::vector<std::size_t> chosen(std::min(kMostProbes, patterns.size()));
-  for (std::size_t k = 0; k < chosen.size(); ++k) chosen[k] = k * patterns.size() / chosen.size();
-  return patterns.inputs.subset(chosen);
+  return patterns.inputs.subset(evenly_spaced(patterns.size(), kMostProbes));
 }
 
 // Each output less its mean. In the first epochs all outputs drift to the mean target, which teaches nothing.

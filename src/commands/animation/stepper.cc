@@ -13,7 +13,7 @@ Stepper::Stepper(const RecordedRun& run)
 Snapshot Stepper::at(std::uint64_t update) {
   // A leap to the end needs no replay, and is no single pattern's doing.
   if (update >= updates_ && done_ + 1 < updates_) return {end_.score, end_.network, updates_, {}};
-  for (; done_ < std::min(update, updates_); ++done_) presented_ = trainer_.step().patterns;
+  for (; done_ < std::min(update, updates_); ++done_) presented_ = trainer_.step_untraced();
   Snapshot snapshot = trainer_.snapshot();
   snapshot.updates = done_;
   if (update <= updates_) snapshot.presented = presented_;

@@ -1,6 +1,7 @@
 // A matrix of floats, stored row by row.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -31,5 +32,12 @@ struct Matrix {
 
   bool operator==(const Matrix&) const = default;
 };
+
+// All indices below `count`, or `most` of them at even distances.
+inline std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most) {
+  std::vector<std::size_t> indices(std::min(count, most));
+  for (std::size_t k = 0; k < indices.size(); ++k) indices[k] = k * count / indices.size();
+  return indices;
+}
 
 }  // namespace mlpviz

@@ -50,11 +50,8 @@ double squared_distance(std::span<const float> a, std::span<const float> b, doub
 
 // Comparing each pattern with all others is to take hundredths of a second.
 std::vector<std::size_t> spread_places(const Matrix& inputs) {
-  const std::size_t patterns = inputs.rows;
   const double affordable = std::clamp(std::sqrt(3e7 / static_cast<double>(inputs.columns)), 100.0, 1000.0);
-  std::vector<std::size_t> places(std::min(patterns, static_cast<std::size_t>(affordable)));
-  for (std::size_t k = 0; k < places.size(); ++k) places[k] = k * patterns / places.size();
-  return places;
+  return evenly_spaced(inputs.rows, static_cast<std::size_t>(affordable));
 }
 
 double constant_miss(const Matrix& targets, Task task) {

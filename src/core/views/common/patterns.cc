@@ -68,9 +68,8 @@ Patterns sample_of(const Patterns& patterns, std::size_t most) {
 
 std::vector<const Network*> networks_along(const History& history, std::size_t most) {
   std::vector<const Network*> networks;
-  const std::size_t count = std::min(history.path.size(), most - 1);
-  for (std::size_t index = 0; index < count; ++index)
-    networks.push_back(&history.path[index * history.path.size() / count].network);
+  for (const std::size_t index : evenly_spaced(history.path.size(), most - 1))
+    networks.push_back(&history.path[index].network);
   networks.push_back(&history.outcome.last.network);
   return networks;
 }

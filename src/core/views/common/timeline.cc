@@ -70,7 +70,7 @@ std::vector<TimedScore> scores_shown(const RecordedRun& run, const PictureSettin
   constexpr std::uint64_t kMostScores = 500;
   Trainer trainer = trainer_at_start(run);
   for (std::uint64_t update = 0; update <= updates; ++update) {
-    if (update > 0) trainer.step();
+    if (update > 0) trainer.step_untraced();
     if (update % (updates / kMostScores + 1) == 0 || update == updates)
       scores.push_back({epochs_in(run, update), trainer.score()});
   }
