@@ -137,7 +137,7 @@ void check_keys(const Json& object, const Names& known) {
   }
 }
 
-const Json& required(const Json& object, const std::string& key) {
+const Json& required(const Json& object, std::string_view key) {
   if (!object.contains(key)) refuse("the key '{}' is missing", key);
   return object[key];
 }

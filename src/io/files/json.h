@@ -32,6 +32,6 @@ void check_document(const Json& document, std::string_view kind);
 void check_keys(const Json& object, const Names& known);
 
 // The value of a key that must be there.
-const Json& required(const Json& object, const std::string& key);
+const Json& required(const Json& object, std::string_view key);
 
 }  // namespace mlpviz

@@ -36,7 +36,7 @@ Interval interval_in(std::string_view text, std::string_view mark);
 
 // Reads the value of a key that must be there, and names the key in any refusal.
 template <class Read>
-decltype(auto) read_key(const Json& object, const std::string& key, Read read) {
+decltype(auto) read_key(const Json& object, std::string_view key, Read read) {
   const Json& value = required(object, key);
   return with_context(key, [&]() -> decltype(auto) { return read(value); });
 }
