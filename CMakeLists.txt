@@ -2,9 +2,6 @@ cmake_minimum_required(VERSION 3.22)
 
 # A default, which the user's own flags replace: CMake's -O3 takes longer to compile.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  if(DEFINED CACHE{MLPVIZ_TESTS} AND DEFINED CACHE{CMAKE_CXX_FLAGS_DEBUG} AND NOT DEFINED CACHE{MLPVIZ_UNITY})
-    unset(CMAKE_CXX_FLAGS_RELEASE CACHE) # a build folder of 0.1.0, whose -O3 was never used
-  endif()
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a Release build")
 endif()
 
