@@ -64,17 +64,17 @@ Axis row_axis(const Canvas& canvas, const Variation& variation, const Rect& pane
   return axis;
 }
 
-void draw_effect_panel(const Canvas& canvas, const SweepChartContext& stage, const Yardstick& yardstick,
+void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, const Yardstick& yardstick,
                        const Rect& panel) {
-  const std::size_t varied = true_variations(stage.plan).front();
-  const Variation& variation = stage.plan.variations[varied];
+  const std::size_t varied = true_variations(context.plan).front();
+  const Variation& variation = context.plan.variations[varied];
   const Color color = canvas.theme.series(1);
   const bool crowded = variation.values.size() > 40;
-  const bool spreads = stage.plan.seeds.size() > 1;
+  const bool spreads = context.plan.seeds.size() > 1;
   const Stroke whisker{canvas.theme.tint(color, 0.4), crowded ? 2.0 : 5.0};
-  const Axis scale = yardstick_axis(yardstick, stage.summary, true);
+  const Axis scale = yardstick_axis(yardstick, context.summary, true);
   const bool rows = wants_rows(canvas, variation, panel);
-  const GroupSummary& best = best_group(stage.summary);
+  const GroupSummary& best = best_group(context.summary);
   const Mark best_mark{canvas.theme.ink, 7.5};
   Legend legend{{std::string(best_caption(best)), {}, best_mark}};
   if (spreads) legend.push_back({yardstick.spread_title, whisker});
@@ -87,10 +87,10 @@ void draw_effect_panel(const Canvas& canvas, const SweepChartContext& stage, con
   std::vector<Point> medians;
   std::vector<Polyline> whiskers;
   std::vector<Text> off_scale;  // a mark at the edge says its true value
-  for (const GroupSummary& group : stage.summary.groups) {
+  for (const GroupSummary& group : context.summary.groups) {
     const std::optional<Quartiles> value = yardstick.of(group);
     if (!value) continue;
-    const double place = static_cast<double>(stage.plan.places_of(group.combination)[varied]) + 0.5;
+    const double place = static_cast<double>(context.plan.places_of(group.combination)[varied]) + 0.5;
     const auto at = [&](double part) {
       const double shown = std::clamp(part, scale.low, scale.high);
       return rows ? chart.at(shown, place) : chart.at(place, shown);
@@ -115,22 +115,23 @@ void draw_effect_panel(const Canvas& canvas, const SweepChartContext& stage, con
 
 bool is_dark(Color color) { return 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue < 140; }
 
-void draw_heat_panel(const Canvas& canvas, const SweepChartContext& stage, const Yardstick& yardstick,
+void draw_heat_panel(const Canvas& canvas, const SweepChartContext& context, const Yardstick& yardstick,
                      const Rect& panel) {
   const Theme& theme = canvas.theme;
-  std::vector<std::size_t> varied = true_variations(stage.plan);
+  std::vector<std::size_t> varied = true_variations(context.plan);
   // The setting with more values goes down the side, where labels need less room.
-  std::ranges::stable_sort(varied, {}, [&](std::size_t k) { return stage.plan.variations[k].values.size(); });
-  const Variation& across = stage.plan.variations[varied[0]];
-  const Variation& down = stage.plan.variations[varied[1]];
-  ColorBar bar{yardstick_axis(yardstick, stage.summary, false), {}};
+  std::ranges::stable_sort(varied, {},
+                           [&](std::size_t k) { return context.plan.variations[k].values.size(); });
+  const Variation& across = context.plan.variations[varied[0]];
+  const Variation& down = context.plan.variations[varied[1]];
+  ColorBar bar{yardstick_axis(yardstick, context.summary, false), {}};
   // The strongest colour is the best result in every panel.
   const bool less_is_better =
       yardstick.kind == Yardstick::Kind::count || yardstick.kind == Yardstick::Kind::error;
   const auto color_at = [&](double share) { return theme.ramp(less_is_better ? 1 - share : share); };
   constexpr int kBands = 48;
   for (int band = 0; band < kBands; ++band) bar.colors.push_back(color_at((band + 0.5) / kBands));
-  const GroupSummary& best = best_group(stage.summary);
+  const GroupSummary& best = best_group(context.summary);
   const Stroke outline{theme.series(0), 3};
   const Chart chart = draw_chart(canvas, panel,
                                  {.title = yardstick.title,
@@ -143,10 +144,10 @@ void draw_heat_panel(const Canvas& canvas, const SweepChartContext& stage, const
   const Point size{chart.plot.width / chart.x.high, chart.plot.height / chart.y.low};
   const Font font{std::clamp(std::min(size.x / 5, size.y * 0.6), 10.0, 20.0), Weight::medium};
   Cells cells{chart.plot, across.values.size(),
-              std::vector(stage.plan.combinations.size(), theme.background)};
+              std::vector(context.plan.combinations.size(), theme.background)};
   std::vector<Text> figures;
-  for (const GroupSummary& group : stage.summary.groups) {
-    const std::vector<std::size_t> places = stage.plan.places_of(group.combination);
+  for (const GroupSummary& group : context.summary.groups) {
+    const std::vector<std::size_t> places = context.plan.places_of(group.combination);
     const std::optional<Quartiles> value = yardstick.of(group);
     Color& color = cells.colors[places[varied[1]] * cells.columns + places[varied[0]]];
     if (value) color = color_at(bar.axis.share(value->median));
@@ -157,7 +158,7 @@ void draw_heat_panel(const Canvas& canvas, const SweepChartContext& stage, const
          font, is_dark(color) == is_dark(theme.ink) ? theme.background : theme.ink, Align::center});
   }
   canvas.add(std::move(cells));
-  const std::vector<std::size_t> places = stage.plan.places_of(best.combination);
+  const std::vector<std::size_t> places = context.plan.places_of(best.combination);
   const Point corner =
       chart.at(static_cast<double>(places[varied[0]]), static_cast<double>(places[varied[1]]));
   canvas.add(Box{{corner.x, corner.y, size.x, size.y}, outline});
@@ -165,19 +166,19 @@ void draw_heat_panel(const Canvas& canvas, const SweepChartContext& stage, const
 }
 
 template <class DrawPanel>
-void draw_yardsticks(const Canvas& canvas, const SweepChartContext& stage, DrawPanel draw_panel) {
-  const std::vector<Yardstick> yardsticks = yardsticks_for(stage);
-  const std::vector<Rect> panels = sweep_panels(stage.area, yardsticks.size());
-  for (std::size_t k = 0; k < panels.size(); ++k) draw_panel(canvas, stage, yardsticks[k], panels[k]);
+void draw_yardsticks(const Canvas& canvas, const SweepChartContext& context, DrawPanel draw_panel) {
+  const std::vector<Yardstick> yardsticks = yardsticks_for(context);
+  const std::vector<Rect> panels = sweep_panels(context.area, yardsticks.size());
+  for (std::size_t k = 0; k < panels.size(); ++k) draw_panel(canvas, context, yardsticks[k], panels[k]);
 }
 
 }  // namespace
 
-void draw_effect(const Canvas& canvas, const SweepChartContext& stage) {
-  draw_yardsticks(canvas, stage, draw_effect_panel);
+void draw_effect(const Canvas& canvas, const SweepChartContext& context) {
+  draw_yardsticks(canvas, context, draw_effect_panel);
 }
-void draw_heat_map(const Canvas& canvas, const SweepChartContext& stage) {
-  draw_yardsticks(canvas, stage, draw_heat_panel);
+void draw_heat_map(const Canvas& canvas, const SweepChartContext& context) {
+  draw_yardsticks(canvas, context, draw_heat_panel);
 }
 
 }  // namespace mlpviz

@@ -27,8 +27,8 @@ struct Facet {
 // each. A few lines have a legend; many are shaded by the value of one setting.
 class LineUp {
  public:
-  LineUp(const SweepChartContext& stage, const Theme& theme)
-      : plan_(stage.plan), varied_(true_variations(plan_)) {
+  LineUp(const SweepChartContext& context, const Theme& theme)
+      : plan_(context.plan), varied_(true_variations(plan_)) {
     const auto count_of = [&](std::size_t k) { return plan_.variations[k].values.size(); };
     const auto fewest = std::ranges::min_element(varied_.rbegin(), varied_.rend(), {}, count_of);
     std::optional<std::size_t> panelled;
@@ -45,7 +45,7 @@ class LineUp {
     stride_ = 1 + (lines - 1) / kMostCurves;
     if (named) legend_.resize(lines);
     if (!named) color_bar_ = shading_bar(theme);
-    for (const GroupSummary& group : stage.summary.groups) {
+    for (const GroupSummary& group : context.summary.groups) {
       const std::vector<std::size_t> places = plan_.places_of(group.combination);
       std::size_t line = 0;
       for (const std::size_t k : varied_) line = line * count_of(k) + places[k];
@@ -185,15 +185,15 @@ void mark_divergence(const Canvas& canvas, const Chart& chart, const Facet& face
 
 }  // namespace
 
-void draw_error_curves(const Canvas& canvas, const SweepChartContext& stage) {
-  const LineUp line_up(stage, canvas.theme);
-  const Axis epochs = sweep_epoch_axis(stage.plan, first_telling_epoch(stage.summary));
-  const Axis errors = sweep_error_axis(stage.summary, epochs);
-  const bool bands = line_up.named && stage.plan.seeds.size() > 1;
-  const std::string error = deciding_metric(stage.summary) ? "training error" : "error";
+void draw_error_curves(const Canvas& canvas, const SweepChartContext& context) {
+  const LineUp line_up(context, canvas.theme);
+  const Axis epochs = sweep_epoch_axis(context.plan, first_telling_epoch(context.summary));
+  const Axis errors = sweep_error_axis(context.summary, epochs);
+  const bool bands = line_up.named && context.plan.seeds.size() > 1;
+  const std::string error = deciding_metric(context.summary) ? "training error" : "error";
   const std::string title =
-      stage.plan.seeds.size() == 1 ? error : "median " + error + (bands ? " and quartiles" : "");
-  const std::vector<Rect> panels = sweep_panels(stage.area, line_up.facets.size());
+      context.plan.seeds.size() == 1 ? error : "median " + error + (bands ? " and quartiles" : "");
+  const std::vector<Rect> panels = sweep_panels(context.area, line_up.facets.size());
   for (std::size_t k = 0; k < panels.size(); ++k) {
     const Facet& facet = line_up.facets[k];
     const Chart chart = draw_chart(canvas, panels[k], line_up.spec(facet, title, epochs, errors));
@@ -209,14 +209,14 @@ void draw_error_curves(const Canvas& canvas, const SweepChartContext& stage) {
   }
 }
 
-void draw_convergence(const Canvas& canvas, const SweepChartContext& stage) {
-  const LineUp line_up(stage, canvas.theme);
-  Epoch soonest = highest_limit(stage.plan);
-  for (const GroupSummary& group : stage.summary.groups) {
+void draw_convergence(const Canvas& canvas, const SweepChartContext& context) {
+  const LineUp line_up(context, canvas.theme);
+  Epoch soonest = highest_limit(context.plan);
+  for (const GroupSummary& group : context.summary.groups) {
     if (!group.arrivals.empty()) soonest = std::min(soonest, group.arrivals.front().epoch);
   }
-  const Axis epochs = sweep_epoch_axis(stage.plan, std::max(1.0, 0.7 * static_cast<double>(soonest)));
-  const std::vector<Rect> panels = sweep_panels(stage.area, line_up.facets.size());
+  const Axis epochs = sweep_epoch_axis(context.plan, std::max(1.0, 0.7 * static_cast<double>(soonest)));
+  const std::vector<Rect> panels = sweep_panels(context.area, line_up.facets.size());
   for (std::size_t k = 0; k < panels.size(); ++k) {
     const Facet& facet = line_up.facets[k];
     const Chart chart =
@@ -227,7 +227,7 @@ void draw_convergence(const Canvas& canvas, const SweepChartContext& stage) {
         const Point top = chart.at(static_cast<double>(arrival.epoch), arrival.share);
         steps.insert(steps.end(), {{top.x, steps.back().y}, top});
       }
-      const Epoch limit = stage.plan.combinations[line.group->combination].epoch_limit;
+      const Epoch limit = context.plan.combinations[line.group->combination].epoch_limit;
       steps.push_back(chart.at(static_cast<double>(limit), line.group->converged));
       canvas.lines({thinned(steps, 0.8)}, line.stroke);
     }
