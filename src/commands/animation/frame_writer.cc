@@ -118,7 +118,7 @@ class FrameWriter {
   }
 
   std::optional<Job> next_job() {
-    const std::lock_guard lock(cue_mutex_);
+    const std::lock_guard lock(source_mutex_);
     if (failed_ || started_ == count_ || (started_ > 0 && !draws_all_ && monitor_.stop.stop_requested()))
       return {};
     monitor_.progress("Drawing", static_cast<double>(started_) / static_cast<double>(count_));
@@ -156,7 +156,7 @@ class FrameWriter {
   std::optional<PdfFile> pdf_;
   std::optional<VideoFile> video_;
   Turnstile turnstile_;
-  std::mutex cue_mutex_;
+  std::mutex source_mutex_;
   std::size_t started_ = 0;
   std::atomic<bool> failed_ = false;
 };

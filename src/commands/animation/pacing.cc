@@ -69,7 +69,7 @@ std::vector<Epoch> kept_epochs_by_change(const RecordedRun& run, std::size_t cou
 }
 
 std::vector<Epoch> epochs_by_change(std::span<const RecordedRun> runs, std::size_t count) {
-  if (runs.size() == 1 && is_dear_to_replay(runs[0]) && count <= runs[0].recording.history.path.size())
+  if (runs.size() == 1 && is_dear_to_replay(runs[0]) && count <= runs[0].history().path.size())
     return kept_epochs_by_change(runs[0], count);
 
   std::vector<double> epochs;

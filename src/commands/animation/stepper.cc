@@ -6,9 +6,8 @@ namespace mlpviz {
 
 Stepper::Stepper(const RecordedRun& run)
     : trainer_(run.recording.checkpoints.front(), run.dataset, run.settings.learning),
-      end_(run.history().outcome.last) {
-  updates_ = end_.score.epoch * updates_per_epoch(run.settings.learning, run.dataset.train.size());
-}
+      end_(run.history().outcome.last),
+      updates_(run.updates()) {}
 
 Snapshot Stepper::at(std::uint64_t update) {
   // A leap to the end needs no replay, and is no single pattern's doing.

@@ -118,8 +118,7 @@ class Mover {
 
   Term moved(Term gradient) {
     // A derivative's long name would not read well as a part of a longer formula.
-    if (learning_.optimizer != Optimizer::sgd && learning_.optimizer != Optimizer::nesterov &&
-        equations_.size() == 1)
+    if (!has_velocity(learning_.optimizer) && equations_.size() == 1)
       gradient = add_helper({"g", "g"}, gradient);
     switch (learning_.optimizer) {
       case Optimizer::nesterov:

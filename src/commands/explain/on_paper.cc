@@ -106,7 +106,7 @@ class PaperTrainer {
     for (const Layer& layer : shape_.layers)
       offsets_.push_back(std::exchange(offset, offset + layer.neurons() * (layer.inputs() + 1)));
     // A velocity is printed as a change of the weight.
-    const bool velocity = learning_.optimizer == Optimizer::sgd || learning_.optimizer == Optimizer::nesterov;
+    const bool velocity = has_velocity(learning_.optimizer);
     for (std::size_t slot = 0; slot < first.memory_before.size(); ++slot) {
       const std::vector<float> kept = first.memory_before[slot].parameters();
       for (std::size_t k = 0; k < kept.size(); ++k)

@@ -18,9 +18,6 @@ std::vector<float> WorkedStep::results() const {
   return all;
 }
 
-bool WorkedStep::is_finite() const {
-  return std::isfinite(after.all) &&
-         std::ranges::all_of(results(), [](float number) { return std::isfinite(number); });
-}
+bool WorkedStep::is_finite() const { return std::isfinite(after.all) && all_finite(results()); }
 
 }  // namespace mlpviz

@@ -29,8 +29,7 @@ template <class Use>
 void for_each_answered_row(const Questions& questions, const Matrix& outputs, const Coding& coding, Use use) {
   const std::vector<Cell> no_answer(answer_columns(coding).size(), "");
   for (std::size_t row = 0; row < questions.rows.size(); ++row) {
-    const bool finite =
-        std::ranges::all_of(outputs.row(row), [](float value) { return std::isfinite(value); });
+    const bool finite = all_finite(outputs.row(row));
     const std::vector<Cell> answer =
         questions.answerable[row] && finite ? answer_cells(coding, outputs.row(row)) : no_answer;
     std::vector<Cell> cells = questions.rows[row];

@@ -7,7 +7,7 @@ namespace mlpviz::parsers {
 namespace {
 
 constexpr Commands kTraining = kTrain | kSweep | kExplain;
-constexpr Commands kFilming = kTrain | kRender | kExplain;
+constexpr Commands kAnimating = kTrain | kRender | kExplain;
 constexpr Commands kWriting = kTraining | kRender;
 constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
 
@@ -188,10 +188,10 @@ std::vector<Setting> picture_settings() {
             "The pattern that the activations view shows; cycle takes the next in each frame.")
           .unused_when(unused::without_the_activations_view),
       frame("video", &PictureSettings::video, video_file(), "Write the frames as an .mp4 or .gif video.")
-          .taken_by(kFilming)
+          .taken_by(kAnimating)
           .unstored(),
       frame("fps", &PictureSettings::fps, frame_rate(), "The video's frames in a second.")
-          .taken_by(kFilming)
+          .taken_by(kAnimating)
           .unused_when(unused::without_a_video),
   };
 }

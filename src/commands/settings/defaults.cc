@@ -44,8 +44,7 @@ float descent_rate_on_a_table(const Learning& learning) {
 
 float usual_eta(const Learning& learning, const Dataset& dataset) {
   const Optimizer optimizer = learning.optimizer;
-  if (dataset.source == Source::table_file &&
-      (optimizer == Optimizer::sgd || optimizer == Optimizer::nesterov))
+  if (dataset.source == Source::table_file && has_velocity(optimizer))
     return descent_rate_on_a_table(learning);
   if (dataset.source == Source::table_file && optimizer == Optimizer::rmsprop) return 0.003F;
   const bool real_data = dataset.source == Source::table_file || dataset.source == Source::images;

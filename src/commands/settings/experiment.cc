@@ -8,6 +8,7 @@
 #include "core/views/frame_composer.h"
 #include "io/data/formula.h"
 #include "io/store/paths.h"
+#include "io/store/weights_file.h"
 
 namespace mlpviz {
 namespace {
@@ -74,10 +75,9 @@ std::vector<std::string> suitable_views(Settings settings, const Dataset& datase
 
 // Given weights have seen some rows of their own table, which another split would now test on.
 bool splits_anew_for(const std::filesystem::path& weights_file, const LoadedData& data) {
-  const std::filesystem::path file = weights_file.parent_path() / "run.json";
-  std::error_code unreadable;
-  if (weights_file.filename() != "weights.json" || !is_regular_file(file, unreadable)) return false;
-  const Json run = read_json(file);
+  const auto file = run_file_beside(weights_file);
+  if (!file) return false;
+  const Json run = read_json(*file);
   return data.settings.test_split > 0.0 && data.data_checksum &&
          run.value("data_checksum", Json()) == *data.data_checksum &&
          run.value("patterns_checksum", Json()) != data.patterns_checksum;
@@ -161,8 +161,8 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   if ((setting_for_key("views").commands & command) != 0) {
     settings.pictures.views = suitable_views(settings, data.dataset, choices, monitor);
   }
-  if (const auto idle = unused_flags(settings, data.dataset, choices); !idle.empty())
-    throw InputError(idle.begin()->second);
+  if (const auto without_effect = unused_flags(settings, data.dataset, choices); !without_effect.empty())
+    throw InputError(without_effect.begin()->second);
   if (settings.learning.optimizer == Optimizer::nesterov && settings.learning.momentum == 0) {
     monitor.note("Without momentum, nesterov is plain sgd; --momentum 0.9 is usual.");
   }

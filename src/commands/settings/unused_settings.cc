@@ -55,9 +55,7 @@ std::string_view without_drawn_weights(const Settings& settings, const Dataset&)
 
 std::string_view without_a_velocity(const Settings& settings, const Dataset&) {
   const Optimizer optimizer = settings.learning.optimizer;
-  return optimizer == Optimizer::sgd || optimizer == Optimizer::nesterov
-             ? ""
-             : "unless --optimizer is sgd or nesterov";
+  return has_velocity(optimizer) ? "" : "unless --optimizer is sgd or nesterov";
 }
 
 std::string_view without_a_sigmoid(const Settings& settings, const Dataset&) {

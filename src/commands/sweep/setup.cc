@@ -132,9 +132,9 @@ class SweepResolver {
     const OldFaults faults = old_faults(recipe.choices, settings, data.dataset);
     if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
     if (faults.accuracy) sweep_.old_faults.accuracy = true;
-    const auto idle = unused_flags(settings, data.dataset, recipe.choices);
-    std::erase_if(recipe.flags, [&](const Option& flag) { return idle.contains(flag.name); });
-    keep_what_all_have(combination == 0, idle, telling_flags(settings, data.dataset));
+    const auto without_effect = unused_flags(settings, data.dataset, recipe.choices);
+    std::erase_if(recipe.flags, [&](const Option& flag) { return without_effect.contains(flag.name); });
+    keep_what_all_have(combination == 0, without_effect, telling_flags(settings, data.dataset));
 
     plan_.combinations[combination] = {std::move(recipe.flags),
                                        setting_for_key("seed").why_unused(settings, data.dataset).empty(),
@@ -147,12 +147,13 @@ class SweepResolver {
     sweep_.run_plans[combination] = {std::move(settings.network), settings.learning};
   }
 
-  void keep_what_all_have(bool first, const std::map<std::string, std::string>& idle, const Options& flags) {
+  void keep_what_all_have(bool first, const std::map<std::string, std::string>& without_effect,
+                          const Options& flags) {
     if (first) {
-      unused_everywhere_ = idle;
+      unused_everywhere_ = without_effect;
       plan_.shared = flags;
     }
-    std::erase_if(unused_everywhere_, [&](const auto& flag) { return !idle.contains(flag.first); });
+    std::erase_if(unused_everywhere_, [&](const auto& flag) { return !without_effect.contains(flag.first); });
     std::erase_if(plan_.shared, [&](const Option& kept) {
       return std::ranges::none_of(
           flags, [&](const Option& flag) { return flag.name == kept.name && flag.value == kept.value; });

@@ -132,9 +132,8 @@ class Adviser {
     const double curvature =
         1 + std::max(squares / static_cast<double>(inputs.rows), static_cast<double>(width) / 2);
     const bool damped = output_ == Activation::sigmoid && learning_.loss == Loss::squared;
-    const bool has_momentum =
-        learning_.optimizer == Optimizer::sgd || learning_.optimizer == Optimizer::nesterov;
-    return (damped ? 2.5 : 0.25) * (has_momentum ? 1 - learning_.momentum : 1) / curvature;
+    return (damped ? 2.5 : 0.25) * (has_velocity(learning_.optimizer) ? 1 - learning_.momentum : 1) /
+           curvature;
   }
 
   // Rprop finds its own rate, and a perceptron's does not matter.

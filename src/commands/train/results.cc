@@ -19,7 +19,7 @@ PartSummary summarize_part(const Matrix& outputs, const Patterns& patterns, cons
 void add_input_cells(TextRow& row, const Coding& coding, std::span<const float> inputs) {
   for (const Column& column : coding.inputs) {
     const std::span<const float> own = inputs.first(std::max<std::size_t>(1, column.categories.size()));
-    const auto hot = static_cast<std::size_t>(std::max_element(own.begin(), own.end()) - own.begin());
+    const std::size_t hot = largest_place(own);
     row.push_back(column.categories.empty() ? short_text(column.scaling.to_user_as_typed(own[0]), 4)
                                             : column.categories[hot]);
     inputs = inputs.subspan(own.size());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -32,6 +33,15 @@ struct Matrix {
 
   bool operator==(const Matrix&) const = default;
 };
+
+inline bool all_finite(std::span<const float> values) {
+  return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
+}
+
+// The first of equal values counts as the largest.
+inline std::size_t largest_place(std::span<const float> values) {
+  return static_cast<std::size_t>(std::ranges::max_element(values) - values.begin());
+}
 
 // All indices below `count`, or `most` of them at even distances.
 inline std::vector<std::size_t> evenly_spaced(std::size_t count, std::size_t most) {

@@ -21,10 +21,6 @@ void each_lane(LaneSet lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
 }
 
-bool all_finite(std::span<const float> values) {
-  return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
-}
-
 [[noreturn]] void refuse_start(const Patterns& patterns) {
   if (!all_finite(patterns.inputs.values) || !all_finite(patterns.targets.values))
     refuse("the inputs and targets must be finite numbers");

@@ -127,7 +127,7 @@ inline Names input_neuron_names(const Coding& coding) {
 inline std::size_t class_of(const Coding& coding, std::span<const float> values) {
   if (values.size() == 1 || coding.classes.empty())
     return values[0] >= static_cast<float>(coding.target_levels.middle()) ? 1 : 0;
-  return static_cast<std::size_t>(std::max_element(values.begin(), values.end()) - values.begin());
+  return largest_place(values);
 }
 
 enum class Source { rows, formulas, table_file, images };

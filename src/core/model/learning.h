@@ -16,6 +16,11 @@ inline Names names_of(Loss) { return {"squared", "cross-entropy"}; }
 enum class Optimizer { sgd, nesterov, rmsprop, adam, rprop, quickprop };
 inline Names names_of(Optimizer) { return {"sgd", "nesterov", "rmsprop", "adam", "rprop", "quickprop"}; }
 
+// Whether momentum applies.
+inline bool has_velocity(Optimizer optimizer) {
+  return optimizer == Optimizer::sgd || optimizer == Optimizer::nesterov;
+}
+
 // The optimizers' published constants.
 inline constexpr float kEpsilon = 1e-8F;
 inline constexpr double kRmsPropPersistence = 0.9;

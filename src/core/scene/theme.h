@@ -1,4 +1,4 @@
-// The light and the dark set of colours.
+// The sets of colours: light, dark and for print.
 #pragma once
 
 #include <array>

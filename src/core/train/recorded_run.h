@@ -14,6 +14,9 @@ struct RecordedRun {
   std::string label = {};  // in a race: the settings in which this run differs
 
   const History& history() const { return recording.history; }
+  std::uint64_t updates() const {
+    return history().outcome.last.score.epoch * updates_per_epoch(settings.learning, dataset.train.size());
+  }
 };
 
 }  // namespace mlpviz

@@ -145,7 +145,7 @@ class ActivationsPanel {
   std::optional<GlowPainter> table_;
 };
 
-SizeHint activations_wish(const Subject& subject) {
+SizeHint activations_size_hint(const Subject& subject) {
   if (suits_lamps(subject.network, subject.dataset.coding) && subject.dataset.train.size() > kFewPatterns)
     return {.weight = 1.5, .narrowest = 1, .widest = 1.7};
   return {.weight = 2.2, .narrowest = 1.9, .widest = 3};
@@ -153,7 +153,7 @@ SizeHint activations_wish(const Subject& subject) {
 
 }  // namespace
 
-extern const View kActivationsView{"activations", always_applies, activations_wish,
+extern const View kActivationsView{"activations", always_applies, activations_size_hint,
                                    prepared<ActivationsPanel>};
 
 }  // namespace mlpviz

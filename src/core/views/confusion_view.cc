@@ -161,12 +161,13 @@ Obstacle confusion_obstacle(const Subject& subject) {
   return std::nullopt;
 }
 
-SizeHint confusion_wish(const Subject& subject) {
+SizeHint confusion_size_hint(const Subject& subject) {
   return {.weight = class_count(subject.dataset.coding) > 5 ? 1.3 : 0.9, .narrowest = 1.15, .widest = 1.5};
 }
 
 }  // namespace
 
-extern const View kConfusionView{"confusion", confusion_obstacle, confusion_wish, prepared<ConfusionPanel>};
+extern const View kConfusionView{"confusion", confusion_obstacle, confusion_size_hint,
+                                 prepared<ConfusionPanel>};
 
 }  // namespace mlpviz

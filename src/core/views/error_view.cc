@@ -11,10 +11,12 @@ Painter prepare_error(const ViewContext& context, const Canvas& still) {
   };
 }
 
-SizeHint error_wish(const Subject&) { return {.weight = 0.6, .narrowest = 1.5, .widest = 7, .strip = true}; }
+SizeHint error_size_hint(const Subject&) {
+  return {.weight = 0.6, .narrowest = 1.5, .widest = 7, .strip = true};
+}
 
 }  // namespace
 
-extern const View kErrorView{"error", always_applies, error_wish, prepare_error};
+extern const View kErrorView{"error", always_applies, error_size_hint, prepare_error};
 
 }  // namespace mlpviz

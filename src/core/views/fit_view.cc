@@ -134,13 +134,13 @@ Obstacle fit_obstacle(const Subject& subject) {
   return "needs a quantity to predict, and the target holds classes; try 'confusion'";
 }
 
-SizeHint fit_wish(const Subject& subject) {
+SizeHint fit_size_hint(const Subject& subject) {
   const auto charts = static_cast<double>(std::min(subject.dataset.coding.targets.size(), kMostFitCharts));
   return {.weight = 1.4 + 0.4 * charts, .narrowest = 1, .widest = 1.1 * charts};
 }
 
 }  // namespace
 
-extern const View kFitView{"fit", fit_obstacle, fit_wish, prepared<FitPanel>};
+extern const View kFitView{"fit", fit_obstacle, fit_size_hint, prepared<FitPanel>};
 
 }  // namespace mlpviz

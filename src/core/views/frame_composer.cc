@@ -15,7 +15,7 @@ Subject subject_of(const RecordedRun& run) {
 }
 
 // A race shares its error chart, and by default each run shows only the view that says the most.
-std::vector<const View*> cast_of(const RecordedRun& run, const PictureSettings& pictures, bool race) {
+std::vector<const View*> views_shown(const RecordedRun& run, const PictureSettings& pictures, bool race) {
   const Subject subject = subject_of(run);
   std::vector<std::string> names = pictures.views.empty() ? default_views(subject) : pictures.views;
   if (race) std::erase(names, "error");
@@ -71,12 +71,12 @@ struct FrameComposer::Plan {
 FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureSettings& pictures,
                              const TextMeasure& measure) {
   auto plan = std::make_unique<Plan>(Plan{std::move(runs), theme_named(pictures.theme)});
-  std::vector<std::vector<const View*>> casts;
+  std::vector<std::vector<const View*>> views;
   std::vector<std::vector<SizeHint>> hints;
   for (const RecordedRun& run : plan->runs) {
-    casts.push_back(cast_of(run, pictures, plan->is_race()));
+    views.push_back(views_shown(run, pictures, plan->is_race()));
     hints.emplace_back();
-    for (const View* view : casts.back()) hints.back().push_back(view->hint(subject_of(run)));
+    for (const View* view : views.back()) hints.back().push_back(view->hint(subject_of(run)));
   }
   const bool has_curves = std::ranges::any_of(
       plan->runs, [](const RecordedRun& run) { return run.settings.learning.epochs > 0; });
@@ -85,12 +85,12 @@ FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureSetting
 
   const Canvas still{plan->backdrop.still, plan->theme, measure};
   plan->draw_title(still, pictures.title);
-  plan->painters.resize(casts.size());
-  for (std::size_t run = 0; run < casts.size(); ++run) {
+  plan->painters.resize(views.size());
+  for (std::size_t run = 0; run < views.size(); ++run) {
     if (plan->is_race()) plan->draw_runner_label(still, run);
-    for (std::size_t view = 0; view < casts[run].size(); ++view)
+    for (std::size_t view = 0; view < views[run].size(); ++view)
       plan->painters[run].push_back(
-          casts[run][view]->prepare({plan->runs[run], pictures, plan->layout.panels[run][view]}, still));
+          views[run][view]->prepare({plan->runs[run], pictures, plan->layout.panels[run][view]}, still));
   }
   if (plan->layout.shared_chart.height > 0)
     plan->shared_chart.emplace(plan->runs, pictures, plan->layout.shared_chart, still);

@@ -62,10 +62,10 @@ class LandscapePanel {
       : path_(context.run.history().path), plane_(plane_of_motion(context.run.history())) {
     const Theme& theme = canvas.theme;
     for (const Snapshot& kept : path_) places_.push_back(plane_.of(kept.network.parameters()));
-    const PatternSample evidence(context.dataset(), context.dataset().train,
-                                 passes_for(2e6, context.network(), 128, 600));
-    ChartSpec spec = chart_spec(theme, evidence);
-    Field surface = errors_over(context, spec, evidence.patterns());
+    const PatternSample pattern_sample(context.dataset(), context.dataset().train,
+                                       passes_for(2e6, context.network(), 128, 600));
+    ChartSpec spec = chart_spec(theme, pattern_sample);
+    Field surface = errors_over(context, spec, pattern_sample.patterns());
     spec.color_bar = color_bar(surface, theme);
     chart_ = draw_chart(canvas, context.area, spec);
     surface.rect = chart_.plot;
@@ -97,7 +97,7 @@ class LandscapePanel {
   static Mark start_mark(const Theme& theme) { return {theme.ink, 5.5, false}; }
   static Mark now_mark(const Theme& theme) { return {theme.greyscale ? theme.ink : theme.series(0), 6.5}; }
 
-  ChartSpec chart_spec(const Theme& theme, const PatternSample& evidence) const {
+  ChartSpec chart_spec(const Theme& theme, const PatternSample& pattern_sample) const {
     Extent across, up;
     for (const Point place : places_) {
       across.include(place.x);
@@ -117,7 +117,7 @@ class LandscapePanel {
                               {.label = "now", .mark = now_mark(theme)},
                               {held}},
                    .grid = false};
-    if (evidence.is_sample()) spec.legend.push_back({"error on " + evidence.text()});
+    if (pattern_sample.is_sample()) spec.legend.push_back({"error on " + pattern_sample.text()});
     return spec;
   }
 

@@ -45,7 +45,7 @@ class NetworkPanel {
   double largest_ = 1e-6;  // of the weights shown, over the whole run
 };
 
-SizeHint network_wish(const Subject& subject) {
+SizeHint network_size_hint(const Subject& subject) {
   const auto depth = static_cast<double>(std::min<std::size_t>(subject.network.layers.size(), 6));
   // Column names want room beside the network, and more than a few weights' numbers between its layers.
   const std::size_t weights = subject.network.parameter_count();
@@ -58,6 +58,6 @@ SizeHint network_wish(const Subject& subject) {
 
 }  // namespace
 
-extern const View kNetworkView{"network", always_applies, network_wish, prepared<NetworkPanel>};
+extern const View kNetworkView{"network", always_applies, network_size_hint, prepared<NetworkPanel>};
 
 }  // namespace mlpviz

@@ -195,13 +195,13 @@ Obstacle neurons_obstacle(const Subject& subject) {
   return needs_inputs(subject, inputs);
 }
 
-SizeHint neurons_wish(const Subject& subject) {
+SizeHint neurons_size_hint(const Subject& subject) {
   const auto depth = static_cast<double>(subject.network.layers.size());
   return {.weight = 1.6 + 0.35 * depth, .narrowest = 0.7 + 0.15 * depth, .widest = 1.1 + 0.3 * depth};
 }
 
 }  // namespace
 
-extern const View kNeuronsView{"neurons", neurons_obstacle, neurons_wish, prepared<NeuronsPanel>};
+extern const View kNeuronsView{"neurons", neurons_obstacle, neurons_size_hint, prepared<NeuronsPanel>};
 
 }  // namespace mlpviz

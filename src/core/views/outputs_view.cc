@@ -152,7 +152,7 @@ class OutputsPanel {
   double label_width_ = 0;
 };
 
-SizeHint outputs_wish(const Subject& subject) {
+SizeHint outputs_size_hint(const Subject& subject) {
   if (subject.network.outputs() > 3) return {.weight = 1.3, .narrowest = 1.2, .widest = 2.5};
   if (subject.dataset.train.size() <= 4)
     return {.weight = 0.3, .narrowest = 1.5, .widest = 3.5, .strip = true};
@@ -161,6 +161,6 @@ SizeHint outputs_wish(const Subject& subject) {
 
 }  // namespace
 
-extern const View kOutputsView{"outputs", always_applies, outputs_wish, prepared<OutputsPanel>};
+extern const View kOutputsView{"outputs", always_applies, outputs_size_hint, prepared<OutputsPanel>};
 
 }  // namespace mlpviz

@@ -233,7 +233,7 @@ class PlanePanel {
   std::vector<Polyline> truth_;
 };
 
-SizeHint plane_wish(const Subject& subject) {
+SizeHint plane_size_hint(const Subject& subject) {
   return {
       .weight = subject.dataset.train.size() <= kFewPatterns ? 1 : 2.4, .narrowest = 1.12, .widest = 1.12};
 }
@@ -241,6 +241,6 @@ SizeHint plane_wish(const Subject& subject) {
 }  // namespace
 
 extern const View kPlaneView{"plane", [](const Subject& subject) { return needs_inputs(subject, 2); },
-                             plane_wish, prepared<PlanePanel>};
+                             plane_size_hint, prepared<PlanePanel>};
 
 }  // namespace mlpviz

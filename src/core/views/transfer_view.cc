@@ -41,12 +41,13 @@ std::vector<Transfer> true_transfer(Activation activation, std::span<const float
 class TransferCharts {
  public:
   TransferCharts(const ViewContext& context, const Canvas& canvas, const Rect& area, Activation activation,
-                 const PatternSample& evidence)
+                 const PatternSample& pattern_sample)
       : activation_(activation) {
     const Theme& theme = canvas.theme;
     std::vector<float> all;
     for (const Network* network : networks_along(context.run.history(), 8)) {
-      const std::vector<float> sums = sums_in(signals_of(*network, evidence.patterns().inputs), *network);
+      const std::vector<float> sums =
+          sums_in(signals_of(*network, pattern_sample.patterns().inputs), *network);
       marked_ = sums.size() <= kMostMarkedSums;
       all.insert(all.end(), sums.begin(), sums.end());
     }
@@ -73,7 +74,7 @@ class TransferCharts {
         {"Transfer", {sums.low, sums.high, wide ? sums.title : ""}, linear_axis(outputs, 0.1), legend});
     slope_ = draw_chart(canvas, halves[1],
                         {"Slope", sums, linear_axis({0, steepest_ > 0 ? 1.25 * steepest_ : 1}, 0.07),
-                         sums_legend(context, theme, evidence, halves[1].width >= 320)});
+                         sums_legend(context, theme, pattern_sample, halves[1].width >= 320)});
     for (std::size_t index = 0; index < xs.size(); ++index) {
       output_curve_.push_back(output_.at(xs[index], values[index].output));
       slope_curve_.push_back(slope_.at(xs[index], values[index].slope));
@@ -119,11 +120,11 @@ class TransferCharts {
             theme.greyscale ? marker_of(neuron) : Marker::circle};
   }
 
-  Legend sums_legend(const ViewContext& context, const Theme& theme, const PatternSample& evidence,
+  Legend sums_legend(const ViewContext& context, const Theme& theme, const PatternSample& pattern_sample,
                      bool roomy) const {
-    const std::string source = roomy ? "sums for " + evidence.text() : evidence.count_text();
+    const std::string source = roomy ? "sums for " + pattern_sample.text() : pattern_sample.count_text();
     if (!marked_)
-      return {{.label = evidence.is_sample() ? source : "sums",
+      return {{.label = pattern_sample.is_sample() ? source : "sums",
                .mark = Mark{bin_color(theme), 6, true, Marker::square}}};
     const Network& network = context.network();
     Legend legend;
@@ -196,15 +197,15 @@ class TransferCharts {
 };
 
 Painter prepare_transfer(const ViewContext& context, const Canvas& canvas) {
-  const PatternSample evidence(context.dataset(), context.dataset().train,
-                               passes_for(1e7, context.network(), 100, 600));
+  const PatternSample pattern_sample(context.dataset(), context.dataset().train,
+                                     passes_for(1e7, context.network(), 100, 600));
   const std::vector<Activation> activations = shown_activations(context.network());
   const auto areas = grid_cells(context.area, activations.size(), activations.size(), {28, 0});
   std::vector<TransferCharts> all;
   for (std::size_t index = 0; index < areas.size(); ++index)
-    all.emplace_back(context, canvas, areas[index], activations[index], evidence);
-  return [evidence, all](const Canvas& moving, const Snapshot& moment, std::size_t /*frame*/) {
-    const std::vector<Signals> signals = signals_of(moment.network, evidence.patterns().inputs);
+    all.emplace_back(context, canvas, areas[index], activations[index], pattern_sample);
+  return [pattern_sample, all](const Canvas& moving, const Snapshot& moment, std::size_t /*frame*/) {
+    const std::vector<Signals> signals = signals_of(moment.network, pattern_sample.patterns().inputs);
     for (const TransferCharts& charts : all) charts.draw(moving, signals, moment.network);
   };
 }
@@ -214,13 +215,13 @@ Obstacle transfer_obstacle(const Subject& subject) {
   return "needs a hidden layer here, since softmax is no function of a single sum";
 }
 
-SizeHint transfer_wish(const Subject& subject) {
+SizeHint transfer_size_hint(const Subject& subject) {
   const auto count = static_cast<double>(shown_activations(subject.network).size());
   return {.weight = 1 + count, .narrowest = 0.8 * count, .widest = 1.3 * count};
 }
 
 }  // namespace
 
-extern const View kTransferView{"transfer", transfer_obstacle, transfer_wish, prepare_transfer};
+extern const View kTransferView{"transfer", transfer_obstacle, transfer_size_hint, prepare_transfer};
 
 }  // namespace mlpviz

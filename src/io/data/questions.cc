@@ -59,9 +59,7 @@ Questions questions_in_table(const Coding& coding, Table& table, const ColumnCho
     gaps.rows.clear();
   }
   Rows overflowing = rows;
-  std::erase_if(overflowing, [&](std::size_t row) {
-    return std::ranges::all_of(questions.inputs.row(row), [](float input) { return std::isfinite(input); });
-  });
+  std::erase_if(overflowing, [&](std::size_t row) { return all_finite(questions.inputs.row(row)); });
   pass_over(overflowing, "an input or a feature that is too large or has no value");
   gaps.rows = rows_less(gaps.rows, overflowing);
   if (!gaps.rows.empty()) questions.notes.push_back(filling_note(table, gaps));

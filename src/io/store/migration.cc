@@ -9,6 +9,7 @@
 #include "io/files/csv_reader.h"
 #include "io/files/json_values.h"
 #include "io/store/problems.h"
+#include "io/store/weights_file.h"
 
 namespace mlpviz {
 namespace {
@@ -53,12 +54,11 @@ void migrate_flags(Options& flags, const Json& base) {
 }
 
 void migrate_coding(Coding& coding, const std::filesystem::path& weights_file) {
-  const std::filesystem::path file = weights_file.parent_path() / "run.json";
-  std::error_code unreadable;
-  if (weights_file.filename() != "weights.json" || !is_regular_file(file, unreadable)) return;
-  const Json run = read_json(file);
+  const auto file = run_file_beside(weights_file);
+  if (!file) return;
+  const Json run = read_json(*file);
   if (run.contains("missing"))
-    coding.format.missing = with_context(file.string(), [&] { return items_in(run["missing"]); });
+    coding.format.missing = with_context(file->string(), [&] { return items_in(run["missing"]); });
 }
 
 std::optional<RowSplit> recorded_split(const std::filesystem::path& folder) {

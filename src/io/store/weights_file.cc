@@ -70,6 +70,13 @@ std::filesystem::path weights_path(const std::filesystem::path& file_or_folder) 
   return is_directory(file_or_folder, unreadable) ? file_or_folder / "weights.json" : file_or_folder;
 }
 
+std::optional<std::filesystem::path> run_file_beside(const std::filesystem::path& weights_file) {
+  std::filesystem::path file = weights_file.parent_path() / "run.json";
+  std::error_code unreadable;
+  if (weights_file.filename() != "weights.json" || !is_regular_file(file, unreadable)) return std::nullopt;
+  return file;
+}
+
 SavedNetwork read_weights(const std::filesystem::path& file_or_folder) {
   const std::filesystem::path path = weights_path(file_or_folder);
   const Json document = read_json(path);

@@ -18,6 +18,9 @@ struct SavedNetwork {
 // The path itself, or the weights.json of a run folder.
 std::filesystem::path weights_path(const std::filesystem::path& file_or_folder);
 
+// The run.json of the folder whose weights.json this is, if there is one.
+std::optional<std::filesystem::path> run_file_beside(const std::filesystem::path& weights_file);
+
 SavedNetwork read_weights(const std::filesystem::path& file_or_folder);
 SavedNetwork weights_in(const Json& document);
 

@@ -47,9 +47,8 @@ std::vector<std::string> setup_parts(const Settings& settings, const Dataset& da
   if (learning.epochs > 0) {
     if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
     parts.push_back("η " + figure_text(learning.eta));
-    const bool has_velocity =
-        learning.optimizer == Optimizer::sgd || learning.optimizer == Optimizer::nesterov;
-    if (has_velocity && learning.momentum != 0) parts.push_back("momentum " + figure_text(learning.momentum));
+    if (has_velocity(learning.optimizer) && learning.momentum != 0)
+      parts.push_back("momentum " + figure_text(learning.momentum));
     const bool full = learning.batch >= dataset.train.size() && learning.batch > 1;
     parts.push_back(full                  ? "full batch"
                     : learning.batch == 1 ? "online"

@@ -8,8 +8,9 @@
 
 namespace mlpviz {
 
-// "2–2–1 sigmoid · η 0.5 · online". Of several runs, the parts that they share.
+// "2–2–1 sigmoid · η 0.5 · online".
 std::string setup_text(const Settings& settings, const Dataset& dataset, const Network& network);
+// The parts of that which the runs share.
 std::string setup_text(std::span<const RecordedRun> runs);
 
 // "epoch 1,084", or "update 7" after a single update.

@@ -10,13 +10,8 @@ namespace {
 // Single updates are slow, so a run is searched only this far.
 constexpr std::uint64_t kMostSearchedUpdates = 1000;
 
-std::uint64_t updates_in(const RecordedRun& run) {
-  return run.history().outcome.last.score.epoch *
-         updates_per_epoch(run.settings.learning, run.dataset.train.size());
-}
-
 std::uint64_t updates_shown(const RecordedRun& run, const PictureSettings& pictures) {
-  return is_perceptron(run) ? updates_in(run) : std::min<std::uint64_t>(updates_in(run), pictures.frames - 1);
+  return is_perceptron(run) ? run.updates() : std::min<std::uint64_t>(run.updates(), pictures.frames - 1);
 }
 
 Trainer trainer_at_start(const RecordedRun& run) {
@@ -38,10 +33,11 @@ bool is_perceptron(const RecordedRun& run) {
 std::vector<Correction> first_corrections(const RecordedRun& run, std::size_t most) {
   std::vector<Correction> corrections;
   Trainer trainer = trainer_at_start(run);
-  const std::uint64_t last = std::min(updates_in(run), kMostSearchedUpdates);
+  const std::uint64_t last = std::min(run.updates(), kMostSearchedUpdates);
   for (std::uint64_t update = 1; update <= last && corrections.size() < most; ++update) {
-    StepTrace trace = trainer.step();
-    if (trace.after != trace.before) corrections.push_back({update, std::move(trace.after)});
+    const Network before = trainer.state().network;
+    trainer.step_untraced();
+    if (trainer.state().network != before) corrections.push_back({update, trainer.state().network});
   }
   return corrections;
 }

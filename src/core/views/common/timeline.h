@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/scene/axis.h"
-#include "core/views/frame_composer.h"
+#include "core/train/recorded_run.h"
 
 namespace mlpviz {
 
