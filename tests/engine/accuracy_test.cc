@@ -1,9 +1,9 @@
 // Which patterns count as right.
 #include <doctest/doctest.h>
 
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "engine/hard_trial.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz::testing {
 namespace {
@@ -70,8 +70,9 @@ TEST_CASE("a softmax whose targets add up to more than 1 learns their proportion
   Random random(1, Stream::weights);
   Learning learning;
   learning.loss = Loss::cross_entropy;
-  Trainer trainer({random_network(random, {kClasses, kClasses}, Activation::softmax, Activation::softmax)},
-                  dataset, learning);
+  SingleTrainer trainer(
+      {random_network(random, {kClasses, kClasses}, Activation::softmax, Activation::softmax)}, dataset,
+      learning);
   trainer.advance_to(300);
   CHECK(trainer.score().train.accuracy == 1.0);
   CHECK(outputs_of(trainer.state().network, dataset.train.inputs).at(5, 5) ==

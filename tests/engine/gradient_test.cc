@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "engine/oracle.h"
+#include "mlpviz/evaluate.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -49,7 +49,7 @@ TEST_CASE("every optimizer follows its published rule") {
   for (std::uint64_t seed = 1; seed <= 150; ++seed) {
     const Trial trial = random_trial(seed, 6);
     INFO("seed ", seed, ", ", name_of(trial.learning.optimizer));
-    Trainer trainer({trial.network}, trial.dataset, trial.learning);
+    SingleTrainer trainer({trial.network}, trial.dataset, trial.learning);
     Oracle oracle(trial.network, trial.learning);
     CHECK(trainer.score().train.error == doctest::Approx(oracle.error(trial.dataset.train)).epsilon(1e-6));
     for (int step = 0; step < 5; ++step)

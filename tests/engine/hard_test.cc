@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "engine/hard_trial.h"
 #include "engine/oracle.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz::testing {
 namespace {
@@ -66,7 +66,7 @@ TEST_CASE("every update of a long run follows the published rule") {
   std::size_t updates = 0;
   for (std::uint64_t seed = 1; seed <= 216; ++seed) {
     const Trial trial = hard_trial(seed, 4);
-    Trainer trainer({trial.network}, trial.dataset, trial.learning);
+    SingleTrainer trainer({trial.network}, trial.dataset, trial.learning);
     Oracle oracle(trial.network, trial.learning);
     for (int step = 0; step < 100 && largest_of(trainer.state().network.parameters()) < 300;
          ++step, ++updates) {
@@ -100,7 +100,7 @@ TEST_CASE("every layout on every instruction set gives the bits of the plain loo
     CAPTURE(seed);
     const Trial trial = hard_trial(seed, seed % 5 == 0 ? 20 : 6);
     const Epoch end = after_training(trial, Layout::tiled).state.epoch;  // the last before any overflow
-    Trainer plain({trial.network}, trial.dataset, trial.learning);
+    SingleTrainer plain({trial.network}, trial.dataset, trial.learning);
     while (plain.epoch() < end) plain.step();
     epochs += end;
     on_each_target([&] {
@@ -121,8 +121,8 @@ TEST_CASE("the vector code gives the signals, gradient and weights of each plain
     const Trial trial = hard_trial(seed, 20);
     const Learning& learning = trial.learning;
     on_each_target([&] {
-      Trainer plain({trial.network}, trial.dataset, learning);
-      Trainer vector({trial.network}, trial.dataset, learning);
+      SingleTrainer plain({trial.network}, trial.dataset, learning);
+      SingleTrainer vector({trial.network}, trial.dataset, learning);
       for (int step = 0; step < 5 && largest_of(plain.state().network.parameters()) < 300; ++step) {
         const StepTrace trace = plain.step();
         CHECK(vector.step_untraced() == trace.patterns);

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/learning.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/learning.h"
 
 namespace mlpviz::testing {
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -67,10 +67,10 @@ TEST_CASE("single steps, pauses and a fresh trainer all lead to the same weights
   for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);
     const Trial trial = random_trial(seed, 5);
-    Trainer stepping({trial.network}, trial.dataset, trial.learning);
+    SingleTrainer stepping({trial.network}, trial.dataset, trial.learning);
     while (stepping.epoch() < 1) stepping.step();
     stepping.advance_to(2);
-    Trainer resumed(stepping.state(), trial.dataset, trial.learning);
+    SingleTrainer resumed(stepping.state(), trial.dataset, trial.learning);
     resumed.advance_to(3);
     CHECK(resumed.state().network == trained(trial, Layout::tiled).network);
   }

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
+#include "mlpviz/evaluate.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -24,7 +24,7 @@ TEST_CASE("Mazur's example") {
                        layer_of({{0.40F, 0.45F}, {0.50F, 0.55F}}, {0.60F, 0.60F})}};
   Learning learning = at_rate(0.5F);
   learning.freeze_biases = true;
-  Trainer trainer({start}, dataset, learning);
+  SingleTrainer trainer({start}, dataset, learning);
   CHECK(trainer.score().train.error == near(0.298371109));
 
   trainer.advance_to(1);
@@ -45,7 +45,7 @@ TEST_CASE("Negnevitsky's example") {
   Learning learning = at_rate(0.1F);
   learning.epochs = 100000;
   learning.stop = {StopRule::Figure::sse, 0.001};
-  Trainer trainer({start}, dataset, learning);
+  SingleTrainer trainer({start}, dataset, learning);
   const StepTrace trace = trainer.step();
   CHECK(trace.layers[1].outputs.at(0, 0) == near(0.509724214));
   CHECK(trace.layers[1].deltas.at(0, 0) == near(-0.127382854));
@@ -60,7 +60,7 @@ TEST_CASE("Han and Kamber's example") {
   const Dataset dataset = dataset_of({{1, 0, 1}}, {{1}});
   const Network start{{layer_of({{0.2F, 0.4F, -0.5F}, {-0.3F, 0.1F, 0.2F}}, {-0.4F, 0.2F}),
                        layer_of({{-0.3F, -0.2F}}, {0.1F})}};
-  const StepTrace trace = Trainer({start}, dataset, at_rate(0.9F)).step();
+  const StepTrace trace = SingleTrainer({start}, dataset, at_rate(0.9F)).step();
   CHECK(trace.layers[1].outputs.at(0, 0) == near(0.473888899));
   CHECK(trace.after.layers[1].weights.at(0, 0) == near(-0.260828846));
   CHECK(trace.after.layers[1].weights.at(0, 1) == near(-0.138025068));
@@ -75,7 +75,7 @@ TEST_CASE("scikit-learn's step with cross-entropy and decay") {
   Learning learning = at_rate(0.1F);
   learning.loss = Loss::cross_entropy;
   learning.decay = 0.1F;
-  const StepTrace trace = Trainer({start}, dataset, learning).step();
+  const StepTrace trace = SingleTrainer({start}, dataset, learning).step();
   CHECK(trace.layers[1].outputs.at(0, 0) == near(0.765452022));
   CHECK(trace.after.layers[1].weights.at(0, 0) == near(0.047012129));
   CHECK(trace.after.layers[1].weights.at(0, 1) == near(0.154029181));
@@ -90,7 +90,7 @@ TEST_CASE("Borgelt's single neuron") {
 
 TEST_CASE("a step neuron learns by the perceptron rule") {
   const Dataset dataset = dataset_of({{0, 0}, {0, 1}, {1, 0}, {1, 1}}, {{0}, {0}, {0}, {1}});
-  Trainer trainer({{{layer_of({{0, 0}}, {0}, Activation::step)}}}, dataset, at_rate(1));
+  SingleTrainer trainer({{{layer_of({{0, 0}}, {0}, Activation::step)}}}, dataset, at_rate(1));
   CHECK(trainer.step().after.parameters() == std::vector<float>{0, 0, -1});  // a sum of 0 fires, wrongly
   trainer.advance_to(1);
   CHECK(trainer.state().network.parameters() == std::vector<float>{1, 1, 0});

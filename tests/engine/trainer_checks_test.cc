@@ -3,9 +3,9 @@
 
 #include <cmath>
 
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "mlpviz/error.h"
+#include "mlpviz/evaluate.h"
 #include "support/made_up.h"
 
 #define CHECK_REFUSED(call, cause) CHECK_THROWS_WITH_AS(call, doctest::Contains(cause), InputError)
@@ -19,7 +19,7 @@ struct TrainerArguments {
   Learning learning;
 
   Layer& layer(std::size_t index) { return start.network.layers[index]; }
-  Trainer trainer() const { return {start, dataset, learning}; }
+  SingleTrainer trainer() const { return {start, dataset, learning}; }
 };
 
 }  // namespace

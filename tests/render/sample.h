@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/shapes.h"
 #include "io/render/pixels.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz::testing {
 

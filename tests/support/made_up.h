@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/model/dataset.h"
-#include "core/model/learning.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/learning.h"
 
 namespace mlpviz::testing {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <set>
 
-#include "core/engine/evaluate.h"
 #include "core/train/start.h"
+#include "mlpviz/evaluate.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -42,7 +42,7 @@ TEST_CASE("a run stops at the first epoch that meets the rule, whatever is logge
                               {Figure::max_error, 0.2},
                               {Figure::accuracy, 1}}) {
     Settings settings;
-    Trainer unruled({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
+    SingleTrainer unruled({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
     while (!is_met(rule, unruled.score().train)) unruled.advance_to(unruled.epoch() + 1);
 
     settings.learning.stop = rule;
@@ -129,7 +129,7 @@ TEST_CASE("a replay returns to any epoch, in any order") {
   CHECK(recording.history.path.size() < 500);
   Replay replay(recording, dataset, settings.learning);
   for (const Epoch epoch : {777UL, 778UL, 3UL, 19999UL, 20000UL, 0UL}) {
-    Trainer straight({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
+    SingleTrainer straight({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
     straight.advance_to(epoch);
     CHECK(replay.at(epoch).network == straight.state().network);
   }
@@ -150,7 +150,7 @@ TEST_CASE("the snapshots between the first and the last take at most 50 MB, and 
     for (const RunState& kept : recording.checkpoints)
       floats += kept.epoch == 0 ? 0 : weights + kept.memory.size();
     CHECK(floats * sizeof(float) <= 50'000'000);
-    Trainer straight({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
+    SingleTrainer straight({starting_network(settings.network, 2, 1)}, dataset, settings.learning);
     straight.advance_to(5);
     CHECK(Replay(recording, dataset, settings.learning).at(5).network == straight.state().network);
   }

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/shapes.h"
 #include "core/train/run.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz::testing {
 

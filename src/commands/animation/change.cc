@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/engine/evaluate.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

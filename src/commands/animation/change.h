@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/results.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/model/settings.h"
-#include "core/scene/shapes.h"
 #include "mlpviz/monitor.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/model/learning.h"
+#include "mlpviz/learning.h"
 
 namespace mlpviz {
 

@@ -17,7 +17,7 @@ class Stepper {
   Snapshot at(std::uint64_t update);
 
  private:
-  Trainer trainer_;
+  SingleTrainer trainer_;
   const Snapshot& end_;
   std::uint64_t updates_;
   std::uint64_t done_ = 0;

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "commands/explain/decimals.h"
-#include "core/engine/evaluate.h"
 #include "core/engine/run_state.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/numbers.h"
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "core/train/start.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {
@@ -14,7 +14,7 @@ RunState state_at(Epoch epoch, const RunState& start, const Dataset& dataset, co
                   std::size_t threads, const Monitor& monitor) {
   constexpr Epoch kReports = 200;
   const Epoch end = std::min(epoch, learning.epochs);
-  Trainer trainer(start, dataset, learning, threads);
+  SingleTrainer trainer(start, dataset, learning, threads);
   while (trainer.status() == Status::running && trainer.epoch() < end) {
     monitor.progress("Training", static_cast<double>(trainer.epoch()) / static_cast<double>(end));
     trainer.advance_to(std::min(trainer.epoch() + end / kReports + 1, end), monitor.stop);
@@ -53,7 +53,7 @@ Losses losses_of(const Network& network, const Patterns& batch, const Dataset& d
 Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const Monitor& monitor) {
   const RunState start = chosen_start(settings, dataset, monitor);
   if (start.status == Status::diverged) return {.steps = {}, .diverged = true};
-  Trainer trainer(start, dataset, settings.learning);
+  SingleTrainer trainer(start, dataset, settings.learning);
   if (settings.explanation.pattern) trainer.skip_to(*settings.explanation.pattern - 1);
 
   const Loss loss = settings.learning.loss;

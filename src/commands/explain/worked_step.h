@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/results.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

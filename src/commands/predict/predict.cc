@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/settings/choices.h"
-#include "core/engine/evaluate.h"
 #include "io/data/questions.h"
 #include "io/files/csv.h"
 #include "io/files/json_values.h"
 #include "io/store/weights_file.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "commands/sweep/plan.h"
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

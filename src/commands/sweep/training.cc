@@ -7,10 +7,10 @@
 
 #include "commands/settings/experiment.h"
 #include "core/base/parallel.h"
-#include "core/engine/evaluate.h"
 #include "core/train/cohort.h"
 #include "core/train/diagnosis.h"
 #include "core/train/start.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
-#include "core/engine/evaluate.h"
 #include "core/train/diagnosis.h"
 #include "core/train/symptoms.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

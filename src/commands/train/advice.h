@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/model/diagnosis.h"
-#include "core/model/results.h"
 #include "core/model/settings.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

@@ -3,8 +3,8 @@
 #include "commands/report/terminal_text.h"
 #include "commands/train/advice.h"
 #include "core/base/numbers.h"
-#include "core/engine/evaluate.h"
 #include "io/data/questions.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

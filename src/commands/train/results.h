@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "core/model/settings.h"
 #include "core/model/summary.h"
 

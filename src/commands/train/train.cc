@@ -7,9 +7,9 @@
 #include "commands/train/predictions_file.h"
 #include "commands/train/results.h"
 #include "commands/train/run_folder.h"
-#include "core/engine/evaluate.h"
 #include "io/store/saving.h"
 #include "io/store/weights_file.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

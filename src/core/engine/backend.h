@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/engine/run_state.h"
-#include "core/model/dataset.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/engine/run_state.h"
-#include "core/model/dataset.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

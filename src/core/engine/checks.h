@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/engine/run_state.h"
-#include "core/model/dataset.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

@@ -1,4 +1,4 @@
-#include "core/engine/evaluate.h"
+#include "mlpviz/evaluate.h"
 
 #include <numeric>
 

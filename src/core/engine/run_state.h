@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/model/learning.h"
-#include "core/model/results.h"
+#include "mlpviz/learning.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

@@ -1,7 +1,7 @@
 // How a classifier's outputs become its answer. A pattern is right if that answer is its target.
 #pragma once
 
-#include "core/model/dataset.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

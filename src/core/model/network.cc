@@ -1,4 +1,4 @@
-#include "core/model/network.h"
+#include "mlpviz/network.h"
 
 #include <limits>
 

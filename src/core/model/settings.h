@@ -10,9 +10,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/learning.h"
-#include "core/model/network.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/learning.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

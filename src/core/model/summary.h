@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
 #include "core/model/diagnosis.h"
-#include "core/model/results.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

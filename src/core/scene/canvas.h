@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/scene/geometry.h"
-#include "core/scene/shapes.h"
 #include "core/scene/theme.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

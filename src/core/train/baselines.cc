@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/engine/evaluate.h"
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 #include "core/model/summary.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {
@@ -95,7 +95,7 @@ double line_miss(const Patterns& patterns, const Coding& coding) {
   learning.batch = kFullBatch;
   learning.epochs = 300;
   const Layer layer{activation, Matrix::zeros(outputs, patterns.inputs.columns), std::vector<float>(outputs)};
-  Trainer trainer({Network{{layer}}}, dataset, learning);
+  SingleTrainer trainer({Network{{layer}}}, dataset, learning);
   trainer.advance_to(learning.epochs);
   return miss_of(trainer.score().train, patterns.size());
 }

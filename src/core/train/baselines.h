@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
-#include "core/model/dataset.h"
-#include "core/model/results.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

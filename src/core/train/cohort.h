@@ -6,8 +6,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/engine/trainer.h"
-#include "core/model/results.h"
+#include "core/engine/single_trainer.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

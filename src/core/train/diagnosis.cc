@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
 #include "core/train/symptoms.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

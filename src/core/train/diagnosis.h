@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/model/diagnosis.h"
-#include "core/model/results.h"
 #include "core/train/baselines.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

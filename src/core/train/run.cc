@@ -99,8 +99,9 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
   const PictureSettings& pictures = settings.pictures;
   const Epoch log_every = settings.output.log_every;
   const Patterns& patterns = dataset.train;
-  Trainer trainer({starting_network(settings.network, patterns.inputs.columns, patterns.targets.columns)},
-                  dataset, learning, settings.output.threads);
+  SingleTrainer trainer(
+      {starting_network(settings.network, patterns.inputs.columns, patterns.targets.columns)}, dataset,
+      learning, settings.output.threads);
   SnapshotRecorder recorder(pictures.frames > 0 || !pictures.frame_epochs.empty() || pictures.frame_every);
   const Epoch stride = epochs_between_progress_reports(trainer.state().network, dataset);
   const std::vector<Epoch> trend_at = trend_epochs(learning);

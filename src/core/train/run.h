@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/engine/trainer.h"
-#include "core/model/results.h"
+#include "core/engine/single_trainer.h"
 #include "core/model/settings.h"
 #include "mlpviz/monitor.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 
@@ -42,7 +42,7 @@ class Replay {
   const Dataset& dataset_;
   Learning learning_;
   std::stop_token stop_;
-  std::optional<Trainer> trainer_;
+  std::optional<SingleTrainer> trainer_;
 };
 
 }  // namespace mlpviz

@@ -1,8 +1,8 @@
 // The weights that a run starts from.
 #pragma once
 
-#include "core/model/network.h"
 #include "core/model/settings.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

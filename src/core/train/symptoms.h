@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/results.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

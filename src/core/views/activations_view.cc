@@ -5,12 +5,12 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
-#include "core/engine/evaluate.h"
 #include "core/model/answer.h"
 #include "core/scene/typography.h"
 #include "core/views/common/glow.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

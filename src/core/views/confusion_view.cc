@@ -5,11 +5,11 @@
 #include <numeric>
 
 #include "core/base/numbers.h"
-#include "core/engine/evaluate.h"
 #include "core/scene/typography.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
 #include "core/model/summary.h"
 #include "core/scene/chart.h"
 #include "core/scene/typography.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/results.h"
 #include "core/model/settings.h"
-#include "core/scene/shapes.h"
 #include "core/train/recorded_run.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/picture.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
 #include "core/scene/chart.h"
 #include "core/scene/typography.h"
 #include "core/views/common/input_plane.h"
@@ -11,6 +10,7 @@
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
 #include "core/scene/chart.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/common/timeline.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

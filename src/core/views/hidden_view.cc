@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
 #include "core/views/common/input_plane.h"
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"
 #include "core/views/common/projection.h"
 #include "core/views/common/separation.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/engine/evaluate.h"
 #include "core/views/common/glow.h"
 #include "core/views/common/input_plane.h"
 #include "core/views/common/levels.h"
@@ -10,6 +9,7 @@
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
-#include "core/engine/evaluate.h"
 #include "core/scene/typography.h"
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -2,13 +2,13 @@
 #include <cmath>
 #include <limits>
 
-#include "core/engine/evaluate.h"
 #include "core/model/answer.h"
 #include "core/scene/typography.h"
 #include "core/views/common/input_plane.h"
 #include "core/views/common/levels.h"
 #include "core/views/common/patterns.h"
 #include "core/views/view.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

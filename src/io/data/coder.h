@@ -1,8 +1,8 @@
 // Coding points that are no patterns, for pictures of the space between them.
 #pragma once
 
-#include "core/base/matrix.h"
-#include "core/model/dataset.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/matrix.h"
 
 namespace mlpviz {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
 #include "io/files/checksum.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
 #include "core/model/settings.h"
 #include "io/data/streams.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

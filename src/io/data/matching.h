@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
 #include "io/data/selection.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

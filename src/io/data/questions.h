@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/matrix.h"
-#include "core/model/dataset.h"
 #include "core/model/settings.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/matrix.h"
 
 namespace mlpviz {
 

@@ -1,7 +1,7 @@
 // Finds patterns that a dataset holds more than once.
 #pragma once
 
-#include "core/model/dataset.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/network.h"
 #include "io/files/json.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -1,12 +1,12 @@
 // Paints a picture's shapes with cairo.
 #pragma once
 
-#include "core/scene/shapes.h"
 #include "io/render/handles.h"
 #include "io/render/pen.h"
 #include "io/render/pixels.h"
 #include "io/render/stamps.h"
 #include "io/render/typesetter.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -1,7 +1,7 @@
 // Clips lines to what cairo can count.
 #pragma once
 
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "core/scene/shapes.h"
 #include "io/render/handles.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/scene/shapes.h"
 #include "io/render/pixels.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

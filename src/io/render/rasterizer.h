@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "core/scene/shapes.h"
 #include "io/render/pixels.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <map>
 
-#include "core/scene/shapes.h"
 #include "io/render/ink.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -1,7 +1,7 @@
 // Measures texts in the machine's fonts, for the views' layout.
 #pragma once
 
-#include "core/scene/shapes.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "core/scene/shapes.h"
 #include "io/render/handles.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -1,8 +1,8 @@
 // The part of a weights file that says how the user's values become the network's.
 #pragma once
 
-#include "core/model/dataset.h"
 #include "io/files/json.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

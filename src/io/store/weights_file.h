@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "core/model/dataset.h"
-#include "core/model/network.h"
 #include "io/files/json.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
 #include "io/table/sample.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "core/model/network.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

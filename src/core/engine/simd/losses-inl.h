@@ -8,7 +8,7 @@
 
 #include "core/engine/simd/activations-inl.h"
 #include "core/engine/simd/layer_buffers.h"
-#include "core/model/learning.h"
+#include "mlpviz/learning.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {

@@ -14,7 +14,7 @@
 #include "core/engine/simd/layer_buffers.h"
 #include "core/engine/simd/vectors-inl.h"
 #include "core/model/answer.h"
-#include "core/model/results.h"
+#include "mlpviz/results.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 #endif
 
 #include "core/engine/simd/vectors-inl.h"
-#include "core/model/learning.h"
+#include "mlpviz/learning.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {

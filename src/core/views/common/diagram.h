@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/network.h"
 #include "core/scene/canvas.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

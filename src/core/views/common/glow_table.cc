@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/engine/evaluate.h"
 #include "core/views/common/glow.h"
 #include "core/views/common/patterns.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

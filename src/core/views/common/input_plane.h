@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "core/base/matrix.h"
-#include "core/model/dataset.h"
-#include "core/model/results.h"
 #include "core/scene/chart.h"
 #include "core/scene/contours.h"
 #include "core/views/common/separation.h"
 #include "core/views/view.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/matrix.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

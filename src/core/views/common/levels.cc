@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "core/engine/evaluate.h"
 #include "core/views/common/patterns.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/network.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

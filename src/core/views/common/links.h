@@ -1,9 +1,9 @@
 // A diagram's links, as lines whose width and colour show their weights.
 #pragma once
 
-#include "core/model/results.h"
 #include "core/scene/legend.h"
 #include "core/views/common/diagram.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

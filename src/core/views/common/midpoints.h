@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "core/model/dataset.h"
 #include "core/scene/chart.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 

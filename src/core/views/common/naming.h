@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/network.h"
 #include "core/scene/theme.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/network.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/results.h"
 #include "core/scene/axis.h"
 #include "core/scene/legend.h"
 #include "core/views/view.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

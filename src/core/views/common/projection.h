@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/base/matrix.h"
-#include "core/scene/shapes.h"
+#include "mlpviz/matrix.h"
+#include "mlpviz/picture.h"
 
 namespace mlpviz {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/network.h"
 #include "core/scene/chart.h"
 #include "core/views/common/levels.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 
 namespace mlpviz {
 namespace {
@@ -14,7 +14,7 @@ std::uint64_t updates_shown(const RecordedRun& run, const PictureSettings& pictu
   return is_perceptron(run) ? run.updates() : std::min<std::uint64_t>(run.updates(), pictures.frames - 1);
 }
 
-Trainer trainer_at_start(const RecordedRun& run) {
+SingleTrainer trainer_at_start(const RecordedRun& run) {
   return {{run.history().path.front().network}, run.dataset, run.settings.learning};
 }
 
@@ -32,7 +32,7 @@ bool is_perceptron(const RecordedRun& run) {
 
 std::vector<Correction> first_corrections(const RecordedRun& run, std::size_t most) {
   std::vector<Correction> corrections;
-  Trainer trainer = trainer_at_start(run);
+  SingleTrainer trainer = trainer_at_start(run);
   const std::uint64_t last = std::min(run.updates(), kMostSearchedUpdates);
   for (std::uint64_t update = 1; update <= last && corrections.size() < most; ++update) {
     const Network before = trainer.state().network;
@@ -64,7 +64,7 @@ std::vector<TimedScore> scores_shown(const RecordedRun& run, const PictureSettin
   }
   // Within an epoch the error can do anything, and the history does not hold that.
   constexpr std::uint64_t kMostScores = 500;
-  Trainer trainer = trainer_at_start(run);
+  SingleTrainer trainer = trainer_at_start(run);
   for (std::uint64_t update = 0; update <= updates; ++update) {
     if (update > 0) trainer.step_untraced();
     if (update % (updates / kMostScores + 1) == 0 || update == updates)

@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/matrix.h"
-#include "core/model/network.h"
-#include "core/model/table_format.h"
+#include "mlpviz/matrix.h"
+#include "mlpviz/network.h"
+#include "mlpviz/table_format.h"
 
 namespace mlpviz {
 

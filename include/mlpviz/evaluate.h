@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "core/model/dataset.h"
-#include "core/model/learning.h"
-#include "core/model/network.h"
-#include "core/model/results.h"
+#include "mlpviz/dataset.h"
+#include "mlpviz/learning.h"
+#include "mlpviz/network.h"
+#include "mlpviz/results.h"
 
 namespace mlpviz {
 

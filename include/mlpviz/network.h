@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/base/matrix.h"
 #include "core/base/names.h"
+#include "mlpviz/matrix.h"
 
 namespace mlpviz {
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/matrix.h"
-#include "core/model/learning.h"
-#include "core/model/network.h"
+#include "mlpviz/learning.h"
+#include "mlpviz/matrix.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 

@@ -21,10 +21,11 @@ struct Outputs {
 };
 
 // Trains one network. The dataset must outlive it.
-class Trainer {
+class SingleTrainer {
  public:
   // Refuses arguments that do not fit together, and starting weights whose outputs are not finite.
-  Trainer(const RunState& start, const Dataset& dataset, const Learning& learning, std::size_t threads = 1);
+  SingleTrainer(const RunState& start, const Dataset& dataset, const Learning& learning,
+                std::size_t threads = 1);
 
   // Trains until `epoch` or the end of the run. Divergence and interruption leave a whole, finite epoch.
   void advance_to(Epoch epoch, const std::stop_token& stop = {});

@@ -1,9 +1,9 @@
-#include "core/engine/trainer.h"
+#include "core/engine/single_trainer.h"
 
 #include "core/engine/backpropagation.h"
 #include "core/engine/checks.h"
-#include "core/engine/evaluate.h"
 #include "core/engine/layout_choice.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 
@@ -24,21 +24,22 @@ Score score_of(Run& run, const Dataset& dataset, std::size_t threads, Matrix* te
   return score;
 }
 
-Trainer::Trainer(const RunState& start, const Dataset& dataset, const Learning& learning, std::size_t threads)
+SingleTrainer::SingleTrainer(const RunState& start, const Dataset& dataset, const Learning& learning,
+                             std::size_t threads)
     : dataset_(&dataset), threads_(threads), run_{start, learning} {
   check_can_train(start, dataset, learning);
   lockstep_ = std::make_unique<LockstepTrainer>(layout_alone(run_, dataset), run_, dataset, threads);
   if (start.epoch == 0) advance_to(0);
 }
 
-void Trainer::advance_to(Epoch epoch, const std::stop_token& stop) {
+void SingleTrainer::advance_to(Epoch epoch, const std::stop_token& stop) {
   if (status() != Status::running) return;
   Run* const run = &run_;
   lockstep_->advance({&run, 1}, epoch, stop);
   if (score_ && score_->epoch != state().epoch) score_.reset();
 }
 
-StepTrace Trainer::step() {
+StepTrace SingleTrainer::step() {
   std::vector<std::size_t> patterns = lockstep_->next_batch(state());
   const std::uint64_t update = lockstep_->updates_before(epoch(), state().position) + 1;
   Network before = state().network;
@@ -53,14 +54,14 @@ StepTrace Trainer::step() {
   return trace;
 }
 
-std::vector<std::size_t> Trainer::step_untraced() {
+std::vector<std::size_t> SingleTrainer::step_untraced() {
   std::vector<std::size_t> patterns = lockstep_->next_batch(state());
   lockstep_->learn_batch(run_);
   move_past(patterns.size());
   return patterns;
 }
 
-void Trainer::move_past(std::size_t patterns) {
+void SingleTrainer::move_past(std::size_t patterns) {
   run_.state.position = (state().position + patterns) % dataset_->train.size();
   if (state().position == 0) ++run_.state.epoch;
   run_.metrics.reset();
@@ -68,7 +69,7 @@ void Trainer::move_past(std::size_t patterns) {
   score_.reset();
 }
 
-std::vector<Network> Trainer::memory() const {
+std::vector<Network> SingleTrainer::memory() const {
   const std::size_t count = state().network.parameter_count();
   const std::size_t slots = memory_slots(run_.learning);
   std::vector<float> values = state().memory;
@@ -79,7 +80,7 @@ std::vector<Network> Trainer::memory() const {
   return kept;
 }
 
-Score Trainer::score() {
+Score SingleTrainer::score() {
   if (!run_.metrics) {
     run_.metrics = evaluate(state().network, dataset_->train, dataset_->coding, run_.learning.loss, threads_,
                             &run_.outputs);
@@ -88,12 +89,12 @@ Score Trainer::score() {
   return *score_;
 }
 
-Outputs Trainer::outputs() {
+Outputs SingleTrainer::outputs() {
   score();
   if (run_.outputs.rows == 0) run_.outputs = outputs_of(state().network, dataset_->train.inputs, threads_);
   return {run_.outputs, test_outputs_};
 }
 
-Snapshot Trainer::snapshot() { return {score(), state().network, {}, {}}; }
+Snapshot SingleTrainer::snapshot() { return {score(), state().network, {}, {}}; }
 
 }  // namespace mlpviz
