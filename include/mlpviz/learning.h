@@ -4,11 +4,12 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/base/names.h"
+#include "mlpviz/names.h"
 
 namespace mlpviz {
 
 using Epoch = std::uint64_t;
+inline constexpr Epoch kLastEpoch = std::numeric_limits<Epoch>::max();  // wherever the run ends
 
 enum class Loss { squared, cross_entropy };
 inline Names names_of(Loss) { return {"squared", "cross-entropy"}; }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
-#include "core/base/names.h"
 #include "mlpviz/matrix.h"
+#include "mlpviz/names.h"
 
 namespace mlpviz {
 
@@ -50,6 +51,27 @@ struct Network {
   std::vector<float> parameters() const;  // layer by layer: the weights, then the biases
   Network with_parameters(std::span<const float> values) const;
   bool operator==(const Network&) const = default;
+};
+
+// How starting weights are drawn.
+struct Init {
+  enum class Kind { uniform, grid, xavier, he, zero };
+  Kind kind = Kind::uniform;
+  Interval range{-1, 1};  // uniform and grid
+  double step = 0.1;      // grid
+
+  bool operator==(const Init&) const = default;
+};
+inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero"}; }
+
+struct NetworkOptions {
+  std::vector<Activation> activation{Activation::sigmoid};  // one, or one for each hidden layer
+  Activation output_activation = Activation::sigmoid;
+  Init init = {};
+  std::vector<float> init_biases = {};  // none, one, or one for each layer
+  std::uint64_t seed = 1;
+
+  bool operator==(const NetworkOptions&) const = default;
 };
 
 }  // namespace mlpviz

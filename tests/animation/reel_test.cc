@@ -11,8 +11,11 @@
 namespace mlpviz::testing {
 namespace {
 
-const PictureSettings kAllFormats{
-    .formats = {Format::png, Format::svg, Format::pdf}, .width = 64, .height = 36};
+const PictureSettings kAllFormats = [] {
+  PictureSettings pictures{{.width = 64, .height = 36}};
+  pictures.formats = {Format::png, Format::svg, Format::pdf};
+  return pictures;
+}();
 
 Drawing numbered(std::size_t frame) {
   return [frame] {

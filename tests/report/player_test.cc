@@ -51,7 +51,7 @@ TEST_CASE("the player steps, scrubs, plays and pauses, and users' text stays tex
     scratch.write(kThreeFrames.files[frame].string(), PngEncoder().encode({{frame + 1, 1}, black}));
   }
   const PlayerPage page{{{"target", "<img src=x>"}}, "echo '</pre>' &amp;"};
-  const std::string html = player_html(page, kThreeFrames, {.title = "</title><i>{{command}}"});
+  const std::string html = player_html(page, kThreeFrames, {{.title = "</title><i>{{command}}"}});
   const std::string document = browse(scratch.write("index.html", html + std::string(kViewer)),
                                       {"--virtual-time-budget=20000", "--dump-dom"});
   CHECK(document.substr(document.find("<body>")) == R"(<body>

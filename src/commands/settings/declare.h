@@ -11,7 +11,10 @@ namespace mlpviz {
 // The part of the settings that has this type.
 template <class Part, class Whole>
 auto& part_of(Whole& settings) {
-  return std::get<std::conditional_t<std::is_const_v<Whole>, const Part&, Part&>>(
+  using Own =
+      std::conditional_t<std::is_same_v<Part, NetworkOptions>, NetworkSettings,
+                         std::conditional_t<std::is_same_v<Part, PictureOptions>, PictureSettings, Part>>;
+  return std::get<std::conditional_t<std::is_const_v<Whole>, const Own&, Own&>>(
       std::tie(settings.data, settings.data.format, settings.network, settings.learning, settings.pictures,
                settings.output, settings.remarks, settings.explanation));
 }

@@ -1,4 +1,4 @@
-// The names of enumerations' values, in both directions.
+// Reads the name of an enumeration's value.
 #pragma once
 
 #include <algorithm>
@@ -8,16 +8,9 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "mlpviz/names.h"
 
 namespace mlpviz {
-
-// An enumeration gets its names from a `names_of(Enum)` beside it, in the order of its values.
-using Names = std::vector<std::string>;
-
-template <class Enum>
-std::string name_of(Enum value) {
-  return names_of(value).at(static_cast<std::size_t>(value));
-}
 
 // The place of `text` among `names`, in any letter case. Refuses other text with the choices.
 inline std::size_t index_of_name(std::string_view text, const Names& names) {

@@ -10,9 +10,11 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/names.h"
 #include "mlpviz/dataset.h"
 #include "mlpviz/learning.h"
 #include "mlpviz/network.h"
+#include "mlpviz/picture_options.h"
 
 namespace mlpviz {
 
@@ -78,23 +80,8 @@ struct DataSettings {
   bool operator==(const DataSettings&) const = default;
 };
 
-struct Init {
-  enum class Kind { uniform, grid, xavier, he, zero };
-  Kind kind = Kind::uniform;
-  Interval range{-1, 1};  // uniform and grid
-  double step = 0.1;      // grid
-
-  bool operator==(const Init&) const = default;
-};
-inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero"}; }
-
-struct NetworkSettings {
+struct NetworkSettings : NetworkOptions {
   std::vector<std::size_t> hidden{4};
-  std::vector<Activation> activation{Activation::sigmoid};  // one, or one for each hidden layer
-  Activation output_activation = Activation::sigmoid;
-  Init init;
-  std::vector<float> init_biases;  // none, one, or one for each layer
-  std::uint64_t seed = 1;
   std::optional<Network> weights;  // starts from these instead
   std::optional<Coding> coding;    // the columns and scaling that were saved with them
   std::optional<std::filesystem::path> weights_file;
@@ -108,29 +95,14 @@ inline Names names_of(Spacing) { return {"change", "log", "linear", "step"}; }
 enum class Format { png, svg, pdf };
 inline Names names_of(Format) { return {"png", "svg", "pdf"}; }
 
-enum class ThemeName { light, dark, print };
-inline Names names_of(ThemeName) { return {"light", "dark", "print"}; }
-
 inline constexpr std::uint64_t kMostFrames = 100'000;
-inline constexpr Epoch kLastEpoch = std::numeric_limits<Epoch>::max();
 
-struct Sample {
-  std::size_t pattern = 0;  // from 0
-  bool cycle = false;       // the next pattern in each frame
-};
-
-struct PictureSettings {
+struct PictureSettings : PictureOptions {
   std::size_t frames = 12;  // 0 for none
   Spacing spacing = Spacing::change;
   std::vector<Epoch> frame_epochs;
   std::optional<Epoch> frame_every;
   std::vector<Format> formats{Format::png};  // empty for a video alone
-  int width = 1280;
-  int height = 720;
-  ThemeName theme = ThemeName::light;
-  std::string title;
-  std::vector<std::string> views;
-  Sample sample;
   std::optional<std::filesystem::path> video;
   double fps = 30;
 
