@@ -1,10 +1,10 @@
 #include "commands/settings/available_threads.h"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <fstream>
 #include <string>
+
+#include "core/base/parallel.h"
 
 namespace mlpviz {
 namespace {
@@ -25,7 +25,7 @@ std::optional<std::size_t> quota_of_group(const std::filesystem::path& group) {
 
 std::size_t available_threads() {
   static const std::optional<std::size_t> quota = cpu_quota();
-  const auto cores = static_cast<std::size_t>(std::min(omp_get_num_procs(), omp_get_max_threads()));
+  const std::size_t cores = usable_cores();
   return std::min(cores, quota.value_or(cores));
 }
 

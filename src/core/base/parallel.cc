@@ -1,13 +1,49 @@
 #include "core/base/parallel.h"
 
 #include <algorithm>
-#include <atomic>
 #include <exception>
+
+#ifdef _OPENMP
+#include <omp.h>
+
+#include <thread>
+#endif
 
 namespace mlpviz {
 
+#ifdef _OPENMP
+
+std::size_t usable_cores() {
+  return static_cast<std::size_t>(std::min(omp_get_num_procs(), omp_get_max_threads()));
+}
+
+void run_team(std::size_t threads, const std::function<void(const Worker&)>& work) {
+  alignas(64) std::atomic<std::size_t> arrivals = 0;
+#pragma omp parallel num_threads(static_cast <int>(threads))
+  work({static_cast<std::size_t>(omp_get_thread_num()), static_cast<std::size_t>(omp_get_num_threads()),
+        &arrivals});
+}
+
+// Meetings are microseconds apart: too close to sleep, as std::barrier does. OpenMP's barrier spins for
+// milliseconds, which starves the awaited thread when other programs want the cores. So spin briefly, then
+// yield.
+void Worker::meet() const {
+  const std::size_t everyone = (arrivals->fetch_add(1) / team_size + 1) * team_size;
+  for (int spins = 0; arrivals->load() < everyone; ++spins) {
+    if (spins > 10000) std::this_thread::yield();
+  }
+}
+
+#else
+
+std::size_t usable_cores() { return 1; }
+void run_team(std::size_t /*threads*/, const std::function<void(const Worker&)>& work) { work({}); }
+void Worker::meet() const {}
+
+#endif
+
 void parallel_for(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& work) {
-  const int team = static_cast<int>(std::min(count, threads));
+  const std::size_t team = std::min(count, threads);
   if (team <= 1) {
     for (std::size_t index = 0; index < count; ++index) work(index);
     return;
@@ -15,12 +51,13 @@ void parallel_for(std::size_t count, std::size_t threads, const std::function<vo
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-#pragma omp parallel num_threads(team)
-  try {
-    for (std::size_t index = 0; !failed && (index = next++) < count;) work(index);
-  } catch (...) {
-    if (!failed.exchange(true)) failure = std::current_exception();
-  }
+  run_team(team, [&](const Worker& /*worker*/) {
+    try {
+      for (std::size_t index = 0; !failed && (index = next++) < count;) work(index);
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  });
   if (failure) std::rethrow_exception(failure);
 }
 

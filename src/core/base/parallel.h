@@ -1,10 +1,40 @@
-// A loop over several threads.
+// Work on several threads. No other file starts any for its work, and without OpenMP this one starts none.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 
 namespace mlpviz {
+
+// One thread of a team. By default, the only one.
+struct Worker {
+  struct Share {
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  std::size_t rank = 0;
+  std::size_t team_size = 1;
+  std::atomic<std::size_t>* arrivals = nullptr;  // of the whole team, at all its meetings so far
+
+  bool leads() const { return rank == 0; }
+  Share share_of(std::size_t count) const {
+    return team_size == 1 ? Share{0, count} : Share{count * rank / team_size, count * (rank + 1) / team_size};
+  }
+  void wait_for_team() const {
+    if (team_size > 1) meet();
+  }
+
+ private:
+  void meet() const;
+};
+
+// The cores that this process may run on, within OMP_NUM_THREADS.
+std::size_t usable_cores();
+
+// Runs `work` on each thread of a team at once. The team may be smaller than `threads`. `work` may not throw.
+void run_team(std::size_t threads, const std::function<void(const Worker&)>& work);
 
 // Calls `work(index)` for each index below `count`, handing the indices out in order.
 // After an exception no new call starts, and the first exception is thrown again.

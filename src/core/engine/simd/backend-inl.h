@@ -8,10 +8,11 @@
 
 #include <hwy/cache_control.h>
 
+#include "core/base/parallel.h"
 #include "core/engine/backend.h"
+#include "core/engine/flush_denormals.h"
 #include "core/engine/simd/backpropagation-inl.h"
 #include "core/engine/simd/metrics_accumulator-inl.h"
-#include "core/engine/thread_team.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
@@ -140,7 +141,12 @@ class BackendFor final : public Backend {
       const std::size_t pass_work =
           parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.layers.size();
       const std::size_t threads = std::min(threads_, pass_work / 30'000);
-      if (threads > 1 && parameter_count_ * rows_in_all > 10'000'000) return ThreadTeam(threads).run(work);
+      if (threads > 1 && parameter_count_ * rows_in_all > 10'000'000) {
+        return run_team(threads, [&](const Worker& worker) {
+          const FlushDenormals flush;
+          work(worker);
+        });
+      }
     }
     work(Worker());
   }

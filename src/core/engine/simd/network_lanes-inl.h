@@ -6,9 +6,9 @@
 #define MLPVIZ_ENGINE_NETWORK_LANES_INL_H
 #endif
 
+#include "core/base/parallel.h"
 #include "core/engine/simd/layer_buffers.h"
 #include "core/engine/simd/vectors-inl.h"
-#include "core/engine/thread_team.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {

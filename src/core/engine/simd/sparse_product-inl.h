@@ -85,7 +85,7 @@ inline bool gains_by_skipping_zeros(const Product& product, const Worker& worker
   constexpr std::size_t kSamples = 128;
   if (product.rows * product.depth < 8 * kSamples || product.vectors < 7) return false;
   if (hwy::DivCeil(product.vectors, kSparseVectors) * hwy::DivCeil(product.rows, kSparseBlock) <
-      worker.team_size())
+      worker.team_size)
     return false;
   std::size_t zeros = 0;
   for (std::size_t sample = 0; sample < kSamples; ++sample) {

@@ -1,7 +1,10 @@
 #include "commands/settings/available_threads.h"
 
 #include <doctest/doctest.h>
+
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 
 #include "support/scratch.h"
 
@@ -29,11 +32,13 @@ TEST_CASE("under version 1, a container sees its own group at the top") {
   CHECK(cpu_quota(root.path()) == 1U);
 }
 
+#ifdef _OPENMP
 TEST_CASE("the default threads keep to OpenMP's setting") {
   const int before = omp_get_max_threads();
   omp_set_num_threads(1);  // as OMP_NUM_THREADS=1 does
   CHECK(available_threads() == 1);
   omp_set_num_threads(before);
 }
+#endif
 
 }  // namespace mlpviz::testing
