@@ -8,6 +8,8 @@ endif()
 project(mlpviz VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Trains multilayer perceptrons and shows how they learn")
 
+option(MLPVIZ_CORE_ONLY "Build only mlpviz::core, which needs no libraries but fmt and Highway" OFF)
+option(MLPVIZ_THREADS "Work on several threads, with OpenMP" ON)
 option(MLPVIZ_TESTS "Build the tests" OFF)
 option(MLPVIZ_WERROR "Treat warnings as errors" OFF)
 option(MLPVIZ_UNITY "Compile the files of a module together, which is faster" ON)
@@ -30,7 +32,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "Source files compiled together;
 
 include(src/dependencies.cmake)
 add_subdirectory(src)
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT MLPVIZ_CORE_ONLY)
   include(src/install.cmake)
 endif()
 

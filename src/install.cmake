@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS mlpviz)
-install(TARGETS mlpviz_library EXPORT mlpviz-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS mlpviz_core mlpviz_library EXPORT mlpviz-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/mlpviz TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md TYPE DOC)
@@ -19,7 +19,9 @@ install(FILES ${PROJECT_BINARY_DIR}/completion DESTINATION ${CMAKE_INSTALL_DATAD
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mlpviz)
 install(EXPORT mlpviz-targets NAMESPACE mlpviz:: DESTINATION ${package_folder})
 write_basic_package_version_file(mlpviz-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES src/mlpviz-config.cmake src/dependencies.cmake ${PROJECT_BINARY_DIR}/mlpviz-config-version.cmake
+configure_file(src/mlpviz-config.cmake mlpviz-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/mlpviz-config.cmake ${PROJECT_BINARY_DIR}/mlpviz-config-version.cmake
+              src/dependencies.cmake
         DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
