@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "support/shell.h"
+#include "support/tools.h"
 
 namespace mlpviz::testing {
 
@@ -17,6 +18,17 @@ TEST_CASE("an installed copy runs, has its man page, and serves another CMake pr
   CHECK(exists(shell / "runs/xor-001/frames/0011.svg"));
 }
 
+TEST_CASE("the Debian package has a copyright file and a compressed man page" * needing("dpkg-deb")) {
+  const Shell shell;
+  // Finding the packages that it depends on would need the libraries to be Debian's own.
+  shell.output(
+      R"sh(cpack --config "${MLPVIZ%/*}/CPackConfig.cmake" -B "$PWD" -D CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF &&
+                    dpkg-deb --extract mlpviz_*.deb unpacked)sh");
+  CHECK(shell.output("ls unpacked/usr/share/man/man1") == "mlpviz.1.gz\n");
+  CHECK(shell.output("zcat unpacked/usr/share/man/man1/mlpviz.1.gz") == shell.output("mlpviz --manual"));
+  CHECK(contains(shell.read("unpacked/usr/share/doc/mlpviz/copyright"), "mlpviz"));
+}
+
 TEST_CASE("bash completes commands, flags, values and paths") {
   const Shell shell;
   shell.write("my table.csv", "");
@@ -30,6 +42,22 @@ TEST_CASE("bash completes commands, flags, values and paths") {
   CHECK(completed("train --optimizer r") == "rmsprop|rprop|");
   CHECK(completed("train --data my") == "my table.csv|");
   CHECK(completed("train --eta my") == "|");
+}
+
+// With `-o filenames`, bash puts a slash after any word that is also the name of a folder.
+TEST_CASE("bash treats a completion as a file name only where it is one") {
+  const Shell shell;
+  shell.output("mkdir train adam old-run");
+  const auto options_for = [&](const std::string& words) {
+    return shell.output(R"sh(source <(mlpviz --completion); COMP_WORDS=(mlpviz )sh" + words + R"sh()
+      compopt() { printf %s "$*"; }
+      COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mlpviz mlpviz "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}")sh");
+  };
+  CHECK(shell.output("source <(mlpviz --completion); complete -p mlpviz") == "complete -F _mlpviz mlpviz\n");
+  CHECK(options_for("tr") == "");
+  CHECK(options_for("train --optimizer ad") == "");
+  CHECK(options_for("train --out old") == "-o filenames");
+  CHECK(options_for("render old") == "-o filenames");
 }
 
 }  // namespace mlpviz::testing
