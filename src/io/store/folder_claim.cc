@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <cctype>
 #include <cerrno>
 #include <cstring>
 #include <thread>
@@ -27,9 +28,12 @@ std::string folder_name(std::string_view name) {
   return plain.empty() ? "run" : plain;
 }
 
-// On a network file system a folder's lock may hold on one machine only. So a draft bears its machine's name,
-// and no other machine takes it for abandoned.
+// Some network file systems keep every lock to one machine. So a draft bears its machine's name, and no
+// other machine takes it for abandoned while it works in a folder beside it.
 fs::path draft_in(const fs::path& folder) { return folder / kDraftFolder / g_get_host_name(); }
+
+// NFS keeps a folder's lock to one machine, but shares that of a file which is open for writing.
+fs::path lock_file_in(const fs::path& folder) { return folder / kDraftFolder / ".lock"; }
 
 int open_folder(const fs::path& folder) { return open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); }
 
@@ -43,6 +47,7 @@ void remove_abandoned_drafts(const fs::path& parent) {
     if (descriptor < 0) continue;
     if (flock(descriptor, LOCK_SH | LOCK_NB) == 0) {
       remove_all(draft_in(*entry), not_ours);
+      remove(lock_file_in(*entry), not_ours);
       rmdir(drafts.c_str());
     }
     close(descriptor);
@@ -63,7 +68,12 @@ bool lock_against_writers(int descriptor) {
 
 FolderClaim::~FolderClaim() {
   std::error_code left_in_place;
-  if (locked_) remove_all(folder_ / kDraftFolder, left_in_place);
+  if (locked_) {
+    remove_all(draft(), left_in_place);
+    remove(lock_file_in(folder_), left_in_place);
+  }
+  if (lock_file_ >= 0) close(lock_file_);  // until then, NFS keeps the file under another name
+  if (locked_) rmdir((folder_ / kDraftFolder).c_str());
   for (const fs::path& made : created_) rmdir(made.c_str());  // only if it is still empty
   if (descriptor_ >= 0) close(descriptor_);
 }
@@ -87,14 +97,26 @@ void FolderClaim::lock() {
   if (descriptor_ < 0 && errno == ENOTDIR)
     refuse("--out: {} is a file, where a folder is needed", folder_.string());
   if (descriptor_ < 0) fail_output("cannot write {}: {}", folder_.string(), std::strerror(errno));
-  if (!lock_against_writers(descriptor_)) {
+  if (!lock_against_writers(descriptor_) || !lock_against_other_machines()) {
     created_.clear();
     refuse("--out: another mlpviz is writing to {}", folder_.string());
   }
   locked_ = true;
   remove_abandoned_drafts(folder_ / "..");
-  remove_all(folder_ / kDraftFolder);
-  create_directories(draft());
+  for (const fs::path& abandoned : fs::directory_iterator(folder_ / kDraftFolder)) {
+    if (abandoned != lock_file_in(folder_)) remove_all(abandoned);
+  }
+  create_directory(draft());
+}
+
+bool FolderClaim::lock_against_other_machines() {
+  const fs::path drafts = folder_ / kDraftFolder;
+  if (const fs::file_status found = symlink_status(drafts); exists(found) && !is_directory(found))
+    remove(drafts);  // a link would lead to another's files
+  create_directory(drafts);
+  lock_file_ = open(lock_file_in(folder_).c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+  if (lock_file_ < 0) fail_output("cannot write {}: {}", folder_.string(), std::strerror(errno));
+  return flock(lock_file_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 fs::path FolderClaim::draft() const { return draft_in(folder_); }

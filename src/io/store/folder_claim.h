@@ -34,9 +34,12 @@ class FolderClaim {
   std::filesystem::path draft() const;
 
  private:
+  bool lock_against_other_machines();
+
   std::filesystem::path folder_;
   std::vector<std::filesystem::path> created_;  // the deepest first
-  int descriptor_ = -1;
+  int descriptor_ = -1;                         // of the folder
+  int lock_file_ = -1;
   bool locked_ = false;
 };
 

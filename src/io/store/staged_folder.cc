@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
 #include <utility>
@@ -261,7 +262,7 @@ bool StagedFolder::swap_folders(const std::set<std::string>& written) {
     return false;
   }
   claim_.let_go();  // the lock went aside with the earlier run
-  remove(aside / kDraftFolder);
+  remove_all(aside / kDraftFolder);
   remove(aside / kManifest);
   for (const std::string& name : earlier_) remove_with_empty_folder(aside / name);
   rmdir(aside.c_str());
