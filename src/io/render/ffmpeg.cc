@@ -30,10 +30,12 @@ void open_socket_pair(int& near_end, int& far_end) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_to_start(errno);
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
   near_end = ends[0];
   far_end = ends[1];
 }
 
+// Not with GSubprocess: to set a process group it forks, and it undoes the signals that `nohup` ignores.
 pid_t spawn(std::vector<std::string>& arguments, int socket, int messages) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
@@ -94,7 +96,7 @@ void Ffmpeg::feed(std::span<const std::byte> bytes) {
   last_heard_ = Clock::now();
   while (!bytes.empty()) {
     listen(true);
-    const ssize_t sent = send(socket_.number, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    const ssize_t sent = send(socket_.number, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno == EAGAIN) continue;
     if (sent < 0) fail(wait());
     last_heard_ = Clock::now();
@@ -115,7 +117,7 @@ void Ffmpeg::listen(bool until_it_reads) {
       pollfd{messages_.number, POLLIN, 0}};
   poll(sockets.data(), sockets.size(), 50);
   std::array<char, 4096> report{};
-  const ssize_t length = recv(socket_.number, report.data(), report.size(), MSG_DONTWAIT);
+  const ssize_t length = read(socket_.number, report.data(), report.size());
   if (length > 0) last_heard_ = Clock::now();
   read_messages();
   if (length == 0) std::this_thread::sleep_for(1ms);  // it has hung up, so poll no longer waits
@@ -127,7 +129,7 @@ void Ffmpeg::listen(bool until_it_reads) {
 void Ffmpeg::read_messages() {
   constexpr std::size_t kKept = 1000;
   std::array<char, 4096> block{};
-  const ssize_t length = recv(messages_.number, block.data(), block.size(), MSG_DONTWAIT);
+  const ssize_t length = read(messages_.number, block.data(), block.size());
   if (length > 0)
     first_messages_.append(block.data(),
                            std::min(static_cast<std::size_t>(length), kKept - first_messages_.size()));
