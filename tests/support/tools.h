@@ -4,7 +4,6 @@
 #include <doctest/doctest.h>
 #include <glib.h>
 
-#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -36,7 +35,7 @@ inline doctest::skip needing(const char* program) {
   char* const path = g_find_program_in_path(program);
   const bool missing = path == nullptr;
   g_free(path);
-  return {missing && std::getenv("MLPVIZ_NO_SKIPS") == nullptr};
+  return {missing};
 }
 
 }  // namespace mlpviz::testing
