@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/train/run.h"
+#include "core/train/recording.h"
 #include "core/train/start.h"
 #include "support/made_up.h"
 

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "commands/train/advice.h"
-#include "core/train/run.h"
+#include "core/train/recording.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {

@@ -1,4 +1,4 @@
-#include "core/train/run.h"
+#include "core/train/recording.h"
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/train/run.h"
+#include "core/train/recording.h"
 #include "mlpviz/picture.h"
 
 namespace mlpviz::testing {

@@ -6,7 +6,7 @@
 
 #include "commands/animation/frame_writer.h"
 #include "commands/animation/pacing.h"
-#include "commands/animation/stepper.h"
+#include "core/train/stepper.h"
 #include "core/base/numbers.h"
 #include "core/views/common/timeline.h"
 #include "core/views/frame_composer.h"

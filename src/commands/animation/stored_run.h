@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/settings/experiment.h"
-#include "core/train/run.h"
+#include "core/train/recording.h"
 
 namespace mlpviz {
 

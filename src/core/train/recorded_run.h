@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/train/run.h"
+#include "core/train/recording.h"
 
 namespace mlpviz {
 

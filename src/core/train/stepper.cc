@@ -1,4 +1,4 @@
-#include "commands/animation/stepper.h"
+#include "core/train/stepper.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The networks between epochs, for frames after single updates.
 #pragma once
 
-#include "commands/animation/animation.h"
+#include "core/train/recorded_run.h"
 
 namespace mlpviz {
 
