@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -140,6 +141,9 @@ struct Dataset {
   Patterns test;             // may be empty
   std::uint64_t seed = 1;    // decides the shuffled order
   bool truth_table = false;  // every input and target takes one of two levels
+  // The problem's parameters on which the patterns depend, for a picture's heading.
+  std::map<std::string, double> parameters;
+
   // For pictures of the space between the patterns. Both take points of the numeric input columns in the
   // user's units, [point][column], on any thread.
   std::function<Matrix(const Matrix&)> network_inputs;  // scaled, and with the features added

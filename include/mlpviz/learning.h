@@ -35,6 +35,27 @@ inline constexpr float kQuickpropGrowth = 1.75F;
 
 inline constexpr std::size_t kFullBatch = std::numeric_limits<std::size_t>::max();
 
+// These compare each gradient with the one before, which only a full batch makes meaningful.
+inline bool needs_all_patterns(Optimizer optimizer) {
+  return optimizer == Optimizer::rprop || optimizer == Optimizer::quickprop;
+}
+
+// A rate that suits small problems.
+inline float usual_eta(Optimizer optimizer) {
+  switch (optimizer) {
+    case Optimizer::sgd:
+    case Optimizer::quickprop:
+      return 0.5F;
+    case Optimizer::nesterov:
+    case Optimizer::rprop:
+      return 0.1F;
+    case Optimizer::rmsprop:
+    case Optimizer::adam:
+      break;
+  }
+  return 0.001F;
+}
+
 struct StopRule {
   enum class Figure { none, error, sse, max_error, accuracy };
   Figure figure = Figure::none;
@@ -44,19 +65,20 @@ struct StopRule {
 };
 inline Names names_of(StopRule::Figure) { return {"none", "error", "sse", "max-error", "accuracy"}; }
 
+// In Learning{.optimizer = Optimizer::adam}, the rate and the batch follow the optimizer.
 struct Learning {
   Loss loss = Loss::squared;  // cross-entropy needs a sigmoid or softmax output
   Optimizer optimizer = Optimizer::sgd;
-  float eta = 0.5F;    // for rprop, the first step's size
-  float momentum = 0;  // sgd and nesterov
+  float eta = usual_eta(optimizer);  // for rprop, the first step's size
+  float momentum = 0;                // sgd and nesterov
   float decay = 0;
   float l1 = 0;
   float flat_spot = 0;
-  std::size_t batch = 1;
+  std::size_t batch = needs_all_patterns(optimizer) ? kFullBatch : 1;
   bool shuffle = false;
   bool freeze_biases = false;
   Epoch epochs = 20000;
-  StopRule stop;
+  StopRule stop = {};
 
   bool operator==(const Learning&) const = default;
 };

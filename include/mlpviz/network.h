@@ -44,8 +44,8 @@ struct Layer {
 struct Network {
   std::vector<Layer> layers;  // the hidden layers, then the output layer
 
-  std::size_t inputs() const { return layers.front().inputs(); }
-  std::size_t outputs() const { return layers.back().neurons(); }
+  std::size_t inputs() const { return layers.empty() ? 0 : layers.front().inputs(); }
+  std::size_t outputs() const { return layers.empty() ? 0 : layers.back().neurons(); }
   std::vector<std::size_t> widths() const;  // inputs first: {2, 2, 1}
   std::size_t parameter_count() const;
   std::vector<float> parameters() const;  // layer by layer: the weights, then the biases
@@ -73,5 +73,8 @@ struct NetworkOptions {
 
   bool operator==(const NetworkOptions&) const = default;
 };
+
+// A network with weights drawn from the seed. `widths` has the inputs first: {2, 2, 1}.
+Network make_network(const std::vector<std::size_t>& widths, const NetworkOptions& options = {});
 
 }  // namespace mlpviz

@@ -113,12 +113,20 @@ struct Cells {
 using Shape = std::variant<Path, Box, Circles, Text, Cells>;
 using Shapes = std::vector<Shape>;
 
+struct PixelSize {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const PixelSize&) const = default;
+};
+
 struct Picture {
   double width = 1280;
   double height = 720;
   Color background;
-  Shapes still;   // the same in every frame of an animation, so that it can be painted once
-  Shapes moving;  // painted over it
+  Shapes still;                 // the same in every frame of an animation, so that it can be painted once
+  Shapes moving;                // painted over it
+  PixelSize pixels{1280, 720};  // the size that it was laid out for
 };
 
 class TextMeasure {

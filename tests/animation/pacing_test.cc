@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "commands/animation/stepper.h"
+#include "commands/settings/training.h"
+#include "core/train/stepper.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -25,7 +26,7 @@ struct XorRun {
     recording = record_run(settings, dataset, [](const Snapshot&) {}, {});
   }
 
-  RecordedRun take() const { return {settings, dataset, recording}; }
+  RecordedRun take() const { return {settings.learning, dataset, recording}; }
 
   Epochs epochs(const PictureSettings& pictures) {
     notes.clear();
@@ -108,7 +109,7 @@ TEST_CASE("a race lasts as long as its longest run") {
 TEST_CASE("single updates lead through the same weights as whole epochs") {
   const XorRun run(5, 3);
   Stepper stepper(run.take());
-  CHECK(stepper.updates() == 10);
+  CHECK(run.take().updates() == 10);
   CHECK(stepper.at(0).network == run.recording.history.path[0].network);
   CHECK(stepper.at(1).presented == std::vector<std::size_t>{0, 1, 2});
   CHECK(stepper.at(2).presented == std::vector<std::size_t>{3});

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "commands/settings/training.h"
 #include "core/train/recording.h"
-#include "core/train/start.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {

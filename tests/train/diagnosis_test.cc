@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "commands/settings/training.h"
 #include "commands/train/advice.h"
 #include "core/train/recording.h"
 #include "support/made_up.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/train/start.h"
+#include "commands/settings/training.h"
 #include "mlpviz/evaluate.h"
 #include "support/made_up.h"
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "commands/settings/training.h"
 #include "core/scene/geometry.h"
 #include "core/views/common/glow.h"
 #include "support/made_up.h"
@@ -146,7 +147,7 @@ TEST_CASE("images get their own default views, whose text stays clear at any siz
   Random random(1, Stream::weights);
   Rehearsal run =
       tiny_images(random_network(random, {6, 300, 100, 2}, Activation::relu, Activation::softmax), 1);
-  CHECK(views_for(run.settings, run.dataset, run.last().network) ==
+  CHECK(views_for({}, {run.settings.learning, run.dataset, run.last().network}) ==
         Names{"activations", "confusion", "filters", "error"});
   for (const int width : {1920, 1280, 720, 400}) {
     run.settings.pictures.width = width;

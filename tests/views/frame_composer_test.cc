@@ -46,7 +46,8 @@ const std::vector<Rehearsal>& repertoire() {
 std::vector<std::string> all_that_apply(const Rehearsal& run) {
   std::vector<std::string> names;
   for (const View& view : all_views())
-    if (!view.obstacle({run.settings, run.dataset, run.last().network})) names.emplace_back(view.name);
+    if (!view.obstacle({run.settings.learning, run.dataset, run.last().network}))
+      names.emplace_back(view.name);
   return names;
 }
 
@@ -60,7 +61,8 @@ TEST_CASE("no text is cut off or overlaps") {
       PictureSettings pictures = run.settings.pictures;
       pictures.width = width;
       if (width == 960) pictures.views = all_that_apply(run);
-      const FrameComposer composer({{run.settings, run.dataset, run.recording}}, pictures, text_measure());
+      const FrameComposer composer({{run.settings.learning, run.dataset, run.recording}}, pictures,
+                                   text_measure());
       CAPTURE(index);
       CAPTURE(width);
       for (const Snapshot* moment : {&path.front(), &path[path.size() / 2], &path.back()})
@@ -71,7 +73,7 @@ TEST_CASE("no text is cut off or overlaps") {
 
 TEST_CASE("the default views suit the network") {
   const auto defaults = [](const Rehearsal& run) {
-    return views_for(run.settings, run.dataset, run.last().network);
+    return views_for({}, {run.settings.learning, run.dataset, run.last().network});
   };
   CHECK(defaults(repertoire()[0]) == Names{"network", "input", "hidden", "error", "outputs"});
   CHECK(defaults(repertoire()[1]) == Names{"network", "input", "plane", "error", "outputs"});
@@ -81,10 +83,8 @@ TEST_CASE("the default views suit the network") {
 
 TEST_CASE("a view that cannot be drawn is refused with the reason") {
   const Rehearsal& run = repertoire().front();
-  const auto choose = [&](Names names) {
-    Settings settings = run.settings;
-    settings.pictures.views = std::move(names);
-    return views_for(settings, run.dataset, run.last().network);
+  const auto choose = [&](const Names& names) {
+    return views_for(names, {run.settings.learning, run.dataset, run.last().network});
   };
   CHECK(choose({"Plane"}) == Names{"plane"});
   CHECK_THROWS_WITH(choose({"function"}), "the view 'function' needs one input, and the data has 2.");
@@ -119,7 +119,8 @@ TEST_CASE("a race labels each run and shares one error chart") {
     std::vector<Snapshot> moments;
     for (std::size_t index = 0; index < runners; ++index) {
       const Rehearsal& run = repertoire()[index % 2];
-      recorded.push_back({run.settings, run.dataset, run.recording, "seed " + std::to_string(index)});
+      recorded.push_back(
+          {run.settings.learning, run.dataset, run.recording, "seed " + std::to_string(index)});
       moments.push_back(run.last());
     }
     for (const Names& views : {Names{}, Names{"error"}, Names{"network", "error", "input"}}) {

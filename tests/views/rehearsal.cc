@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "commands/settings/training.h"
 #include "core/base/numbers.h"
 #include "core/scene/canvas.h"
+#include "core/train/stepper.h"
 #include "core/views/frame_composer.h"
 #include "io/data/load.h"
 #include "io/render/text_measure.h"
@@ -30,8 +32,9 @@ Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>&
                          std::size_t number) const {
   PictureSettings pictures = settings.pictures;
   pictures.views = views;
-  return FrameComposer({{settings, dataset, recording}}, pictures, text_measure())
-      .draw(number, {&moment, 1}, text_measure());
+  RecordedRun run{settings.learning, dataset, recording};
+  if (pictures.by_updates()) run.first_updates = first_updates(run, pictures.frames);
+  return FrameComposer({run}, pictures, text_measure()).draw(number, {&moment, 1}, text_measure());
 }
 
 Rehearsal rehearse(Settings settings) {

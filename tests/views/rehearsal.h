@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/settings.h"
 #include "core/train/recording.h"
 #include "mlpviz/picture.h"
 

@@ -7,9 +7,11 @@
 
 #include "core/scene/geometry.h"
 #include "core/scene/theme.h"
+#include "core/train/stepper.h"
 #include "core/views/common/headings.h"
 #include "core/views/common/timeline.h"
 #include "support/made_up.h"
+#include "support/scratch.h"
 #include "support/shell.h"
 #include "views/rehearsal.h"
 
@@ -41,20 +43,27 @@ TEST_CASE("the caption names a momentum only where the optimizer has one") {
   for (const std::string& name : names_of(Optimizer{})) {
     settings.learning.optimizer = static_cast<Optimizer>(index_of_name(name, names_of(Optimizer{})));
     const Rehearsal run = rehearse(settings);
-    const RecordedRun recorded{run.settings, run.dataset, run.recording};
+    const RecordedRun recorded{run.settings.learning, run.dataset, run.recording};
     CHECK(contains(setup_text({&recorded, 1}), "momentum") == (name == "sgd" || name == "nesterov"));
   }
 }
 
 TEST_CASE("the caption names a problem's parameter only where the patterns depend on it") {
-  Rehearsal run = rehearse(with_weights(xor_settings(), {{layer_of({{1, 1}}, {0})}}));
-  const RecordedRun recorded{run.settings, run.dataset, run.recording};
-  run.settings.data.parameters = {{"width", 2}};
-  CHECK(contains(setup_text({&recorded, 1}), "width 2"));
-  run.settings.data.data = "table.csv";
-  CHECK_FALSE(contains(setup_text({&recorded, 1}), "width"));
-  run.settings.data.features = {"x1 / width"};
-  CHECK(contains(setup_text({&recorded, 1}), "width 2"));
+  Settings settings = with_weights(xor_settings(), {{layer_of({{1, 1}}, {0})}});
+  settings.data.parameters = {{"width", 2}};
+  const auto caption = [&] {
+    const Rehearsal run = rehearse(settings);
+    const RecordedRun recorded{run.settings.learning, run.dataset, run.recording};
+    return setup_text({&recorded, 1});
+  };
+  CHECK(contains(caption(), "width 2"));
+  const Scratch scratch;
+  settings.data.rows.clear();
+  settings.data.data = scratch.write("table.csv", "x1,x2,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n");
+  CHECK_FALSE(contains(caption(), "width"));
+  settings.data.features = {"x1 / width"};
+  settings.network.weights = {{layer_of({{1, 1, 1}}, {0})}};
+  CHECK(contains(caption(), "width 2"));
 }
 
 TEST_CASE("plane: a pattern is ringed if any of its bits is wrong") {
@@ -103,7 +112,8 @@ TEST_CASE("a perceptron's line is drawn after every correction, and seldom in a 
   for (std::uint64_t seed = 1; seed <= 25; ++seed) {
     CAPTURE(seed);
     const Rehearsal run = rehearse(nor_perceptron(seed));
-    for (const Correction& correction : first_corrections({run.settings, run.dataset, run.recording}, 10)) {
+    for (const Correction& correction :
+         first_updates({run.settings.learning, run.dataset, run.recording}, 10).corrections) {
       const Picture picture = run.frame({{}, correction.network, correction.update, {}}, {"input"});
       const std::vector<Path> paths = all_of_kind<Path>(picture.moving);
       const auto line = std::ranges::find_if(

@@ -6,9 +6,8 @@
 
 #include "commands/animation/frame_writer.h"
 #include "commands/animation/pacing.h"
-#include "core/train/stepper.h"
 #include "core/base/numbers.h"
-#include "core/views/common/timeline.h"
+#include "core/train/stepper.h"
 #include "core/views/frame_composer.h"
 #include "io/render/text_measure.h"
 
@@ -35,29 +34,35 @@ FramePlan plan_of_epochs(std::span<const RecordedRun> runs, const PictureSetting
   auto replays = std::make_shared<std::deque<Replay>>();
   const std::stop_token stop =
       monitor.stop.stop_requested() ? std::stop_token() : monitor.stop;  // a new one only
-  for (const RecordedRun& run : runs)
-    replays->emplace_back(run.recording, run.dataset, run.settings.learning, stop);
+  for (const RecordedRun& run : runs) replays->emplace_back(run.recording, run.dataset, run.learning, stop);
   return {frame_epochs(runs, pictures, monitor), moments_from(std::move(replays))};
 }
 
 // The end, the start and the first corrections. Frames that are left go to the first updates that changed
 // nothing.
-std::vector<std::uint64_t> perceptron_updates(const RecordedRun& run, std::uint64_t last, std::size_t count) {
+std::vector<std::uint64_t> perceptron_updates(const FirstUpdates& first, std::uint64_t last,
+                                              std::size_t count) {
   std::set<std::uint64_t> chosen{last};
   const auto choose = [&](std::uint64_t update) {
     if (chosen.size() < count) chosen.insert(update);
   };
   choose(0);
-  for (const Correction& correction : first_corrections(run, count)) choose(correction.update);
+  for (const Correction& correction : first.corrections) choose(correction.update);
   for (std::uint64_t update = 1; chosen.size() < count; ++update) choose(update);
   return {chosen.begin(), chosen.end()};
 }
 
-FramePlan plan_of_updates(std::span<const RecordedRun> runs, const RecordedRun* perceptron, std::size_t count,
-                          const Monitor& monitor) {
+// Gives each run its first updates.
+FramePlan plan_of_updates(std::span<RecordedRun> runs, std::size_t count, const Monitor& monitor) {
   auto steppers = std::make_shared<std::deque<Stepper>>();
   std::uint64_t updates = 0;
-  for (const RecordedRun& run : runs) updates = std::max(updates, steppers->emplace_back(run).updates());
+  const FirstUpdates* perceptron = nullptr;
+  for (RecordedRun& run : runs) {
+    const FirstUpdates& first = run.first_updates.emplace(first_updates(run, count));
+    if (run.is_perceptron() && perceptron == nullptr) perceptron = &first;
+    steppers->emplace_back(run);
+    updates = std::max(updates, run.updates());
+  }
   if (count > updates + 1) {
     monitor.note(
         fmt::format("Training ended after {} updates, so there is one frame for each: {} instead of {}.",
@@ -93,16 +98,14 @@ Animation animate(std::span<const RecordedRun> runs, const PictureSettings& pict
                   const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor) {
   const bool epochs_named = !pictures.frame_epochs.empty() || pictures.frame_every;
   if (pictures.frames == 0 && !epochs_named) return {};
-  const auto found = std::ranges::find_if(runs, is_perceptron);
-  const RecordedRun* const perceptron = found != runs.end() ? &*found : nullptr;
-
+  std::vector<RecordedRun> shown(runs.begin(), runs.end());
   const bool by_updates = pictures.by_updates();
-  FramePlan plan = by_updates ? plan_of_updates(runs, perceptron, pictures.frames, monitor)
-                              : plan_of_epochs(runs, pictures, monitor);
-  if (monitor.stop.stop_requested()) cut_short(plan.marks, by_updates && perceptron == nullptr, monitor);
+  FramePlan plan =
+      by_updates ? plan_of_updates(shown, pictures.frames, monitor) : plan_of_epochs(runs, pictures, monitor);
+  if (monitor.stop.stop_requested())
+    cut_short(plan.marks, by_updates && std::ranges::none_of(runs, &RecordedRun::is_perceptron), monitor);
 
-  const FrameComposer composer({runs.begin(), runs.end()}, pictures, text_measure());
-
+  const FrameComposer composer(std::move(shown), pictures, text_measure());
   Animation animation;
   const FrameSource source = [&](std::size_t frame) -> Drawing {
     std::vector<Snapshot> moments = plan.moments(plan.marks[frame]);

@@ -110,7 +110,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
   Options shown = shared_settings(racers);
   for (std::size_t k = 0; k < stored.size(); ++k) {
     recorded.push_back(
-        {stored[k].experiment.settings, stored[k].experiment.dataset, recordings[k], labels[k]});
+        {stored[k].experiment.settings.learning, stored[k].experiment.dataset, recordings[k], labels[k]});
     if (race) shown.push_back({racers[k].folder, labels[k]});
   }
   const Animation animation = write_animation(recorded, staged, folder, output, monitor);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/settings/training.h"
 #include "core/base/numbers.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"

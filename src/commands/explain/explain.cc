@@ -9,8 +9,8 @@
 #include "commands/explain/walkthrough_json.h"
 #include "commands/report/run_report.h"
 #include "commands/settings/experiment.h"
+#include "commands/settings/training.h"
 #include "core/base/numbers.h"
-#include "core/train/start.h"
 #include "io/files/files.h"
 
 namespace mlpviz {

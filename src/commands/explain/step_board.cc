@@ -176,7 +176,7 @@ StepBoard::StepBoard(const Walkthrough& walk, const Settings& settings, const Da
       words_area_(words_part(page_.body())),
       backdrop_(page_.blank(theme_)),
       diagram_(walk, settings, network_area_, {backdrop_.still, theme_, measure}) {
-  const std::string setup = setup_text(settings, dataset, walk.steps.front().trace.before);
+  const std::string setup = setup_text(settings.learning, dataset, walk.steps.front().trace.before);
   draw_heading({backdrop_.still, theme_, measure}, page_, {settings.pictures.title, setup}, Align::left,
                widths_of({"Step 10: pattern 100", ""}, page_, measure));
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "commands/settings/training.h"
 #include "core/base/numbers.h"
 #include "core/engine/single_trainer.h"
-#include "core/train/start.h"
 #include "mlpviz/evaluate.h"
 
 namespace mlpviz {

@@ -4,7 +4,7 @@
 
 #include "commands/settings/checks.h"
 #include "commands/settings/defaults.h"
-#include "core/train/start.h"
+#include "commands/settings/training.h"
 #include "core/views/frame_composer.h"
 #include "io/data/formula.h"
 #include "io/store/paths.h"
@@ -57,20 +57,20 @@ void check_same_file(const std::optional<std::filesystem::path>& file,
 }
 
 // Views that a problem names give way where a flag has changed what they show.
-std::vector<std::string> suitable_views(Settings settings, const Dataset& dataset, const Choices& choices,
-                                        const Monitor& monitor) {
+std::vector<std::string> suitable_views(const Settings& settings, const Dataset& dataset,
+                                        const Choices& choices, const Monitor& monitor) {
   if (settings.pictures.frames == 0 && choices.rank_of("views") != kTyped) return settings.pictures.views;
   const Network network =
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns);
+  const Subject subject{settings.learning, dataset, network};
   try {
-    return with_context("--views", [&] { return views_for(settings, dataset, network); });
+    return with_context("--views", [&] { return views_for(settings.pictures.views, subject); });
   } catch (const InputError& error) {
     const bool changed = has_typed_flag(choices, Group::data) || has_typed_flag(choices, Group::network);
     if (choices.rank_of("views") == kTyped || !changed) throw;
     monitor.note(fmt::format("The problem's views give way to the usual ones: {}", error.what()));
   }
-  settings.pictures.views.clear();
-  return views_for(settings, dataset, network);
+  return views_for({}, subject);
 }
 
 // Given weights have seen some rows of their own table, which another split would now test on.

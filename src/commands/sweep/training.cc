@@ -6,10 +6,10 @@
 #include <numeric>
 
 #include "commands/settings/experiment.h"
+#include "commands/settings/training.h"
 #include "core/base/parallel.h"
 #include "core/train/cohort.h"
 #include "core/train/diagnosis.h"
-#include "core/train/start.h"
 #include "mlpviz/evaluate.h"
 
 namespace mlpviz {

@@ -4,6 +4,7 @@
 #include "commands/report/expectations.h"
 #include "commands/report/run_report.h"
 #include "commands/settings/experiment.h"
+#include "commands/settings/training.h"
 #include "commands/train/predictions_file.h"
 #include "commands/train/results.h"
 #include "commands/train/run_folder.h"
@@ -72,7 +73,7 @@ Animation write_predictions_and_frames(const Experiment& experiment, const Recor
   }
   Animation animation;
   const auto draw = [&] {
-    const RecordedRun run{settings, dataset, recording};
+    const RecordedRun run{settings.learning, dataset, recording};
     animation = write_animation({&run, 1}, staged, folder, settings.output, monitor);
     write_player(animation, settings.pictures, folder, training_flags(settings, dataset),
                  train_command(settings.pictures, outcome, folder));

@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/model/limits.h"
 
 namespace mlpviz {
 namespace {
@@ -72,6 +74,7 @@ void check_can_train(const RunState& start, const Dataset& dataset, const Learni
   if (dataset.train.size() == 0) refuse("there are no training patterns");
 
   check_rates(learning);
+  if (learning.epochs > kMostEpochs) refuse("the limit is {} epochs", grouped_text(kMostEpochs));
   if (learning.batch == 0) refuse("a batch needs at least one pattern");
   const Activation output = network.layers.back().activation;
   if (learning.loss == Loss::cross_entropy && output != Activation::sigmoid && output != Activation::softmax)

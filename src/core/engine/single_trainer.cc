@@ -69,6 +69,18 @@ void SingleTrainer::move_past(std::size_t patterns) {
   score_.reset();
 }
 
+void SingleTrainer::judge() {
+  const bool whole_epoch = state().position == 0;
+  const Learning& learning = run_.learning;
+  if (!all_finite(state().network.parameters()) || (whole_epoch && !if_finite(score().train))) {
+    run_.state.status = Status::diverged;
+  } else if (whole_epoch && is_met(learning.stop, score().train)) {
+    run_.state.status = Status::converged;
+  } else {
+    run_.state.status = epoch() < learning.epochs ? Status::running : Status::epoch_limit;
+  }
+}
+
 std::vector<Network> SingleTrainer::memory() const {
   const std::size_t count = state().network.parameter_count();
   const std::size_t slots = memory_slots(run_.learning);

@@ -1,4 +1,4 @@
-// Trains one network, by epochs or by single updates, and scores it.
+// Takes one run through epochs or single updates, and scores it. It keeps no history; a Trainer does.
 #pragma once
 
 #include <memory>
@@ -20,7 +20,7 @@ struct Outputs {
   Matrix test;
 };
 
-// Trains one network. The dataset must outlive it.
+// The dataset must outlive it.
 class SingleTrainer {
  public:
   // Refuses arguments that do not fit together, and starting weights whose outputs are not finite.
@@ -40,6 +40,9 @@ class SingleTrainer {
 
   // The next step takes the batch that holds this pattern, from 0. Those before it in the epoch are left out.
   void skip_to(std::size_t pattern) { lockstep_->skip_to(run_.state, pattern); }
+
+  // Sets the status anew from where the run stands, after single updates or an interruption.
+  void judge();
 
   // What the optimizer keeps for each weight now, as in a step's trace.
   std::vector<Network> memory() const;

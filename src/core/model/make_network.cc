@@ -1,8 +1,11 @@
-#include "core/train/start.h"
-
+#include <algorithm>
 #include <cmath>
 
+#include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/base/random.h"
+#include "core/model/limits.h"
+#include "mlpviz/network.h"
 
 namespace mlpviz {
 namespace {
@@ -28,34 +31,58 @@ float draw_weight(const Init& init, const Layer& layer, Random& random) {
   return 0;
 }
 
-// For settings that hold one value for all layers, or one for each.
+// For options that hold one value for all layers, or one for each.
 template <class Value>
 Value for_layer(const std::vector<Value>& values, std::size_t layer) {
   return values[values.size() == 1 ? 0 : layer];
 }
 
+void check_widths(const std::vector<std::size_t>& widths) {
+  if (widths.size() < 2)
+    refuse("a network needs the number of its inputs and of its outputs, such as 2 and 1");
+  if (std::ranges::count(widths, 0) > 0) refuse("each layer needs a neuron, and the network an input");
+  if (widths.size() - 2 > kMostHiddenLayers) refuse("the limit is {} hidden layers", kMostHiddenLayers);
+  double weights = 0;
+  for (std::size_t l = 1; l < widths.size(); ++l)
+    weights += static_cast<double>(widths[l]) * (static_cast<double>(widths[l - 1]) + 1);
+  if (weights > kMostWeights) refuse("the limit is {} weights", grouped_text(kMostWeights));
+}
+
+void check_options(const NetworkOptions& options, std::size_t hidden) {
+  if (options.activation.size() != 1 && options.activation.size() != hidden)
+    refuse("there are {} activations for {} hidden layers; give one, or one for each",
+           options.activation.size(), hidden);
+  if (options.init_biases.size() > 1 && options.init_biases.size() != hidden + 1)
+    refuse("there are {} starting biases for {} layers; give one, or one for each",
+           options.init_biases.size(), hidden + 1);
+  const Init& init = options.init;
+  if (!std::isfinite(init.range.length()) || init.range.length() < 0)
+    refuse("the range of the starting weights must be finite, with its low end first");
+  if (init.kind == Init::Kind::grid && !(init.step > 0 && init.range.length() / init.step <= kMostGridSteps))
+    refuse("the grid's step must be above 0, and fit into the range at most {} times",
+           grouped_text(kMostGridSteps));
+}
+
 }  // namespace
 
-Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs) {
-  if (settings.weights) return *settings.weights;
-
-  const Init& init = settings.init;
+Network make_network(const std::vector<std::size_t>& widths, const NetworkOptions& options) {
+  check_widths(widths);
+  const std::size_t hidden = widths.size() - 2;
+  check_options(options, hidden);
+  const Init& init = options.init;
   const bool draws_biases = init.kind == Init::Kind::uniform || init.kind == Init::Kind::grid;
-  Random random(settings.seed, Stream::weights);
+  Random random(options.seed, Stream::weights);
   Network network;
-  for (std::size_t l = 0; l <= settings.hidden.size(); ++l) {
-    const bool hidden = l < settings.hidden.size();
-    const std::size_t neurons = hidden ? settings.hidden[l] : outputs;
-    Layer layer{hidden ? for_layer(settings.activation, l) : settings.output_activation,
-                Matrix::zeros(neurons, inputs), std::vector<float>(neurons)};
+  for (std::size_t l = 0; l <= hidden; ++l) {
+    Layer layer{l < hidden ? for_layer(options.activation, l) : options.output_activation,
+                Matrix::zeros(widths[l + 1], widths[l]), std::vector<float>(widths[l + 1])};
     for (float& weight : layer.weights.values) weight = draw_weight(init, layer, random);
     // Fixed biases are drawn too, so that they leave the seed's weights as they are.
     for (float& bias : layer.biases) {
       if (draws_biases) bias = draw_weight(init, layer, random);
-      if (!settings.init_biases.empty()) bias = for_layer(settings.init_biases, l);
+      if (!options.init_biases.empty()) bias = for_layer(options.init_biases, l);
     }
     network.layers.push_back(std::move(layer));
-    inputs = neurons;
   }
   return network;
 }

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "core/base/error.h"
+
 namespace mlpviz {
 
 Interval range_of(Activation activation) {
@@ -30,7 +32,7 @@ std::vector<std::size_t> Network::widths() const {
 
 std::size_t Network::parameter_count() const {
   std::size_t count = 0;
-  for (const Layer& layer : layers) count += layer.neurons() * (layer.inputs() + 1);
+  for (const Layer& layer : layers) count += layer.weights.values.size() + layer.biases.size();
   return count;
 }
 
@@ -45,6 +47,8 @@ std::vector<float> Network::parameters() const {
 }
 
 Network Network::with_parameters(std::span<const float> values) const {
+  if (values.size() != parameter_count())
+    refuse("the network has {} weights and biases, not {}", parameter_count(), values.size());
   Network network = *this;
   auto next = values.begin();
   for (Layer& layer : network.layers) {

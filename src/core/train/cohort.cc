@@ -7,7 +7,6 @@
 #include "core/base/parallel.h"
 #include "core/engine/flush_denormals.h"
 #include "core/engine/layout_choice.h"
-#include "core/model/settings.h"
 #include "core/train/diagnosis.h"
 
 namespace mlpviz {

@@ -1,4 +1,4 @@
-// A finished run with all that is needed to draw it. What it refers to must outlive it.
+// A run with all that is needed to draw it.
 #pragma once
 
 #include <string>
@@ -7,15 +7,52 @@
 
 namespace mlpviz {
 
+struct TimedScore {
+  double epochs = 0;
+  Score score;
+};
+
+// The update that changed the weights to these.
+struct Correction {
+  std::uint64_t update = 0;
+  Network network;
+};
+
+// What frames after single updates show of a run, and its history does not hold.
+struct FirstUpdates {
+  std::uint64_t count = 0;                   // as far as the frames reach
+  std::vector<TimedScore> scores = {};       // none if there would be too many
+  std::vector<Correction> corrections = {};  // a perceptron's first
+};
+
+// What it refers to must outlive it.
 struct RecordedRun {
-  const Settings& settings;
+  const Learning& learning;
   const Dataset& dataset;
   const Recording& recording;
-  std::string label = {};  // in a race: the settings in which this run differs
+  std::string label = {};                          // in a race: the settings in which this run differs
+  std::optional<FirstUpdates> first_updates = {};  // if its frames follow single updates
 
   const History& history() const { return recording.history; }
+  const Snapshot& last() const { return history().outcome.last; }
+  bool in_progress() const { return history().outcome.status == Status::running; }
+  bool shows_updates() const { return first_updates || last().updates; }
+
+  bool is_perceptron() const {
+    const std::vector<Layer>& layers = last().network.layers;
+    return layers.size() == 1 && layers.front().activation == Activation::step;
+  }
+
   std::uint64_t updates() const {
-    return history().outcome.last.score.epoch * updates_per_epoch(settings.learning, dataset.train.size());
+    return last().score.epoch * updates_per_epoch(learning, dataset.train.size());
+  }
+  double epochs_in(std::uint64_t count) const {
+    return static_cast<double>(count) /
+           static_cast<double>(updates_per_epoch(learning, dataset.train.size()));
+  }
+  // With the fraction that single updates make.
+  double epochs_at(const Snapshot& moment) const {
+    return moment.updates ? epochs_in(*moment.updates) : static_cast<double>(moment.score.epoch);
   }
 };
 

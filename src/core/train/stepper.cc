@@ -3,11 +3,52 @@
 #include <algorithm>
 
 namespace mlpviz {
+namespace {
+
+// Single updates are slow, so a run is searched only this far.
+constexpr std::uint64_t kMostSearchedUpdates = 1000;
+
+SingleTrainer trainer_at_start(const RecordedRun& run) {
+  return {run.recording.checkpoints.front(), run.dataset, run.learning};
+}
+
+std::vector<Correction> first_corrections(const RecordedRun& run, std::size_t most) {
+  std::vector<Correction> corrections;
+  SingleTrainer trainer = trainer_at_start(run);
+  const std::uint64_t last = std::min(run.updates(), kMostSearchedUpdates);
+  for (std::uint64_t update = 1; update <= last && corrections.size() < most; ++update) {
+    const Network before = trainer.state().network;
+    trainer.step_untraced();
+    if (trainer.state().network != before) corrections.push_back({update, trainer.state().network});
+  }
+  return corrections;
+}
+
+std::vector<TimedScore> first_scores(const RecordedRun& run, std::uint64_t updates) {
+  constexpr std::uint64_t kMostScores = 500;
+  std::vector<TimedScore> scores;
+  SingleTrainer trainer = trainer_at_start(run);
+  for (std::uint64_t update = 0; update <= updates; ++update) {
+    if (update > 0) trainer.step_untraced();
+    if (update % (updates / kMostScores + 1) == 0 || update == updates)
+      scores.push_back({run.epochs_in(update), trainer.score()});
+  }
+  return scores;
+}
+
+}  // namespace
+
+FirstUpdates first_updates(const RecordedRun& run, std::size_t frames) {
+  FirstUpdates first{run.is_perceptron() ? run.updates()
+                                         : std::min<std::uint64_t>(run.updates(), frames - 1)};
+  if (first.count <= std::max<std::uint64_t>(frames, kMostSearchedUpdates))
+    first.scores = first_scores(run, first.count);
+  if (run.is_perceptron()) first.corrections = first_corrections(run, frames);
+  return first;
+}
 
 Stepper::Stepper(const RecordedRun& run)
-    : trainer_(run.recording.checkpoints.front(), run.dataset, run.settings.learning),
-      end_(run.history().outcome.last),
-      updates_(run.updates()) {}
+    : trainer_(trainer_at_start(run)), end_(run.last()), updates_(run.updates()) {}
 
 Snapshot Stepper::at(std::uint64_t update) {
   // A leap to the end needs no replay, and is no single pattern's doing.

@@ -10,9 +10,6 @@ class Stepper {
  public:
   explicit Stepper(const RecordedRun& run);
 
-  // How many updates the whole run had.
-  std::uint64_t updates() const { return updates_; }
-
   // The moment after so many updates, or the run's end. The numbers must not fall.
   Snapshot at(std::uint64_t update);
 
@@ -23,5 +20,8 @@ class Stepper {
   std::uint64_t done_ = 0;
   std::vector<std::size_t> presented_;
 };
+
+// So many frames reach only the first few updates, but a perceptron's go on to the end of its run.
+FirstUpdates first_updates(const RecordedRun& run, std::size_t frames);
 
 }  // namespace mlpviz

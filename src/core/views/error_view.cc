@@ -5,7 +5,7 @@ namespace mlpviz {
 namespace {
 
 Painter prepare_error(const ViewContext& context, const Canvas& still) {
-  return [chart = ErrorChart({&context.run, 1}, context.pictures, context.area, still)](
+  return [chart = ErrorChart({&context.run, 1}, context.area, still)](
              const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) {
     chart.draw(canvas, {&moment, 1});
   };

@@ -10,12 +10,10 @@
 namespace mlpviz {
 namespace {
 
-Subject subject_of(const RecordedRun& run) {
-  return {run.settings, run.dataset, run.history().outcome.last.network};
-}
+Subject subject_of(const RecordedRun& run) { return {run.learning, run.dataset, run.last().network}; }
 
 // A race shares its error chart, and by default each run shows only the view that says the most.
-std::vector<const View*> views_shown(const RecordedRun& run, const PictureSettings& pictures, bool race) {
+std::vector<const View*> views_shown(const RecordedRun& run, const PictureOptions& pictures, bool race) {
   const Subject subject = subject_of(run);
   std::vector<std::string> names = pictures.views.empty() ? default_views(subject) : pictures.views;
   if (race) std::erase(names, "error");
@@ -46,7 +44,7 @@ struct FrameComposer::Plan {
   void draw_title(const Canvas& canvas, const std::string& title) const {
     std::vector<Snapshot> ends;
     ends.reserve(runs.size());
-    for (const RecordedRun& run : runs) ends.push_back({run.history().outcome.last.score, {}, {}, {}});
+    for (const RecordedRun& run : runs) ends.push_back({run.last().score, {}, {}, {}});
     // Earlier frames may have somewhat longer figures than the last.
     Heading widest = progress(ends);
     widest.title += "000";
@@ -68,7 +66,7 @@ struct FrameComposer::Plan {
   }
 };
 
-FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureSettings& pictures,
+FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureOptions& pictures,
                              const TextMeasure& measure) {
   auto plan = std::make_unique<Plan>(Plan{std::move(runs), theme_named(pictures.theme)});
   std::vector<std::vector<const View*>> views;
@@ -78,11 +76,12 @@ FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureSetting
     hints.emplace_back();
     for (const View* view : views.back()) hints.back().push_back(view->hint(subject_of(run)));
   }
-  const bool has_curves = std::ranges::any_of(
-      plan->runs, [](const RecordedRun& run) { return run.settings.learning.epochs > 0; });
+  const bool has_curves =
+      std::ranges::any_of(plan->runs, [](const RecordedRun& run) { return run.learning.epochs > 0; });
   plan->layout = frame_layout_for(pictures, hints, has_curves);
   plan->backdrop = plan->layout.page.blank(plan->theme);
 
+  plan->backdrop.pixels = {pictures.width, pictures.height};
   const Canvas still{plan->backdrop.still, plan->theme, measure};
   plan->draw_title(still, pictures.title);
   plan->painters.resize(views.size());
@@ -93,7 +92,7 @@ FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureSetting
           views[run][view]->prepare({plan->runs[run], pictures, plan->layout.panels[run][view]}, still));
   }
   if (plan->layout.shared_chart.height > 0)
-    plan->shared_chart.emplace(plan->runs, pictures, plan->layout.shared_chart, still);
+    plan->shared_chart.emplace(plan->runs, plan->layout.shared_chart, still);
   plan_ = std::move(plan);
 }
 

@@ -1,4 +1,4 @@
-// From finished runs to the picture of any frame.
+// From recorded runs to the picture of any frame.
 #pragma once
 
 #include <memory>
@@ -6,23 +6,30 @@
 #include <string>
 #include <vector>
 
-#include "core/model/settings.h"
 #include "core/train/recorded_run.h"
 #include "mlpviz/dataset.h"
 #include "mlpviz/picture.h"
+#include "mlpviz/picture_options.h"
 #include "mlpviz/results.h"
 
 namespace mlpviz {
 
-// The views that `settings` names, or those that suit the problem if it names none.
+// What a view needs to know to say whether it applies, before any training.
+struct Subject {
+  const Learning& learning;
+  const Dataset& dataset;
+  const Network& network;
+};
+
+// The named views as the registry spells them, or without names those that suit the problem.
 // Refuses a view that is unknown or does not apply, with the reason.
-std::vector<std::string> views_for(const Settings& settings, const Dataset& dataset, const Network& network);
+std::vector<std::string> views_for(const std::vector<std::string>& names, const Subject& subject);
 
 // Fixes the layout, axes and scales of an animation; then draws any of its frames, from any thread.
 // Several runs make a race: side by side, over one shared error chart.
 class FrameComposer {
  public:
-  FrameComposer(std::vector<RecordedRun> runs, const PictureSettings& pictures, const TextMeasure& measure);
+  FrameComposer(std::vector<RecordedRun> runs, const PictureOptions& pictures, const TextMeasure& measure);
   ~FrameComposer();
 
   // `moments` has a snapshot for each run. The picture has the aspect of the pictures' size.

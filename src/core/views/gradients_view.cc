@@ -35,7 +35,7 @@ class GradientsPanel {
       : run_(context.run),
         sample_(context.dataset(), context.dataset().train, passes_for(5e7, context.network(), 200, 2000)),
         curves_(context.network().layers.size()) {
-    const Axis epochs = epoch_axis({&context.run, 1}, context.pictures);
+    const Axis epochs = epoch_axis({&context.run, 1});
     Extent extent;
     for (const Snapshot* kept : snapshots_until(epochs.high)) {
       const std::vector<double> sizes = sizes_in(kept->network);
@@ -45,6 +45,7 @@ class GradientsPanel {
       }
     }
     if (!extent.empty()) extent.include(extent.high / 30);
+    if (run_.in_progress()) extent = in_decades(extent);
     draw_charts(canvas, context.area, epochs, log_axis(extent, 0.08, "rms in an update"));
     for (std::size_t layer = 0; layer < curves_.size(); ++layer) {
       for (Point& point : curves_[layer]) point = place(point.x, point.y);
@@ -58,7 +59,7 @@ class GradientsPanel {
     const double bar_width = std::min(0.7 * profile_.plot.width / static_cast<double>(sizes.size()), 44.0);
     for (std::size_t layer = 0; layer < sizes.size(); ++layer) {
       const Stroke stroke = layer_stroke(canvas.theme, layer, sizes.size());
-      const Point now = place(epochs_done(run_, moment), sizes[layer]);
+      const Point now = place(run_.epochs_at(moment), sizes[layer]);
       canvas.lines({curve_until(curves_[layer], now)}, stroke);
       canvas.marks({now}, {stroke.color, sizes.size() <= 8 ? 4.5 : 2.8});
       const double x = profile_.at(static_cast<double>(layer + 1), 1).x;
@@ -84,7 +85,7 @@ class GradientsPanel {
   // A batch's gradient is the mean gradient plus noise, so its mean square follows from the two. The mean
   // gradient alone would leap about, as the patterns happen to cancel more or less.
   std::vector<double> sizes_in(const Network& network) const {
-    const Learning& learning = run_.settings.learning;
+    const Learning& learning = run_.learning;
     const Patterns& patterns = sample_.patterns();
     const auto count = static_cast<double>(patterns.size());
     const double batch = std::min(static_cast<double>(learning.batch), count);

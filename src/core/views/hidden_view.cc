@@ -96,7 +96,7 @@ class HiddenPanel {
                    .y = {},
                    .legend = legend_of(groups_),
                    .square = true};
-    if (!needs_inputs({context.run.settings, dataset, context.network()}, 2)) {
+    if (!needs_inputs({context.run.learning, dataset, context.network()}, 2)) {
       mesh_ = input_mesh(dataset);
       spec.legend.push_back({"input grid", mesh_stroke(canvas.theme)});
       spec.grid = inputs_.rows <= kFewPatterns;

@@ -17,7 +17,7 @@ class InputPanel {
     for (MarkGroup& group : groups_)
       if (shown.size() > 100) group.mark.color = canvas.theme.tint(group.mark.color, 0.45);
     Legend legend = legend_of(groups_);
-    if (context.pictures.by_updates()) legend.push_back(presented_entry(canvas.theme));
+    if (context.run.shows_updates()) legend.push_back(presented_entry(canvas.theme));
     const PlaneAxes axes = plane_axes(context);
     chart_ = draw_chart(canvas, context.area,
                         {.title = "Input space", .x = axes.x, .y = axes.y, .legend = legend, .square = true});

@@ -98,7 +98,7 @@ class LandscapePanel {
   static Mark now_mark(const Theme& theme) { return {theme.greyscale ? theme.ink : theme.series(0), 6.5}; }
 
   ChartSpec chart_spec(const Theme& theme, const PatternSample& pattern_sample) const {
-    Extent across, up;
+    Extent across{0, 0}, up{0, 0};  // the last weights, which the path lacks within an epoch
     for (const Point place : places_) {
       across.include(place.x);
       up.include(place.y);
@@ -134,7 +134,7 @@ class LandscapePanel {
         weights[index] = static_cast<float>(plane_.origin[index] + value.x * plane_.axes[0][index] +
                                             value.y * plane_.axes[1][index]);
       const Metrics metrics = evaluate(context.network().with_parameters(weights), patterns,
-                                       context.dataset().coding, context.run.settings.learning.loss);
+                                       context.dataset().coding, context.run.learning.loss);
       field.values.push_back(static_cast<float>(metrics.error));
     }
     return field;
@@ -171,7 +171,7 @@ class LandscapePanel {
 };
 
 Obstacle landscape_obstacle(const Subject& subject) {
-  if (subject.settings.learning.epochs > 0) return std::nullopt;
+  if (subject.learning.epochs > 0) return std::nullopt;
   return "follows the path of training, and with 0 epochs there is none";
 }
 

@@ -18,7 +18,7 @@ class NetworkPanel {
     body.height -= 10;
     diagram_ = diagram_of(context.network(), context.dataset().coding, body, canvas);
     draw_nodes(canvas, diagram_, context.network());
-    largest_ = largest_weight(diagram_, context.run.history());
+    largest_ = largest_weight(diagram_, context.run);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {

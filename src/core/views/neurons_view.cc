@@ -39,7 +39,7 @@ class NeuronsPanel {
     diagram_ = diagram_of(context.network(), dataset_.coding, {body.x, body.y, body.width, body.height - 6},
                           canvas, Windows{.largest_radius = 105, .least_pitch = 38, .square = true});
     draw_node_names(canvas, diagram_);
-    largest_ = largest_weight(diagram_, context.run.history());
+    largest_ = largest_weight(diagram_, context.run);
     lay_grid(context.network());
     place_maps(context, canvas);
     for (const Map& map : maps_)

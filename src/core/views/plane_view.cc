@@ -166,7 +166,7 @@ class PlanePanel {
     if (dataset_.boundary_sides) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
       spec.legend.push_back({.label = "wrong", .mark = Mark{theme.ink, 6.5, false}});
-    if (context.pictures.by_updates()) spec.legend.push_back(presented_entry(theme));
+    if (context.run.shows_updates()) spec.legend.push_back(presented_entry(theme));
     return spec;
   }
 

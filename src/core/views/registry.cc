@@ -64,16 +64,15 @@ std::vector<std::string> views_of_a_run(const Subject& subject) {
 
 std::vector<std::string> default_views(const Subject& subject) {
   std::vector<std::string> names = views_of_a_run(subject);
-  if (subject.settings.learning.epochs == 0) std::erase(names, "error");
+  if (subject.learning.epochs == 0) std::erase(names, "error");
   return names;
 }
 
-std::vector<std::string> views_for(const Settings& settings, const Dataset& dataset, const Network& network) {
-  const Subject subject{settings, dataset, network};
-  if (settings.pictures.views.empty()) return default_views(subject);
-  std::vector<std::string> names;
-  for (const View* view : applicable_views(settings.pictures.views, subject)) names.emplace_back(view->name);
-  return names;
+std::vector<std::string> views_for(const std::vector<std::string>& names, const Subject& subject) {
+  if (names.empty()) return default_views(subject);
+  std::vector<std::string> spelled;
+  for (const View* view : applicable_views(names, subject)) spelled.emplace_back(view->name);
+  return spelled;
 }
 
 const Theme& theme_named(ThemeName name) {

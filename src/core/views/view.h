@@ -13,21 +13,14 @@
 
 namespace mlpviz {
 
-// What a view needs to know to say whether it applies, before any training.
-struct Subject {
-  const Settings& settings;
-  const Dataset& dataset;
-  const Network& network;
-};
-
 // A view's place in an animation.
 struct ViewContext {
   const RecordedRun& run;
-  const PictureSettings& pictures;  // those of this drawing, which may differ from the run's
+  const PictureOptions& pictures;
   Rect area;
 
   const Dataset& dataset() const { return run.dataset; }
-  const Network& network() const { return run.history().outcome.last.network; }  // the last
+  const Network& network() const { return run.last().network; }  // the last
 };
 
 // Draws the moving shapes of one frame. It is called from several threads at once.
@@ -41,7 +34,7 @@ struct View {
   Obstacle (*obstacle)(const Subject&);
   SizeHint (*hint)(const Subject&);
   // Fixes the axes and scales from the whole run and draws the still shapes, caption included.
-  // The painter may refer to the run's settings, dataset and history, but not to the context or the canvas.
+  // The painter may refer to the run's learning, dataset and history, but not to the context or the canvas.
   Painter (*prepare)(const ViewContext&, const Canvas&);
 };
 

@@ -102,6 +102,16 @@ void load_generated(const DataSettings& settings, const Demands& demands, Loaded
     loaded.dataset.boundary_sides = std::bind_front(boundary_sides, *condition, loaded.dataset.coding);
 }
 
+// A file takes the place of a problem's own columns, so only features can still use its parameters.
+Parameters parameters_in_effect(const DataSettings& settings) {
+  Parameters parameters = settings.parameters;
+  std::erase_if(parameters, [&](const auto& parameter) {
+    const auto uses_it = [&](const std::string& feature) { return mentions(feature, parameter.first); };
+    return settings.data && std::ranges::none_of(settings.features, uses_it);
+  });
+  return parameters;
+}
+
 std::string checksum_of(const Dataset& dataset) {
   Checksum checksum;
   for (const Patterns* patterns : {&dataset.train, &dataset.test})
@@ -126,6 +136,7 @@ LoadedData load_data(const DataSettings& settings, const Demands& demands) {
     (copy.first == kDataCopy ? loaded.data_checksum : loaded.test_data_checksum) =
         Checksum().add(copy.second).text();
   loaded.dataset.seed = settings.data_seed;
+  loaded.dataset.parameters = parameters_in_effect(settings);
   loaded.dataset.network_inputs = std::bind_front(network_inputs, loaded.dataset.coding);
   loaded.patterns_checksum = checksum_of(loaded.dataset);
   return loaded;

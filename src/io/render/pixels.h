@@ -1,17 +1,12 @@
-// An image in memory, and its size.
+// An image in memory.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
+#include "mlpviz/picture.h"
+
 namespace mlpviz {
-
-struct PixelSize {
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const PixelSize&) const = default;
-};
 
 // An opaque image that someone else owns.
 struct Pixels {

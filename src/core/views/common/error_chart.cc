@@ -11,7 +11,7 @@ namespace {
 
 // The error at which the run stops, if its rule can be told in errors.
 std::optional<double> stopping_error(const RecordedRun& run) {
-  const Learning& learning = run.settings.learning;
+  const Learning& learning = run.learning;
   if (learning.stop.bound <= 0) return std::nullopt;
   if (learning.stop.figure == StopRule::Figure::error) return learning.stop.bound;
   if (learning.stop.figure == StopRule::Figure::sse && learning.loss == Loss::squared)
@@ -26,7 +26,8 @@ std::optional<double> shared_stopping_error(std::span<const RecordedRun> runs) {
   return shared ? first : std::nullopt;
 }
 
-Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::optional<double> stop) {
+Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::optional<double> stop,
+                bool in_progress) {
   Extent positive;
   Extent test;
   bool reaches_zero = false;
@@ -48,6 +49,7 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::opt
   }
   if (stop) include(*stop);
   if (positive.empty()) return {0, 1};
+  if (in_progress && !reaches_zero) return log_axis(in_decades(positive), 0.07);
   if (positive.high < (reaches_zero ? 100 : 8) * positive.low) return {0, 1.12 * positive.high};
   Axis axis = log_axis(positive, 0.07);
   if (stop) axis.low = std::min(axis.low, *stop / std::pow(axis.high / *stop, 0.22));
@@ -60,8 +62,7 @@ Stroke runner_stroke(const Theme& theme, std::size_t run) {
   return theme.line(theme.series(run < 2 ? 1 - run : run), run, 2.2);
 }
 
-ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const PictureSettings& pictures, const Rect& area,
-                       const Canvas& canvas)
+ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const Rect& area, const Canvas& canvas)
     : runs_(runs.begin(), runs.end()) {
   const Theme& theme = canvas.theme;
   const bool race = runs.size() > 1;
@@ -78,10 +79,11 @@ ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const PictureSettings&
     curves_.push_back({run, false, training});
   }
   std::vector<std::vector<TimedScore>> all_scores;
-  for (const RecordedRun& run : runs) all_scores.push_back(scores_shown(run, pictures));
-  const auto stop = pictures.by_updates() ? std::nullopt : shared_stopping_error(runs);
-  chart_ =
-      draw_chart(canvas, area, {"Error", epoch_axis(runs, pictures), error_axis(all_scores, stop), legend});
+  for (const RecordedRun& run : runs) all_scores.push_back(scores_shown(run));
+  const auto stop = runs.front().first_updates ? std::nullopt : shared_stopping_error(runs);
+  chart_ = draw_chart(
+      canvas, area,
+      {"Error", epoch_axis(runs), error_axis(all_scores, stop, runs.front().in_progress()), legend});
 
   for (Curve& curve : curves_) {
     for (const auto& [epochs, score] : all_scores[curve.run])
@@ -102,7 +104,7 @@ void ErrorChart::draw_stop_line(const Canvas& canvas, const RecordedRun& run) co
   const double y = place(0, stopping_error(run).value_or(0)).y;
   if (y < plot.y + 20 || y > plot.bottom() - 2) return;
   canvas.line({plot.x, y}, {plot.right(), y}, {canvas.theme.muted, 1, {4, 4}});
-  const StopRule& rule = run.settings.learning.stop;
+  const StopRule& rule = run.learning.stop;
   const std::string figure = rule.figure == StopRule::Figure::sse ? "sse " : "";
   canvas.add(Text{"stop at " + figure + figure_text(rule.bound),
                   {plot.x + 8, plot.bottom() - y >= 17 ? y + 9 : y - 10},
@@ -114,7 +116,7 @@ void ErrorChart::draw(const Canvas& canvas, std::span<const Snapshot> moments) c
   for (const Curve& curve : curves_) {
     const Score& score = moments[curve.run].score;
     if (curve.test && !score.test) continue;
-    const double epoch = epochs_done(runs_[curve.run], moments[curve.run]);
+    const double epoch = runs_[curve.run].epochs_at(moments[curve.run]);
     const Point now = place(epoch, (curve.test ? *score.test : score.train).error);
     canvas.lines(within(curve_until(curve.places, now)), curve.stroke);
     const double bottom = chart_.plot.bottom();

@@ -12,8 +12,7 @@ namespace mlpviz {
 // The error of one run or of several, on one pair of axes. What is yet to come shows faintly.
 class ErrorChart {
  public:
-  ErrorChart(std::span<const RecordedRun> runs, const PictureSettings& pictures, const Rect& area,
-             const Canvas& canvas);
+  ErrorChart(std::span<const RecordedRun> runs, const Rect& area, const Canvas& canvas);
 
   // `moments` has a snapshot for each run.
   void draw(const Canvas& canvas, std::span<const Snapshot> moments) const;

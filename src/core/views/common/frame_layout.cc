@@ -54,7 +54,7 @@ FrameLayout layout_on(const Page& page, const std::vector<std::vector<SizeHint>>
 
 }  // namespace
 
-FrameLayout frame_layout_for(const PictureSettings& pictures, const std::vector<std::vector<SizeHint>>& hints,
+FrameLayout frame_layout_for(const PictureOptions& pictures, const std::vector<std::vector<SizeHint>>& hints,
                              bool has_curves) {
   FrameLayout layout = layout_on(page_for(pictures.width, pictures.height), hints, has_curves);
   while (is_cramped(layout) && layout.page.zoom < kLargestZoom)

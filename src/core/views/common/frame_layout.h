@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "core/model/settings.h"
 #include "core/scene/page.h"
 #include "core/scene/panel_layout.h"
+#include "mlpviz/picture_options.h"
 
 namespace mlpviz {
 
@@ -19,7 +19,7 @@ struct FrameLayout {
 
 // Where the panels would be too small for their labels, everything is drawn smaller.
 // Runs that were only evaluated have no curves, and their shared chart gets no height.
-FrameLayout frame_layout_for(const PictureSettings& pictures, const std::vector<std::vector<SizeHint>>& hints,
+FrameLayout frame_layout_for(const PictureOptions& pictures, const std::vector<std::vector<SizeHint>>& hints,
                              bool has_curves);
 
 }  // namespace mlpviz

@@ -61,7 +61,7 @@ GlowPainter lamps(const ViewContext& context, const Canvas& canvas, const Rect& 
   const Diagram diagram =
       diagram_of(context.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
   draw_nodes(canvas, diagram, context.network());
-  const double largest = 0.7 * largest_weight(diagram, context.run.history());  // few links carry their most
+  const double largest = 0.7 * largest_weight(diagram, context.run);  // few links carry their most
   return [&coding, diagram, largest, scales](const Canvas& moving, const Glow& glow) {
     draw_links(moving, diagram, signals_on_links(glow), largest);
     for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {

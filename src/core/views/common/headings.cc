@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
-#include "core/model/formula_text.h"
 #include "core/scene/typography.h"
 #include "core/views/common/patterns.h"
 
@@ -33,16 +32,8 @@ std::string activations_text(const Network& network) {
   return fmt::format("{}, {} output", fmt::join(hidden, " and "), output);
 }
 
-// A file takes the place of a problem's own columns, so only features can still use its parameters.
-bool is_in_effect(const std::string& parameter, const DataSettings& data) {
-  return !data.data || std::ranges::any_of(data.features, [&](const std::string& feature) {
-    return mentions(feature, parameter);
-  });
-}
-
-std::vector<std::string> setup_parts(const Settings& settings, const Dataset& dataset,
+std::vector<std::string> setup_parts(const Learning& learning, const Dataset& dataset,
                                      const Network& network) {
-  const Learning& learning = settings.learning;
   std::vector<std::string> parts{shape_text(network) + " " + activations_text(network)};
   if (learning.epochs > 0) {
     if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
@@ -55,15 +46,13 @@ std::vector<std::string> setup_parts(const Settings& settings, const Dataset& da
                                           : "batch " + grouped_text(learning.batch));
     if (learning.shuffle && !full) parts.back() += ", shuffled";
   }
-  for (const auto& parameter : settings.data.parameters) {
-    if (is_in_effect(parameter.first, settings.data))
-      parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
-  }
+  for (const auto& parameter : dataset.parameters)
+    parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
   return parts;
 }
 
 std::vector<std::string> setup_parts(const RecordedRun& run) {
-  return setup_parts(run.settings, run.dataset, run.history().outcome.last.network);
+  return setup_parts(run.learning, run.dataset, run.last().network);
 }
 
 // Trailing zeros stay, so that the text keeps its width from frame to frame.
@@ -74,8 +63,8 @@ std::string error_text(double error) {
 
 }  // namespace
 
-std::string setup_text(const Settings& settings, const Dataset& dataset, const Network& network) {
-  return dotted(setup_parts(settings, dataset, network));
+std::string setup_text(const Learning& learning, const Dataset& dataset, const Network& network) {
+  return dotted(setup_parts(learning, dataset, network));
 }
 
 std::string setup_text(std::span<const RecordedRun> runs) {
@@ -106,10 +95,10 @@ std::string score_text(const RecordedRun& run, const Snapshot& moment) {
                                              : "accuracy " + percent_text(*score.train.accuracy));
   }
   const Outcome& outcome = run.history().outcome;
-  if (score.epoch == outcome.last.score.epoch && run.settings.learning.epochs > 0) {
+  if (!run.in_progress() && score.epoch == outcome.last.score.epoch && run.learning.epochs > 0) {
     if (outcome.status != Status::epoch_limit)
       parts.push_back(name_of(outcome.status));
-    else if (run.settings.learning.stop.figure != StopRule::Figure::none)
+    else if (run.learning.stop.figure != StopRule::Figure::none)
       parts.emplace_back("not converged");
   }
   return dotted(parts);

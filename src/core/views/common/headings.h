@@ -9,7 +9,7 @@
 namespace mlpviz {
 
 // "2–2–1 sigmoid · η 0.5 · online".
-std::string setup_text(const Settings& settings, const Dataset& dataset, const Network& network);
+std::string setup_text(const Learning& learning, const Dataset& dataset, const Network& network);
 // The parts of that which the runs share.
 std::string setup_text(std::span<const RecordedRun> runs);
 

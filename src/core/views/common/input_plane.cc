@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "core/views/common/patterns.h"
-#include "core/views/common/timeline.h"
 
 namespace mlpviz {
 namespace {
@@ -30,7 +29,7 @@ double widening_to_reach(const PlaneAxes& axes, const PlanarSum& sum) {
 PlaneAxes plane_axes(const ViewContext& context) {
   const Dataset& dataset = context.dataset();
   PlaneAxes axes{input_axis(dataset, 0), input_axis(dataset, 1)};
-  if (!is_perceptron(context.run) || !dataset.coding.features.empty() || dataset.train.size() > kFewPatterns)
+  if (!context.run.is_perceptron() || !dataset.coding.features.empty() || dataset.train.size() > kFewPatterns)
     return axes;
 
   constexpr double kMostWidening = 2.4;  // beyond it, the patterns would crowd each other
@@ -45,9 +44,9 @@ PlaneAxes plane_axes(const ViewContext& context) {
     }
   };
   for (const Snapshot& kept : context.run.history().path) include(kept.network);
-  if (context.pictures.by_updates()) {
-    for (const Correction& correction : first_corrections(context.run, context.pictures.frames))
-      include(correction.network);
+  include(context.network());
+  if (const auto& first = context.run.first_updates) {
+    for (const Correction& correction : first->corrections) include(correction.network);
   }
   return {widened(axes.x, factor), widened(axes.y, factor)};
 }

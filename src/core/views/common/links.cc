@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/views/common/patterns.h"
+#include "core/views/common/timeline.h"
 
 namespace mlpviz {
 namespace {
@@ -12,12 +13,12 @@ constexpr std::size_t kSparseLinks = 24;
 
 }  // namespace
 
-double largest_weight(const Diagram& diagram, const History& history) {
+double largest_weight(const Diagram& diagram, const RecordedRun& run) {
   double largest = 1e-6;
-  for (const Network* network : networks_along(history, 64))
+  for (const Network* network : networks_along(run.history(), 64))
     for (const Diagram::Link& link : diagram.links)
       largest = std::max(largest, std::abs(weight_on(link, *network)));
-  return largest;
+  return run.in_progress() ? rounded_up(largest) : largest;
 }
 
 Legend weight_legend(const Theme& theme) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/scene/legend.h"
+#include "core/train/recorded_run.h"
 #include "core/views/common/diagram.h"
-#include "mlpviz/results.h"
 
 namespace mlpviz {
 
@@ -12,7 +12,7 @@ inline double weight_on(const Diagram::Link& link, const Network& network) {
 }
 
 // Of the weights shown, over the whole run.
-double largest_weight(const Diagram& diagram, const History& history);
+double largest_weight(const Diagram& diagram, const RecordedRun& run);
 
 Legend weight_legend(const Theme& theme);
 

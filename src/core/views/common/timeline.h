@@ -1,4 +1,4 @@
-// The moments of a run that a view shows together.
+// For charts over the epochs.
 #pragma once
 
 #include <span>
@@ -9,33 +9,19 @@
 
 namespace mlpviz {
 
-// Frames after single updates reach only the first few, but a perceptron's go on to the end of its run.
-bool is_perceptron(const RecordedRun& run);
-
-// The update that changed the weights to these.
-struct Correction {
-  std::uint64_t update = 0;
-  Network network;
-};
-
-// At most `most`, from the beginning of the run.
-std::vector<Correction> first_corrections(const RecordedRun& run, std::size_t most);
-
-// For any chart over the epochs.
-Axis epoch_axis(std::span<const RecordedRun> runs, const PictureSettings& pictures);
-
-// With the fraction that single updates make.
-double epochs_done(const RecordedRun& run, const Snapshot& moment);
-
-struct TimedScore {
-  double epochs = 0;
-  Score score;
-};
+Axis epoch_axis(std::span<const RecordedRun> runs);
 
 // The scores that the frames pass through: those of the history, or those after single updates.
-std::vector<TimedScore> scores_shown(const RecordedRun& run, const PictureSettings& pictures);
+std::vector<TimedScore> scores_shown(const RecordedRun& run);
 
 // What lies to the left of `now`, and then `now`.
 Polyline curve_until(const Polyline& curve, Point now);
+
+// The next of 1, 2, 5, 10 and so on, for a value above 0. A run in progress has scales that end at such
+// values, so that they hold still until it outgrows them.
+double rounded_up(double value);
+
+// Likewise for a log axis: from one power of ten to another.
+Extent in_decades(const Extent& extent);
 
 }  // namespace mlpviz

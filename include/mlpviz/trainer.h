@@ -1,0 +1,59 @@
+// Trains a network in memory, by epochs or by single updates, and keeps the history that pictures need.
+#pragma once
+
+#include <memory>
+
+#include "mlpviz/dataset.h"
+#include "mlpviz/error.h"
+#include "mlpviz/learning.h"
+#include "mlpviz/monitor.h"
+#include "mlpviz/network.h"
+#include "mlpviz/results.h"
+
+namespace mlpviz {
+
+struct Recording;
+
+struct TrainerOptions {
+  std::size_t threads = 1;   // never changes a result
+  bool keep_history = true;  // without it a short run is faster, and cannot be drawn
+};
+
+// One thread at a time may use a trainer. Trainers on several threads may share a dataset.
+class Trainer {
+ public:
+  // Refuses a network, patterns and a way of learning that do not fit together.
+  Trainer(Network start, Dataset dataset, const Learning& learning = {}, const TrainerOptions& options = {});
+  Trainer(Network start, std::shared_ptr<const Dataset> dataset, const Learning& learning = {},
+          const TrainerOptions& options = {});
+  Trainer(Trainer&&) noexcept;
+  Trainer& operator=(Trainer&&) noexcept;
+  ~Trainer();
+
+  // Trains until the stop rule is met, the epoch limit is reached, the run diverges or the monitor stops it.
+  // A run that diverges keeps its last finite weights, and one that was stopped can go on.
+  Status run(const Monitor& monitor = {}) { return run_epochs(kLastEpoch, monitor); }
+  // Likewise, but for at most so many epochs. One that steps have begun counts among them.
+  Status run_epochs(Epoch count, const Monitor& monitor = {});
+
+  // One weight update with all its numbers, even after the run has converged or reached its limit.
+  StepTrace step();
+
+  Status status() const;
+  Epoch epoch() const;  // how many are complete
+  const Network& network() const;
+  Score score() const;
+  Snapshot snapshot() const;
+  History history() const;  // up to now
+  const std::shared_ptr<const Dataset>& dataset() const;
+  const Learning& learning() const;
+
+ private:
+  friend Recording recording_of(const Trainer& trainer);
+  friend Recording final_recording_of(Trainer trainer);
+
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mlpviz

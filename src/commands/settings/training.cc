@@ -1,0 +1,30 @@
+#include "commands/settings/training.h"
+
+namespace mlpviz {
+
+Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs) {
+  if (settings.weights) return *settings.weights;
+  std::vector<std::size_t> widths = settings.hidden;
+  widths.insert(widths.begin(), inputs);
+  widths.push_back(outputs);
+  return make_network(widths, settings);
+}
+
+Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
+                     const Monitor& monitor) {
+  const PictureSettings& pictures = settings.pictures;
+  const bool animated = pictures.frames > 0 || !pictures.frame_epochs.empty() || pictures.frame_every;
+  const std::shared_ptr<const Dataset> borrowed(&dataset, [](const Dataset*) {});
+  Trainer trainer(
+      starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns),
+      borrowed, settings.learning, {settings.output.threads, animated});
+  log(trainer.snapshot());
+  while (trainer.status() == Status::running) {
+    const Epoch logged = trainer.epoch();
+    trainer.run_epochs(settings.output.log_every, monitor);
+    if (trainer.epoch() > logged) log(trainer.snapshot());
+  }
+  return final_recording_of(std::move(trainer));
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,21 @@
+// Trains the run that settings describe.
+#pragma once
+
+#include <functional>
+
+#include "core/model/settings.h"
+#include "core/train/recording.h"
+
+namespace mlpviz {
+
+// The given weights, or new ones drawn from the seed.
+Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs);
+
+// Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.
+using Logger = std::function<void(const Snapshot&)>;
+
+// Trains to the end. Without frames, the history holds only the first and the last epoch.
+Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
+                     const Monitor& monitor);
+
+}  // namespace mlpviz
