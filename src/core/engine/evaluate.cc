@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/engine/backend.h"
-#include "core/engine/checks.h"
+#include "core/model/checks.h"
 #include "core/engine/flush_denormals.h"
 #include "core/engine/scalar.h"
 

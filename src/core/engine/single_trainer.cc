@@ -1,7 +1,7 @@
 #include "core/engine/single_trainer.h"
 
 #include "core/engine/backpropagation.h"
-#include "core/engine/checks.h"
+#include "core/model/checks.h"
 #include "core/engine/layout_choice.h"
 #include "mlpviz/evaluate.h"
 

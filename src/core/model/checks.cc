@@ -1,4 +1,4 @@
-#include "core/engine/checks.h"
+#include "core/model/checks.h"
 
 #include <cmath>
 
