@@ -146,12 +146,20 @@ struct Dataset {
 
   // For pictures of the space between the patterns. Both take points of the numeric input columns in the
   // user's units, [point][column], on any thread.
-  std::function<Matrix(const Matrix&)> network_inputs;  // scaled, and with the features added
+  std::function<Matrix(const Matrix&)>
+      network_inputs;  // scales, and adds the features; needed only with those
   // Where a formula parts two classes: positive where it is true, and negative where it is false.
   std::function<std::vector<double>(const Matrix&)> boundary_sides;
   // For a table file: each pattern's row in it, from 1.
   std::vector<std::size_t> train_rows;
   std::vector<std::size_t> test_rows;
 };
+
+// Training patterns as they are, not scaled. To classify, `targets` is one column of whole numbers that label
+// the classes, or several columns of 0 and 1. More than two classes get an output each.
+Dataset make_dataset(Matrix inputs, Matrix targets, Task task);
+
+// For a network that came without columns: inputs x1, x2, ... and outputs y or y1, y2, ..., not scaled.
+Coding plain_coding(std::size_t inputs, std::size_t outputs);
 
 }  // namespace mlpviz

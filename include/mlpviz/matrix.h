@@ -18,6 +18,7 @@ struct Matrix {
     return {rows, columns, std::vector<float>(rows * columns)};
   }
 
+  // As with a vector, indices are not checked.
   float& at(std::size_t row, std::size_t column) { return values[row * columns + column]; }
   float at(std::size_t row, std::size_t column) const { return values[row * columns + column]; }
   std::span<float> row(std::size_t index) { return {values.data() + index * columns, columns}; }
@@ -33,6 +34,9 @@ struct Matrix {
 
   bool operator==(const Matrix&) const = default;
 };
+
+// matrix_of({{0, 1}, {1, 0}}). Refuses rows of different lengths.
+Matrix matrix_of(const std::vector<std::vector<float>>& rows);
 
 inline bool all_finite(std::span<const float> values) {
   return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });

@@ -11,7 +11,7 @@ namespace mlpviz {
 struct Monitor {
   std::function<void(std::string_view note)> note = [](std::string_view) {};
   std::function<void(std::string_view task, double share_done)> progress = [](std::string_view, double) {};
-  std::stop_token stop;
+  std::stop_token stop = {};
   // Called before the first file is made. Until then, ending the process loses nothing and leaves nothing
   // behind; from then on, `stop` is the way to end the work.
   std::function<void()> before_writing = [] {};

@@ -123,9 +123,9 @@ struct PixelSize {
 struct Picture {
   double width = 1280;
   double height = 720;
-  Color background;
-  Shapes still;                 // the same in every frame of an animation, so that it can be painted once
-  Shapes moving;                // painted over it
+  Color background = {255, 255, 255};
+  Shapes still = {};            // the same in every frame of an animation, so that it can be painted once
+  Shapes moving = {};           // painted over it
   PixelSize pixels{1280, 720};  // the size that it was laid out for
 };
 

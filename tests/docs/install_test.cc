@@ -14,8 +14,8 @@ TEST_CASE("an installed copy runs, has its man page, and serves another CMake pr
   shell.output(
       R"sh(cmake -S "$MLPVIZ_SOURCE/examples/library" -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" &&
                     cmake --build build)sh");
-  CHECK(contains(shell.output("build/learn_xor"), "converged after"));
-  CHECK(exists(shell / "runs/xor-001/frames/0011.svg"));
+  CHECK(contains(shell.output("build/learn_xor"), "converged after 3932 epochs"));
+  CHECK(exists(shell / "learned.svg"));
 }
 
 TEST_CASE("the Debian package has a copyright file and a compressed man page" * needing("dpkg-deb")) {

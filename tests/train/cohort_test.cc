@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "commands/settings/training.h"
-#include "core/train/recording.h"
+#include "mlpviz/trainer.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -24,11 +23,9 @@ std::vector<FinishedRun> finished_runs(const Dataset& dataset, const std::vector
 void check_as_alone(const Dataset& dataset, const std::vector<QueuedRun>& runs) {
   std::vector<History> alone;
   for (const QueuedRun& run : runs) {
-    Settings settings;
-    settings.network.weights = run.start;
-    settings.learning = run.learning;
-    settings.pictures.frames = 0;
-    alone.push_back(record_run(settings, dataset, [](const Snapshot&) {}, {}).history);
+    Trainer trainer(run.start, dataset, run.learning, {.keep_history = false});
+    trainer.run();
+    alone.push_back(trainer.history());
   }
   std::size_t threads = 0;
   on_each_target([&] {
@@ -47,13 +44,11 @@ void check_as_alone(const Dataset& dataset, const std::vector<QueuedRun>& runs) 
 }
 
 std::vector<QueuedRun> xor_runs(std::size_t hidden, std::size_t count) {
-  NetworkSettings network;
-  network.hidden = {hidden};
   Learning learning;
   learning.stop = {StopRule::Figure::error, 0.0005};
   std::vector<QueuedRun> runs;
-  for (network.seed = 1; network.seed <= count; ++network.seed)
-    runs.push_back({starting_network(network, 2, 1), learning});
+  for (std::uint64_t seed = 1; seed <= count; ++seed)
+    runs.push_back({make_network({2, hidden, 1}, {.seed = seed}), learning});
   return runs;
 }
 

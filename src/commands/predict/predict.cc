@@ -6,8 +6,8 @@
 #include "io/data/questions.h"
 #include "io/files/csv.h"
 #include "io/files/json_values.h"
-#include "io/store/weights_file.h"
 #include "mlpviz/evaluate.h"
+#include "mlpviz/model.h"
 
 namespace mlpviz {
 namespace {
@@ -53,9 +53,8 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
       with_context("--json", [&] { return switch_in(take_option(others, "json").value_or("false")); });
   const Choices choices = choices_from(others, kPredict);
   const Settings settings = settings_from(choices);
-  const SavedNetwork saved = read_weights(run);
-  Coding coding =
-      saved.coding ? *saved.coding : plain_coding(saved.network.inputs(), saved.network.outputs());
+  Model model = load_model(run);
+  Coding& coding = model.coding;
   if (choices.find("gaps") != nullptr) coding.gaps = settings.data.gaps;
   if (coding.gaps == Gaps::fill && !coding.image && !can_fill_gaps(coding))
     refuse(
@@ -63,7 +62,7 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
         "their table adds them");
   const Questions questions = questions_asked(typed, choices, settings, coding);
   for (const std::string& note : questions.notes) monitor.note(note);
-  const Matrix outputs = outputs_of(saved.network, questions.inputs, settings.output.threads);
+  const Matrix outputs = outputs_of(model.network, questions.inputs, settings.output.threads);
   Names columns = questions.columns;
   for (std::string& column : answer_columns(coding)) columns.push_back(std::move(column));
 

@@ -2,10 +2,11 @@
 
 #include <numeric>
 
+#include "core/base/error.h"
 #include "core/engine/backend.h"
-#include "core/model/checks.h"
 #include "core/engine/flush_denormals.h"
 #include "core/engine/scalar.h"
+#include "core/model/checks.h"
 
 namespace mlpviz {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 template <class Use>
 auto with_backend(const Network& network, const Learning& learning, std::size_t patterns, std::size_t threads,
                   Use use) {
+  check_loss(learning.loss, network);
+  check_threads(threads);
   const FlushDenormals flush;
   const auto backend =
       Backend::build({Layout::tiled, network, learning, std::max<std::size_t>(patterns, 1), threads});
@@ -51,6 +54,7 @@ std::vector<Signals> signals_of(const Network& network, const Patterns& patterns
 Metrics evaluate(const Network& network, const Patterns& patterns, const Coding& coding, Loss loss,
                  std::size_t threads, Matrix* outputs) {
   check_can_compute(network, patterns);
+  if (patterns.size() == 0) refuse("there are no patterns to evaluate");
   return with_backend(network, judged_by(loss), patterns.size(), threads, [&](Backend& backend) {
     Metrics metrics;
     backend.measure(patterns, coding, {&metrics, 1}, outputs);
@@ -68,6 +72,7 @@ std::vector<Metrics> evaluate_each(const Network& network, const Patterns& patte
 // After one full batch from rest, the velocity of momentum is the descent: the gradient, negated.
 Network gradient_of(const Network& network, const Patterns& patterns, Loss loss, float flat_spot) {
   check_can_compute(network, patterns);
+  if (patterns.size() == 0) refuse("a gradient needs at least one pattern");
   Learning learning = judged_by(loss, flat_spot);
   learning.momentum = 1;
   learning.batch = kFullBatch;
@@ -83,6 +88,7 @@ Network gradient_of(const Network& network, const Patterns& patterns, Loss loss,
 }
 
 std::vector<Transfer> transfer_of(Activation activation, std::span<const float> sums) {
+  if (activation == Activation::softmax) refuse("softmax is no function of a single sum");
   const FlushDenormals flush;
   std::vector<float> outputs(sums.size());
   activate(activation, sums, outputs);

@@ -10,6 +10,7 @@
 #include "core/base/random.h"
 #include "core/engine/flush_denormals.h"
 #include "core/engine/layout_choice.h"
+#include "core/model/checks.h"
 
 namespace mlpviz {
 namespace {
@@ -22,8 +23,7 @@ void each_lane(LaneSet lanes, Visit visit) {
 }
 
 [[noreturn]] void refuse_start(const Patterns& patterns) {
-  if (!all_finite(patterns.inputs.values) || !all_finite(patterns.targets.values))
-    refuse("the inputs and targets must be finite numbers");
+  check_finite(patterns);
   refuse("the starting weights give outputs too large for float32; use smaller weights or inputs");
 }
 

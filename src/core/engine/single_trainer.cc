@@ -1,11 +1,24 @@
 #include "core/engine/single_trainer.h"
 
+#include "core/base/error.h"
 #include "core/engine/backpropagation.h"
-#include "core/model/checks.h"
 #include "core/engine/layout_choice.h"
+#include "core/model/checks.h"
 #include "mlpviz/evaluate.h"
 
 namespace mlpviz {
+namespace {
+
+void check_can_go_on(const RunState& start, const Dataset& dataset, const Learning& learning) {
+  if (start.position >= dataset.train.size())
+    refuse("the run stands after pattern {} of an epoch of {}", start.position, dataset.train.size());
+  const std::size_t memory = memory_slots(learning) * start.network.parameter_count();
+  if (!start.memory.empty() && start.memory.size() != memory)
+    refuse("the optimizer keeps {} numbers for this network, but the run has {}", memory,
+           start.memory.size());
+}
+
+}  // namespace
 
 const Metrics& measured(Run& run, const Dataset& dataset, std::size_t threads) {
   if (!run.metrics) {
@@ -27,7 +40,9 @@ Score score_of(Run& run, const Dataset& dataset, std::size_t threads, Matrix* te
 SingleTrainer::SingleTrainer(const RunState& start, const Dataset& dataset, const Learning& learning,
                              std::size_t threads)
     : dataset_(&dataset), threads_(threads), run_{start, learning} {
-  check_can_train(start, dataset, learning);
+  check_can_train(start.network, dataset, learning);
+  check_can_go_on(start, dataset, learning);
+  check_threads(threads);
   lockstep_ = std::make_unique<LockstepTrainer>(layout_alone(run_, dataset), run_, dataset, threads);
   if (start.epoch == 0) advance_to(0);
 }

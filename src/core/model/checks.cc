@@ -1,6 +1,8 @@
 #include "core/model/checks.h"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
@@ -49,6 +51,18 @@ void check_rates(const Learning& learning) {
 
 }  // namespace
 
+void check_patterns(const Patterns& patterns) {
+  check_values(patterns.inputs, "inputs");
+  check_values(patterns.targets, "targets");
+  if (patterns.targets.rows != patterns.size())
+    refuse("there are {} rows of inputs, but {} of targets", patterns.size(), patterns.targets.rows);
+}
+
+void check_finite(const Patterns& patterns) {
+  if (!all_finite(patterns.inputs.values) || !all_finite(patterns.targets.values))
+    refuse("the inputs and targets must be finite numbers");
+}
+
 void check_can_compute(const Network& network, const Matrix& inputs) {
   check_layers(network.layers);
   check_values(inputs, "inputs");
@@ -58,17 +72,14 @@ void check_can_compute(const Network& network, const Matrix& inputs) {
 
 void check_can_compute(const Network& network, const Patterns& patterns) {
   check_can_compute(network, patterns.inputs);
+  check_patterns(patterns);
   const Matrix& targets = patterns.targets;
-  check_values(targets, "targets");
-  if (targets.rows != patterns.size())
-    refuse("there are {} rows of inputs, but {} of targets", patterns.size(), targets.rows);
   if (targets.rows > 0 && targets.columns != network.outputs())
     refuse("the network has {} outputs, but the patterns have {} targets", network.outputs(),
            targets.columns);
 }
 
-void check_can_train(const RunState& start, const Dataset& dataset, const Learning& learning) {
-  const Network& network = start.network;
+void check_can_train(const Network& network, const Dataset& dataset, const Learning& learning) {
   check_can_compute(network, dataset.train);
   with_context("the test patterns", [&] { check_can_compute(network, dataset.test); });
   if (dataset.train.size() == 0) refuse("there are no training patterns");
@@ -76,18 +87,70 @@ void check_can_train(const RunState& start, const Dataset& dataset, const Learni
   check_rates(learning);
   if (learning.epochs > kMostEpochs) refuse("the limit is {} epochs", grouped_text(kMostEpochs));
   if (learning.batch == 0) refuse("a batch needs at least one pattern");
-  const Activation output = network.layers.back().activation;
-  if (learning.loss == Loss::cross_entropy && output != Activation::sigmoid && output != Activation::softmax)
-    refuse("cross-entropy needs a sigmoid or softmax output, and this one is {}", name_of(output));
+  check_loss(learning.loss, network);
   if (learning.stop.figure == StopRule::Figure::accuracy && dataset.coding.task == Task::regress)
     refuse("regression has no accuracy to stop at");
+}
 
-  if (start.position >= dataset.train.size())
-    refuse("the run stands after pattern {} of an epoch of {}", start.position, dataset.train.size());
-  const std::size_t memory = memory_slots(learning) * network.parameter_count();
-  if (!start.memory.empty() && start.memory.size() != memory)
-    refuse("the optimizer keeps {} numbers for this network, but the run has {}", memory,
-           start.memory.size());
+std::optional<float> unreachable_target(Activation output, const Dataset& dataset) {
+  const Interval range = range_of(output);
+  for (const Patterns* patterns : {&dataset.train, &dataset.test}) {
+    for (const float target : patterns->targets.values)
+      if (!(target >= range.low && target <= range.high)) return target;
+  }
+  return std::nullopt;
+}
+
+void check_can_learn(const Network& network, const Dataset& dataset, const Learning& learning) {
+  const Activation output = network.layers.back().activation;
+  if (output == Activation::softmax && (dataset.coding.task != Task::classify || network.outputs() < 2))
+    refuse("a softmax output needs classes, and a neuron for each");
+  if (const auto target = unreachable_target(output, dataset))
+    refuse("a {} output cannot reach the target {}; choose another, such as linear", name_of(output),
+           *target);
+  const bool has_step = std::ranges::count(network.layers, Activation::step, &Layer::activation) > 0;
+  if (has_step && network.layers.size() > 1 && learning.epochs > 0)
+    refuse("a step passes no gradient back, so a step network with hidden layers can only have 0 epochs");
+}
+
+void check_coding_fits(const Coding& coding, const Network& network) {
+  check_layers(network.layers);
+  std::size_t inputs = coding.features.size();
+  for (const Column& column : coding.inputs) inputs += std::max<std::size_t>(1, column.categories.size());
+  if (inputs != network.inputs())
+    refuse("its columns make {} inputs, but the network has {}", inputs, network.inputs());
+  if (coding.image && coding.image->width * coding.image->height != coding.inputs.size()) {
+    refuse("the image's size does not match its {} inputs", coding.inputs.size());
+  }
+  const std::vector<std::size_t>& places = coding.columns.places;
+  if (!places.empty() && (places.size() != coding.inputs.size() + coding.targets.size() ||
+                          std::set(places.begin(), places.end()).size() != places.size()))
+    refuse("'columns' needs a place of its own for each input and target");
+  for (const auto* columns : {&coding.inputs, &coding.features, &coding.targets}) {
+    for (const Column& column : *columns) {
+      if (!(column.scaling.spread > 0) || !std::isfinite(column.scaling.to_user(1)))
+        refuse("'{}' needs a finite offset, and a spread above 0", column.name);
+    }
+  }
+  const std::size_t classes = coding.classes.size();
+  if (classes > 0 && (classes == 1 || coding.targets.size() != 1 || coding.task != Task::classify)) {
+    refuse("'classes' needs two names or more, one target and the task classify");
+  }
+  const std::size_t outputs = classes > 0 ? classes : coding.targets.size();
+  if (outputs != network.outputs() && !(classes == 2 && network.outputs() == 1)) {
+    refuse("its targets make {} outputs, but the network has {}", outputs, network.outputs());
+  }
+}
+
+void check_loss(Loss loss, const Network& network) {
+  const Activation output = network.layers.back().activation;
+  if (loss == Loss::cross_entropy && output != Activation::sigmoid && output != Activation::softmax)
+    refuse("cross-entropy needs a sigmoid or softmax output, and this one is {}", name_of(output));
+}
+
+void check_threads(std::size_t threads) {
+  if (threads == 0 || threads > kMostThreads)
+    refuse("the threads must be from 1 to {}, not {}", kMostThreads, threads);
 }
 
 }  // namespace mlpviz

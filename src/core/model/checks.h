@@ -1,10 +1,14 @@
-// What the engine takes for granted of its arguments. Each check throws an InputError that names the cause.
+// What the library takes for granted of its arguments. Each check throws an InputError that names the cause.
 #pragma once
 
-#include "core/engine/run_state.h"
 #include "mlpviz/dataset.h"
+#include "mlpviz/learning.h"
 
 namespace mlpviz {
+
+// The matrices have all their values, and there are targets for each row of inputs.
+void check_patterns(const Patterns& patterns);
+void check_finite(const Patterns& patterns);
 
 // The network is whole, and takes these inputs, as [pattern][input].
 void check_can_compute(const Network& network, const Matrix& inputs);
@@ -13,6 +17,17 @@ void check_can_compute(const Network& network, const Matrix& inputs);
 void check_can_compute(const Network& network, const Patterns& patterns);
 
 // Its cost does not grow with the patterns or the weights: training finds values that are not finite.
-void check_can_train(const RunState& start, const Dataset& dataset, const Learning& learning);
+void check_can_train(const Network& network, const Dataset& dataset, const Learning& learning);
+
+// Training would run, but could not succeed: a target is out of the output's reach, or a step passes no
+// gradient.
+void check_can_learn(const Network& network, const Dataset& dataset, const Learning& learning);
+std::optional<float> unreachable_target(Activation output, const Dataset& dataset);
+
+// The network is whole, and has a neuron for each column, category and class.
+void check_coding_fits(const Coding& coding, const Network& network);
+
+void check_loss(Loss loss, const Network& network);
+void check_threads(std::size_t threads);
 
 }  // namespace mlpviz

@@ -23,6 +23,9 @@ inline constexpr std::uint64_t kMostJsonDepth = 16;
 inline constexpr std::uint64_t kMostJsonKeys = 1000;
 inline constexpr std::uint64_t kMostBases = 16;
 
+// docs/data.md states this.
+inline constexpr std::size_t kMostCategories = 1000;  // of one column; classes too
+
 // docs/sweeps.md states these.
 inline constexpr std::uint64_t kMostCombinations = 100'000;
 inline constexpr std::uint64_t kMostSweepRuns = 10'000'000;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/model/checks.h"
 #include "core/train/recording.h"
 
 namespace mlpviz {
@@ -34,6 +35,7 @@ Trainer::Trainer(Network start, std::shared_ptr<const Dataset> dataset, const Le
   state_ = std::make_unique<State>(
       State{dataset, learning, SingleTrainer({std::move(start)}, *dataset, learning, options.threads),
             Recorder(learning, options.keep_history)});
+  check_can_learn(network(), *dataset, learning);
   state_->recorder.note(state_->engine);
 }
 
@@ -47,8 +49,7 @@ Status Trainer::run_epochs(Epoch count, const Monitor& monitor) {
   const Epoch end = epoch() + std::min(count, learning().epochs);
   const Epoch stride = epochs_between_progress_reports(network(), *dataset());
   while (status() == Status::running && epoch() < end) {
-    if (monitor.progress)
-      monitor.progress("Training", static_cast<double>(epoch()) / static_cast<double>(learning().epochs));
+    monitor.progress("Training", static_cast<double>(epoch()) / static_cast<double>(learning().epochs));
     engine.advance_to(std::min({end, state_->recorder.next(), epoch() + stride}), monitor.stop);
     if (engine.state().position > 0) break;  // it was stopped, or diverged, in an epoch that steps began
     state_->update.reset();

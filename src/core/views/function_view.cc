@@ -31,7 +31,7 @@ class FunctionPanel {
     const Axis x = input_axis(dataset_, 0);
     for (std::size_t sample = 0; sample < kCurveSamples; ++sample)
       xs_.push_back(static_cast<float>(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1))));
-    inputs_ = dataset_.network_inputs({kCurveSamples, 1, xs_});
+    inputs_ = network_inputs_at(dataset_, {kCurveSamples, 1, xs_});
 
     draw_charts(context, canvas, x);
     draw_points(canvas, context.network(), dataset_.test);

@@ -37,7 +37,7 @@ Matrix input_mesh(const Dataset& dataset) {
       }
     }
   }
-  return dataset.network_inputs(points);
+  return network_inputs_at(dataset, points);
 }
 
 // With one decision to make, the first axis is the one along which the trained network makes it.

@@ -73,8 +73,11 @@ class NeuronsPanel {
     side_ = planar_ ? static_cast<std::size_t>(std::clamp(widest / node_gap_, 12.0, affordable)) | 1 : 121;
     const Chart square{{0, 0, 1, 1}, input_axis(dataset_, 0), planar_ ? input_axis(dataset_, 1) : Axis{}};
     Matrix points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
-    if (!planar_) points = {side_, 1, filled({}, points, 0).values};
-    inputs_ = dataset_.network_inputs(points);
+    if (!planar_) {
+      points = {side_, 1, filled({}, points, 0).values};
+      points.values.resize(side_);  // one row of the grid
+    }
+    inputs_ = network_inputs_at(dataset_, points);
   }
 
   // A neuron without bounds of its own is scaled to what it gives over the run.

@@ -92,7 +92,7 @@ class PlanePanel {
     const std::size_t size = grid_size(context.network(), chart_.plot);
     grid_ = {chart_.plot, size, size};
     const Matrix nodes = values_at(chart_, grid_.nodes());
-    grid_inputs_ = dataset_.network_inputs(nodes);
+    grid_inputs_ = network_inputs_at(dataset_, nodes);
     places_ = places_of(chart_, coding_, shown_);
     if (dataset_.boundary_sides) {
       const std::vector<double> sides = dataset_.boundary_sides(nodes);

@@ -150,22 +150,19 @@ double in_user_units(float output, const Scaling& scaling) {
 
 }  // namespace
 
-Coding plain_coding(std::size_t inputs, std::size_t outputs) {
-  Coding coding;
-  coding.gaps = Gaps::drop;
-  for (std::size_t k = 1; k <= inputs; ++k) coding.inputs.push_back({fmt::format("x{}", k), {}, {}});
-  for (std::size_t k = 1; k <= outputs; ++k)
-    coding.targets.push_back({outputs == 1 ? "y" : fmt::format("y{}", k), {}, {}});
-  return coding;
+Questions questions_typed(const Coding& coding, std::span<const std::string> inputs) {
+  std::vector<Names> rows;
+  for (const std::string& text : inputs) rows.push_back(typed_cells(text, coding));
+  return questions_in_cells(coding, rows);
 }
 
-Questions questions_typed(const Coding& coding, std::span<const std::string> inputs) {
+Questions questions_in_cells(const Coding& coding, std::span<const Names> inputs) {
   Table table;
   table.rows = inputs.size();
   for (const Column& input : coding.inputs)
     table.columns.push_back({input.name, Series(table.rows, kNoNumber), {}, {}});
   for (std::size_t row = 0; row < table.rows; ++row) {
-    const std::vector<std::string> cells = typed_cells(inputs[row], coding);
+    const Names& cells = inputs[row];
     for (std::size_t k = 0; k < cells.size(); ++k)
       with_context(coding.inputs[k].name, [&] {
         set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k], coding.format.missing);

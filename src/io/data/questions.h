@@ -22,11 +22,11 @@ struct Questions {
   std::vector<std::string> notes;       // on rows that were filled, or stay without an answer
 };
 
-// For weights that came without columns: inputs x1, x2, ... and outputs y or y1, y2, ..., not scaled.
-Coding plain_coding(std::size_t inputs, std::size_t outputs);
-
 // One row for each text such as "25,70". Refuses any that cannot be answered.
 Questions questions_typed(const Coding& coding, std::span<const std::string> inputs);
+
+// Likewise from rows that have a cell for each input column.
+Questions questions_in_cells(const Coding& coding, std::span<const Names> inputs);
 
 // A row for each row of a table file ("-" is standard input), or for each test image of an IDX folder.
 Questions questions_in_file(const Coding& coding, const std::filesystem::path& path,

@@ -1,7 +1,6 @@
 #include "io/store/coding_json.h"
 
-#include <set>
-
+#include "core/model/checks.h"
 #include "core/model/limits.h"
 #include "io/store/value_parsers.h"
 
@@ -99,28 +98,6 @@ TableFormat table_format_in(const Json& object) {
     if (object.contains(key)) format.*field = read_key(object, key, parser.read);
   });
   return format;
-}
-
-void check_coding_fits(const Coding& coding, const Network& network) {
-  std::size_t inputs = coding.features.size();
-  for (const Column& column : coding.inputs) inputs += std::max<std::size_t>(1, column.categories.size());
-  if (inputs != network.inputs())
-    refuse("its columns make {} inputs, but the network has {}", inputs, network.inputs());
-  if (coding.image && coding.image->width * coding.image->height != coding.inputs.size()) {
-    refuse("the image's size does not match its {} inputs", coding.inputs.size());
-  }
-  const std::vector<std::size_t>& places = coding.columns.places;
-  if (!places.empty() && (places.size() != coding.inputs.size() + coding.targets.size() ||
-                          std::set(places.begin(), places.end()).size() != places.size()))
-    refuse("'columns' needs a place of its own for each input and target");
-  const std::size_t classes = coding.classes.size();
-  if (classes > 0 && (classes == 1 || coding.targets.size() != 1 || coding.task != Task::classify)) {
-    refuse("'classes' needs two names or more, one target and the task classify");
-  }
-  const std::size_t outputs = classes > 0 ? classes : coding.targets.size();
-  if (outputs != network.outputs() && !(classes == 2 && network.outputs() == 1)) {
-    refuse("its targets make {} outputs, but the network has {}", outputs, network.outputs());
-  }
 }
 
 }  // namespace

@@ -106,6 +106,14 @@ Axis input_axis(const Dataset& dataset, std::size_t column) {
                      symbol_text(dataset.coding.inputs[column].name));
 }
 
+Matrix network_inputs_at(const Dataset& dataset, Matrix points) {
+  if (dataset.network_inputs) return dataset.network_inputs(points);
+  for (std::size_t k = 0; k < points.values.size(); ++k)
+    points.values[k] =
+        static_cast<float>(dataset.coding.inputs[k % points.columns].scaling.to_network(points.values[k]));
+  return points;
+}
+
 Scaling output_scaling(const Coding& coding, std::size_t output) {
   return coding.task == Task::regress ? coding.targets[output].scaling : Scaling{};
 }

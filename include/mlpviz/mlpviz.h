@@ -1,0 +1,20 @@
+// The whole library. docs/library.md shows how to use it.
+#pragma once
+
+// In memory.
+#include "mlpviz/dataset.h"
+#include "mlpviz/draw.h"
+#include "mlpviz/evaluate.h"
+#include "mlpviz/model.h"
+#include "mlpviz/network.h"
+#include "mlpviz/problem.h"
+#include "mlpviz/trainer.h"
+
+// The commands, as functions.
+#include "mlpviz/check.h"
+#include "mlpviz/explain.h"
+#include "mlpviz/list.h"
+#include "mlpviz/predict.h"
+#include "mlpviz/render.h"
+#include "mlpviz/sweep.h"
+#include "mlpviz/train.h"

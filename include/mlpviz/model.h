@@ -1,0 +1,52 @@
+// A network with the columns that it was trained on: saving it, loading it, and asking it in the user's
+// units.
+#pragma once
+
+#include <concepts>
+#include <filesystem>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "mlpviz/dataset.h"
+#include "mlpviz/error.h"
+#include "mlpviz/network.h"
+
+namespace mlpviz {
+
+// Model{trainer.network(), dataset.coding}
+struct Model {
+  Network network;
+  Coding coding;
+};
+
+// From a weights file or a run folder.
+Model load_model(const std::filesystem::path& path);
+
+// Writes or replaces a weights file, which `mlpviz predict` and `--weights` read too.
+void save_model(const Model& model, const std::filesystem::path& file);
+
+// A number or a category, for one input column. An empty text or NaN is a gap.
+struct Value {
+  Value(double number) : content(number) {}
+  Value(std::integral auto number) : content(static_cast<double>(number)) {}
+  Value(std::string text) : content(std::move(text)) {}
+  Value(const char* text) : content(text != nullptr ? text : "") {}
+
+  std::variant<double, std::string> content;
+};
+
+struct Prediction {
+  std::string class_name;       // where the model has classes
+  std::vector<double> outputs;  // a quantity's in the user's units; else the network's own
+};
+
+struct Predictions {
+  std::vector<Prediction> rows;
+  Names notes;  // on gaps that were filled
+};
+
+// predict(model, {{25, "red"}, {31.5, "blue"}}). Refuses a row that cannot be answered.
+Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows);
+
+}  // namespace mlpviz

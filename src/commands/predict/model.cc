@@ -1,0 +1,63 @@
+#include "mlpviz/model.h"
+
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/model/checks.h"
+#include "io/data/questions.h"
+#include "io/files/files.h"
+#include "io/store/weights_file.h"
+#include "mlpviz/evaluate.h"
+
+namespace mlpviz {
+namespace {
+
+void check_model(const Model& model) {
+  with_context("the model's coding", [&] { check_coding_fits(model.coding, model.network); });
+  if (!all_finite(model.network.parameters())) refuse("the model's weights must be finite numbers");
+}
+
+std::string cell_of(const Value& value) {
+  const auto* const number = std::get_if<double>(&value.content);
+  if (number == nullptr) return std::get<std::string>(value.content);
+  return std::isnan(*number) ? "" : exact_text(*number);
+}
+
+}  // namespace
+
+Model load_model(const std::filesystem::path& path) {
+  SavedNetwork saved = read_weights(path);
+  Coding coding = saved.coding.value_or(plain_coding(saved.network.inputs(), saved.network.outputs()));
+  return {std::move(saved.network), std::move(coding)};
+}
+
+void save_model(const Model& model, const std::filesystem::path& file) {
+  check_model(model);
+  write_file(file, weights_text(model.network, model.coding));
+}
+
+Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows) {
+  check_model(model);
+  const Coding& coding = model.coding;
+  std::vector<Names> cells;
+  for (const std::vector<Value>& row : rows) {
+    if (row.size() != coding.inputs.size())
+      refuse("row {} has {} values, but the model has {} input columns", cells.size() + 1, row.size(),
+             coding.inputs.size());
+    std::ranges::transform(row, std::back_inserter(cells.emplace_back()), cell_of);
+  }
+  Questions questions = questions_in_cells(coding, cells);
+  const Matrix outputs = outputs_of(model.network, questions.inputs);
+
+  Predictions predictions{{}, std::move(questions.notes)};
+  for (std::size_t row = 0; row < outputs.rows; ++row) {
+    const std::span<const float> own = outputs.row(row);
+    if (!all_finite(own)) refuse("row {} gives outputs too large for float32", row + 1);
+    Prediction& prediction = predictions.rows.emplace_back(Prediction{{}, {own.begin(), own.end()}});
+    if (!coding.classes.empty()) prediction.class_name = coding.classes[class_of(coding, own)];
+    for (std::size_t k = 0; coding.classes.empty() && k < own.size(); ++k)
+      prediction.outputs[k] = coding.targets[k].scaling.to_user(own[k]);
+  }
+  return predictions;
+}
+
+}  // namespace mlpviz

@@ -1,0 +1,79 @@
+#include "core/base/error.h"
+#include "core/base/numbers.h"
+#include "core/model/checks.h"
+#include "core/model/limits.h"
+#include "core/scene/picture_checks.h"
+#include "core/views/frame_composer.h"
+#include "mlpviz/draw.h"
+
+namespace mlpviz {
+namespace {
+
+void check_can_draw(const Dataset& dataset, const Network& network) {
+  with_context("the dataset's coding", [&] { check_coding_fits(dataset.coding, network); });
+  if (!dataset.coding.features.empty() && !dataset.network_inputs)
+    refuse("a dataset with features needs its network_inputs to be drawn");
+  const auto check_part = [](const Patterns& patterns, const std::vector<std::size_t>& rows) {
+    check_finite(patterns);
+    if (!rows.empty() && rows.size() != patterns.size())
+      refuse("the dataset numbers {} rows for {} patterns", rows.size(), patterns.size());
+  };
+  check_part(dataset.train, dataset.train_rows);
+  check_part(dataset.test, dataset.test_rows);
+}
+
+void check_can_draw(const Recording& recording) {
+  if (!recording.whole) refuse("a trainer that keeps no history cannot be drawn");
+  const Snapshot& last = recording.history.outcome.last;
+  if (!if_finite(last.score.train) || !all_finite(last.network.parameters()))
+    refuse("the weights have overflowed, so there is nothing to draw");
+}
+
+void check_can_draw(const PictureOptions& options, const Dataset& dataset) {
+  check_picture_size({options.width, options.height});
+  if (options.title.size() > kMostTitleBytes)
+    refuse("the limit for a title is {} bytes", grouped_text(kMostTitleBytes));
+  const std::size_t patterns = std::max(dataset.train.size(), dataset.test.size());
+  if (options.sample.pattern >= patterns)
+    refuse("there is no pattern {} among {}, which count from 0", options.sample.pattern, patterns);
+}
+
+}  // namespace
+
+struct Frames::State {
+  std::shared_ptr<const Dataset> dataset;
+  Learning learning;
+  Recording recording;
+  const TextMeasure* measure;
+  Replay replay{recording, *dataset, learning};
+  std::optional<FrameComposer> composer = {};
+  std::size_t drawn = 0;
+};
+
+Frames::Frames(const Trainer& trainer, const PictureOptions& options, const TextMeasure& measure)
+    : state_(new State{trainer.dataset(), trainer.learning(), recording_of(trainer), &measure}) {
+  State& state = *state_;
+  check_can_draw(*state.dataset, trainer.network());
+  check_can_draw(state.recording);
+  check_can_draw(options, *state.dataset);
+  state.composer.emplace(std::vector<RecordedRun>{{state.learning, *state.dataset, state.recording}}, options,
+                         measure);
+}
+
+Frames::Frames(Frames&&) noexcept = default;
+Frames& Frames::operator=(Frames&&) noexcept = default;
+Frames::~Frames() = default;
+
+Picture Frames::at(Epoch epoch) {
+  const Snapshot& last = state_->recording.history.outcome.last;
+  if (epoch > last.score.epoch && epoch != kLastEpoch)
+    refuse("the run has come to epoch {}, not to {}", grouped_text(last.score.epoch), grouped_text(epoch));
+  const Snapshot moment = epoch == kLastEpoch ? last : state_->replay.at(epoch);
+  return state_->composer->draw(state_->drawn++, {&moment, 1}, *state_->measure);
+}
+
+Picture draw(const Trainer& trainer, const PictureOptions& options, const TextMeasure& measure) {
+  return Frames(trainer, options, measure).at(kLastEpoch);
+}
+
+}  // namespace mlpviz
