@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/scene/picture_checks.h"
+#include "core/model/picture_checks.h"
 #include "core/views/view.h"
 #include "support/made_up.h"
 

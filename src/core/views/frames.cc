@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/model/checks.h"
 #include "core/model/limits.h"
-#include "core/scene/picture_checks.h"
+#include "core/model/picture_checks.h"
 #include "core/views/frame_composer.h"
 #include "mlpviz/draw.h"
 

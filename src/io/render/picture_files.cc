@@ -1,6 +1,6 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/scene/picture_checks.h"
+#include "core/model/picture_checks.h"
 #include "io/files/files.h"
 #include "io/render/pdf.h"
 #include "io/render/png.h"

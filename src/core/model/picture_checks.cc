@@ -1,4 +1,4 @@
-#include "core/scene/picture_checks.h"
+#include "core/model/picture_checks.h"
 
 #include <algorithm>
 #include <cmath>
