@@ -11,11 +11,17 @@ TEST_CASE("an installed copy runs, has its man page, and serves another CMake pr
   CHECK(contains(shell.output("prefix/bin/mlpviz --version"), "mlpviz 0."));
   CHECK(contains(shell.read("prefix/share/man/man1/mlpviz.1"), R"(.B \&\-\-eta )"));
 
-  shell.output(
-      R"sh(cmake -S "$MLPVIZ_SOURCE/examples/library" -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" &&
-                    cmake --build build)sh");
+  // The example's project also builds the code of the library's page, as one program.
+  shell.output(R"sh(set -e; cp -r "$MLPVIZ_SOURCE/examples/library" project
+      { echo '#include <mlpviz/mlpviz.h>'; echo '#include <iostream>'; echo 'using namespace mlpviz; int main() {'
+        sed -n '/^```cpp/,/^```$/{/^```/!p}' "$MLPVIZ_SOURCE/docs/library.md"; echo '}'; } >project/page.cc
+      echo 'add_executable(page page.cc)
+            target_link_libraries(page PRIVATE mlpviz::mlpviz)' >>project/CMakeLists.txt
+      cmake -S project -B build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" && cmake --build build)sh");
   CHECK(contains(shell.output("build/learn_xor"), "converged after 3932 epochs"));
   CHECK(exists(shell / "learned.svg"));
+  CHECK(contains(shell.output("build/page"), "converged 3932"));
+  CHECK(exists(shell / "100.png"));
 }
 
 TEST_CASE("the Debian package has a copyright file and a compressed man page" * needing("dpkg-deb")) {
