@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "commands/animation/frame_writer.h"
-#include "commands/explain/step_board.h"
+#include "commands/explain/slide_composer.h"
 #include "core/base/numbers.h"
 #include "io/render/text_measure.h"
 

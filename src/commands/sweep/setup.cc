@@ -7,7 +7,7 @@
 
 #include "commands/settings/checks.h"
 #include "commands/settings/experiment.h"
-#include "commands/sweep/recipes.h"
+#include "commands/sweep/request.h"
 #include "commands/sweep/statistics.h"
 #include "commands/sweep/variations.h"
 #include "core/model/limits.h"

@@ -8,8 +8,8 @@
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
 #include "core/base/parallel.h"
-#include "core/train/cohort.h"
 #include "core/train/diagnosis.h"
+#include "core/train/many_runs.h"
 #include "mlpviz/evaluate.h"
 
 namespace mlpviz {

@@ -3,7 +3,7 @@
 #include <cairo-pdf.h>
 
 #include "io/files/files.h"
-#include "io/render/brush.h"
+#include "io/render/painter.h"
 
 namespace mlpviz {
 

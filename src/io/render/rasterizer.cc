@@ -1,6 +1,6 @@
 #include "io/render/rasterizer.h"
 
-#include "io/render/brush.h"
+#include "io/render/painter.h"
 
 namespace mlpviz {
 

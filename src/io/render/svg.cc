@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "io/render/brush.h"
+#include "io/render/painter.h"
 
 namespace mlpviz {
 namespace {

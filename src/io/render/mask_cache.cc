@@ -1,4 +1,4 @@
-#include "io/render/stamps.h"
+#include "io/render/mask_cache.h"
 
 #include <cmath>
 

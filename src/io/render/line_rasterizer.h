@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/render/ink.h"
+#include "io/render/blender.h"
 #include "io/render/pixels.h"
 
 namespace mlpviz {

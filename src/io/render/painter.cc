@@ -1,4 +1,4 @@
-#include "io/render/brush.h"
+#include "io/render/painter.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "io/render/handles.h"
-#include "io/render/pen.h"
+#include "io/render/line_rasterizer.h"
+#include "io/render/mask_cache.h"
 #include "io/render/pixels.h"
-#include "io/render/stamps.h"
 #include "io/render/typesetter.h"
 #include "mlpviz/picture.h"
 

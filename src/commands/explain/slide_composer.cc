@@ -1,4 +1,4 @@
-#include "commands/explain/step_board.h"
+#include "commands/explain/slide_composer.h"
 
 #include <algorithm>
 #include <array>

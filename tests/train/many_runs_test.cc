@@ -1,4 +1,4 @@
-#include "core/train/cohort.h"
+#include "core/train/many_runs.h"
 
 #include <doctest/doctest.h>
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include "io/render/ink.h"
+#include "io/render/blender.h"
 #include "mlpviz/picture.h"
 
 namespace mlpviz {

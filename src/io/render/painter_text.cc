@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "core/scene/geometry.h"
-#include "io/render/brush.h"
+#include "io/render/painter.h"
 
 namespace mlpviz {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/render/pen.h"
+#include "io/render/line_rasterizer.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "io/render/ink.h"
+#include "io/render/blender.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/render/brush.h"
+#include "io/render/painter.h"
 
 namespace mlpviz {
 namespace {

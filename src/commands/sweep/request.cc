@@ -1,4 +1,4 @@
-#include "commands/sweep/recipes.h"
+#include "commands/sweep/request.h"
 
 #include "commands/sweep/variations.h"
 #include "io/store/problems.h"
