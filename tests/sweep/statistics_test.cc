@@ -57,8 +57,8 @@ TEST_CASE("a group counts every run in its errors, and only the converged ones i
   CHECK(group.metrics[0]->q3 == 0.5);
   CHECK(group.typical.run == 4);
   CHECK(group.worst->run == 3);
-  CHECK(group.arrivals.back().epoch == 30);
-  CHECK(group.arrivals.back().share == 0.6);
+  CHECK(group.converged_by_epoch.back().epoch == 30);
+  CHECK(group.converged_by_epoch.back().share == 0.6);
   REQUIRE(group.curve.size() == 2);
   CHECK(group.curve[0].error.q1 == 2);
   CHECK(group.curve[1].epoch == 100);

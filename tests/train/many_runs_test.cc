@@ -14,7 +14,7 @@ std::vector<FinishedRun> finished_runs(const Dataset& dataset, const std::vector
                                        std::size_t threads) {
   std::vector<FinishedRun> all(runs.size());
   const std::vector<Epoch> sampled{0, 2, 1000000};
-  train_cohort(
+  train_many(
       dataset, runs.size(), [&](std::size_t k) { return runs[k]; }, sampled,
       [&](std::size_t k, const FinishedRun& result) { all[k] = result; }, threads, {});
   return all;

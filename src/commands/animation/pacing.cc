@@ -51,7 +51,7 @@ std::vector<double> kept_epochs(const RecordedRun& run) {
   return epochs;
 }
 
-bool is_dear_to_replay(const RecordedRun& run) {
+bool is_slow_to_replay(const RecordedRun& run) {
   constexpr double kProductsInAboutASecond = 5e9;
   const Snapshot& last = run.history().outcome.last;
   return static_cast<double>(last.network.parameter_count() * run.dataset.train.size()) *
@@ -69,7 +69,7 @@ std::vector<Epoch> kept_epochs_by_change(const RecordedRun& run, std::size_t cou
 }
 
 std::vector<Epoch> epochs_by_change(std::span<const RecordedRun> runs, std::size_t count) {
-  if (runs.size() == 1 && is_dear_to_replay(runs[0]) && count <= runs[0].history().path.size())
+  if (runs.size() == 1 && is_slow_to_replay(runs[0]) && count <= runs[0].history().path.size())
     return kept_epochs_by_change(runs[0], count);
 
   std::vector<double> epochs;
@@ -128,7 +128,7 @@ std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const Picture
                                 const Monitor& monitor) {
   // Whoever has interrupted a long run does not want to wait for it to be trained again.
   if (const RecordedRun& run = runs.front();
-      monitor.stop.stop_requested() && (is_dear_to_replay(run) || run.history().path.size() <= 2)) {
+      monitor.stop.stop_requested() && (is_slow_to_replay(run) || run.history().path.size() <= 2)) {
     std::vector<Epoch> kept;
     for (const Snapshot& snapshot : run.history().path) kept.push_back(snapshot.score.epoch);
     return kept;

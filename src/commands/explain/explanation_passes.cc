@@ -50,8 +50,9 @@ Term activated(Activation activation, const Term& net) {
 
 // The exponents of a softmax. Where they would overflow, each is lessened by the largest.
 std::vector<Term> softmax_exponents(const std::vector<Term>& sums, Equations& helpers) {
-  constexpr double kTame = 30;
-  if (std::ranges::all_of(sums, [](const Term& sum) { return std::abs(sum.value) < kTame; })) return sums;
+  constexpr double kSafeExponent = 30;
+  if (std::ranges::all_of(sums, [](const Term& sum) { return std::abs(sum.value) < kSafeExponent; }))
+    return sums;
   Term largest = sums.front();
   for (std::size_t k = 1; k < sums.size(); ++k) largest = larger_of(largest, sums[k]);
   helpers.push_back(helper({"M", "M"}, largest));
@@ -246,11 +247,11 @@ Section backward_section(const StepTerms& terms, std::size_t layer) {
       "A hidden neuron gathers the deltas of the neurons that it feeds, each through the old weight, and "
       "multiplies by its own slope."};
   for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
-    Term blame = sum_of(terms.network().layers[layer + 1].neurons(), [&](std::size_t above) {
+    Term passed_back = sum_of(terms.network().layers[layer + 1].neurons(), [&](std::size_t above) {
       return terms.weight({layer + 1, above, neuron}) * terms.delta(layer + 1, above);
     });
     Equations& group = section.groups.emplace_back();
-    Term formula = times_slope(std::move(blame), terms, layer, neuron, group);
+    Term formula = times_slope(std::move(passed_back), terms, layer, neuron, group);
     group.push_back({terms.delta(layer, neuron), std::move(formula)});
   }
   return section;

@@ -12,7 +12,7 @@ Term l1_term(const Learning& learning) { return setting_term("κ", R"(\kappa)", 
 Term rule_constant(float value) { return constant(decimal_of(value)); }
 
 // One number that an optimizer keeps for each weight.
-struct Keepsake {
+struct MemorySlot {
   Symbol stem;
   std::string meaning;
   double factor = 1;     // from the engine's units
@@ -20,9 +20,9 @@ struct Keepsake {
   double start = 0;      // what the engine's 0 stands for
 };
 
-std::vector<Keepsake> keepsakes_of(const Learning& learning) {
+std::vector<MemorySlot> memory_slots(const Learning& learning) {
   const double eta = decimal_of(learning.eta);
-  const Keepsake square{{"s", "s"}, "the running mean of its squared gradient", 1, false};
+  const MemorySlot square{{"s", "s"}, "the running mean of its squared gradient", 1, false};
   switch (learning.optimizer) {
     case Optimizer::sgd:
       if (learning.momentum == 0) break;
@@ -45,25 +45,25 @@ std::vector<Keepsake> keepsakes_of(const Learning& learning) {
 std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& parameter, bool after) {
   std::vector<Term> kept;
   const std::vector<Network>& memory = after ? terms.step().trace.memory : terms.step().memory_before;
-  for (const Keepsake& keepsake : keepsakes_of(terms.learning())) {
+  for (const MemorySlot& slot : memory_slots(terms.learning())) {
     const double stored = decimal_of(StepTerms::entry(memory[kept.size()], parameter));
-    const double value = stored * keepsake.factor * (keepsake.directed ? terms.sign(parameter) : 1);
-    kept.push_back(quantity(indexed(after ? renewed(keepsake.stem) : keepsake.stem, terms.place(parameter)),
-                            stored == 0 ? keepsake.start : value, !after && terms.starts_given()));
+    const double value = stored * slot.factor * (slot.directed ? terms.sign(parameter) : 1);
+    kept.push_back(quantity(indexed(after ? renewed(slot.stem) : slot.stem, terms.place(parameter)),
+                            stored == 0 ? slot.start : value, !after && terms.starts_given()));
   }
   return kept;
 }
 
 bool follows_plain_perceptron_rule(const StepTerms& terms) {
   const Learning& learning = terms.learning();
-  return terms.is_perceptron() && keepsakes_of(learning).empty() && terms.batch_size() == 1 &&
+  return terms.is_perceptron() && memory_slots(learning).empty() && terms.batch_size() == 1 &&
          learning.decay == 0 && learning.l1 == 0;
 }
 
 // Writes the equations that take one parameter to its new value.
-class Mover {
+class WeightUpdate {
  public:
-  Mover(const StepTerms& terms, const Parameter& parameter)
+  WeightUpdate(const StepTerms& terms, const Parameter& parameter)
       : terms_(terms),
         learning_(terms.learning()),
         parameter_(parameter),
@@ -200,7 +200,7 @@ class Mover {
 
 std::vector<Symbol> kept_stems(const Learning& learning) {
   std::vector<Symbol> stems;
-  for (const Keepsake& keepsake : keepsakes_of(learning)) stems.push_back(keepsake.stem);
+  for (const MemorySlot& slot : memory_slots(learning)) stems.push_back(slot.stem);
   return stems;
 }
 
@@ -236,10 +236,10 @@ Phrase rule_phrase(const StepTerms& terms) {
   phrase.emplace_back(".");
   if (learning.freeze_biases)
     phrase.emplace_back(terms.uses_thresholds() ? " The thresholds stay fixed." : " The biases stay fixed.");
-  for (const Keepsake& keepsake : keepsakes_of(learning)) {
+  for (const MemorySlot& slot : memory_slots(learning)) {
     phrase.insert(phrase.end(),
-                  {" Each weight keeps ", quantity(keepsake.stem, 0, true),
-                   ", " + keepsake.meaning + ", which training starts at ", constant(keepsake.start), "."});
+                  {" Each weight keeps ", quantity(slot.stem, 0, true),
+                   ", " + slot.meaning + ", which training starts at ", constant(slot.start), "."});
   }
   return phrase;
 }
@@ -263,7 +263,7 @@ Section update_section(const StepTerms& terms, std::size_t layer) {
   for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
     for (const Parameter& parameter : parameters_of(terms, layer, neuron)) {
       if (parameter.input || !terms.learning().freeze_biases)
-        section.groups.push_back(Mover(terms, parameter).equations());
+        section.groups.push_back(WeightUpdate(terms, parameter).equations());
     }
   }
   return section;

@@ -60,7 +60,7 @@ double paper_slope(Activation activation, double output, double flat_spot) {
 }
 
 // -ln of each output of a softmax.
-Decimals softmax_surprises(Decimals sums) {
+Decimals minus_log_softmax(Decimals sums) {
   const double peak = std::ranges::max(sums);
   double total = 0;
   for (const double sum : sums) total += std::exp(sum - peak);
@@ -175,7 +175,7 @@ class PaperTrainer {
         outputs.push_back(paper_output(layer.activation, sum));
       }
       if (layer.activation == Activation::softmax) {
-        outputs = softmax_surprises(sums);
+        outputs = minus_log_softmax(sums);
         for (double& output : outputs) output = snapped_to_one(std::exp(-output));
       }
       pass.sums.push_back(std::move(sums));
@@ -185,7 +185,7 @@ class PaperTrainer {
   }
 
   double loss_of(const PaperPass& pass) const {
-    const Decimals surprises = softmax_surprises(pass.sums.back());
+    const Decimals minus_logs = minus_log_softmax(pass.sums.back());
     double loss = 0;
     for (std::size_t j = 0; j < pass.targets.size(); ++j) {
       const double target = pass.targets[j];
@@ -193,7 +193,7 @@ class PaperTrainer {
       if (learning_.loss == Loss::squared)
         loss += std::pow(decimal_difference(target, pass.outputs.back()[j]), 2) / 2;
       else if (shape_.layers.back().activation == Activation::softmax)
-        loss += target * surprises[j];
+        loss += target * minus_logs[j];
       else
         loss += ((sum > 0 ? 1 : 0) - target) * sum + std::log1p(std::exp(-std::abs(sum)));
     }
@@ -244,17 +244,17 @@ class PaperTrainer {
     pass.deltas.back() = output_deltas(pass.targets, pass.outputs.back());
     for (std::size_t l = shape_.layers.size(); l-- > 0;) {
       const Decimals& inputs = pass.into(l);
-      Decimals blames(inputs.size());
+      Decimals passed_back(inputs.size());
       for (std::size_t j = 0; j < pass.deltas[l].size(); ++j) {
         const double delta = pass.deltas[l][j];
         add(descents[bias_at(l, j)], delta);
         for (std::size_t i = 0; i < inputs.size(); ++i) {
           add(descents[weight_at(l, j, i)], delta * inputs[i]);
-          add(blames[i], delta * parameters_[weight_at(l, j, i)]);
+          add(passed_back[i], delta * parameters_[weight_at(l, j, i)]);
         }
       }
       for (std::size_t i = 0; l > 0 && i < inputs.size(); ++i)
-        pass.deltas[l - 1].push_back(blames[i] *
+        pass.deltas[l - 1].push_back(passed_back[i] *
                                      paper_slope(shape_.layers[l - 1].activation, inputs[i], flat_spot_));
     }
   }

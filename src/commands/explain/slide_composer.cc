@@ -11,14 +11,14 @@
 namespace mlpviz {
 namespace {
 
-constexpr double kTrailHeight = 40;
+constexpr double kPhaseBarHeight = 40;
 constexpr double kWidthForOneLine = 700;  // for a formula and its numbers
 
 bool lies_flat(const Rect& body) { return body.width > 1.45 * body.height; }
 
 Rect network_part(Rect body) {
   (lies_flat(body) ? body.width : body.height) *= 0.56;
-  return {body.x, body.y + kTrailHeight, body.width, body.height - kTrailHeight - 8};
+  return {body.x, body.y + kPhaseBarHeight, body.width, body.height - kPhaseBarHeight - 8};
 }
 
 Rect words_part(const Rect& body) {
@@ -46,13 +46,13 @@ std::string typeset_equation(std::string_view plain) {
 }
 
 // Where this slide stands in a step.
-void draw_trail(const Canvas& canvas, Point start, Focus::Phase phase) {
-  constexpr std::array kStops{"given", "forward", "error", "backward", "new weights", "new error"};
-  for (std::size_t stop = 0; stop < kStops.size(); ++stop) {
+void draw_phase_bar(const Canvas& canvas, Point start, Focus::Phase phase) {
+  constexpr std::array kPhases{"given", "forward", "error", "backward", "new weights", "new error"};
+  for (std::size_t stop = 0; stop < kPhases.size(); ++stop) {
     const bool here = stop == static_cast<std::size_t>(phase);
-    const double width = canvas.measure.width(kStops[stop], kCaptionFont);
+    const double width = canvas.measure.width(kPhases[stop], kCaptionFont);
     if (stop > 0) canvas.add(Text{"›", start - Point{12, 0}, kLabelFont, canvas.theme.faint, Align::center});
-    canvas.add(Text{kStops[stop], start + Point{width / 2, 0}, here ? kCaptionFont : kLabelFont,
+    canvas.add(Text{kPhases[stop], start + Point{width / 2, 0}, here ? kCaptionFont : kLabelFont,
                     here ? canvas.theme.ink : canvas.theme.muted, Align::center});
     if (here)
       canvas.line(start + Point{0, 15}, start + Point{width, 15}, {phase_color(canvas.theme, phase), 3});
@@ -61,22 +61,23 @@ void draw_trail(const Canvas& canvas, Point start, Focus::Phase phase) {
 }
 
 // Sets words from left to right, and line under line.
-struct Compositor {
+struct TextFlow {
   const Canvas& canvas;
   Rect area;
   double size;
-  Point pen{area.x, area.y + size / 2};
+  Point cursor{area.x, area.y + size / 2};
   double indent = 0;
 
-  void new_line(double lines = 1) { pen = {area.x + indent, pen.y + 1.42 * size * lines}; }
+  void new_line(double lines = 1) { cursor = {area.x + indent, cursor.y + 1.42 * size * lines}; }
 
   void put(const std::string& words, Weight weight, Color color) {
     const Font font{size, weight};
     const double width = canvas.measure.width(words, font);
-    if (pen.x > area.x + indent && pen.x + width > area.right()) new_line();
-    if (pen.x + width > area.right() && words.find(' ') != words.npos) return put_words(words, weight, color);
-    canvas.add(Text{words, pen, font, color});
-    pen.x += width + 0.28 * size;
+    if (cursor.x > area.x + indent && cursor.x + width > area.right()) new_line();
+    if (cursor.x + width > area.right() && words.find(' ') != words.npos)
+      return put_words(words, weight, color);
+    canvas.add(Text{words, cursor, font, color});
+    cursor.x += width + 0.28 * size;
   }
 
   void put_words(std::string_view text, Weight weight, Color color) {
@@ -92,7 +93,7 @@ struct Compositor {
   void put_working(const Working& working, bool with_formula, Color result_color) {
     const Theme& theme = canvas.theme;
     put(typeset_equation(working.name), Weight::medium, theme.ink);
-    indent = std::min(pen.x - area.x, 0.3 * area.width);
+    indent = std::min(cursor.x - area.x, 0.3 * area.width);
     if (with_formula || working.numbers.empty()) {
       put_side(working.formula, theme.muted);
       if (!working.numbers.empty() && area.width < kWidthForOneLine) new_line();
@@ -114,15 +115,15 @@ struct Selection {
 // Returns whether they fit.
 bool draw_workings(const Canvas& canvas, const Rect& area, const Slide& slide, Selection selection,
                    Color results) {
-  Compositor compositor{canvas, area, selection.size};
+  TextFlow flow{canvas, area, selection.size};
   for (std::size_t k = 0; k < selection.shown; ++k) {
-    compositor.put_working(slide.workings[k], k < selection.formulas, results);
-    if (compositor.pen.y > area.bottom() + selection.size) return false;
+    flow.put_working(slide.workings[k], k < selection.formulas, results);
+    if (flow.cursor.y > area.bottom() + selection.size) return false;
   }
   if (selection.shown == slide.workings.size()) return true;
-  compositor.put(fmt::format("and {} more in the same way", slide.workings.size() - selection.shown),
-                 Weight::medium, canvas.theme.muted);
-  return compositor.pen.y < area.bottom();
+  flow.put(fmt::format("and {} more in the same way", slide.workings.size() - selection.shown),
+           Weight::medium, canvas.theme.muted);
+  return flow.cursor.y < area.bottom();
 }
 
 // What does not fit gives up type size, then repeated formulas, and then its later equations.
@@ -147,29 +148,29 @@ void draw_words(const Canvas& canvas, const Rect& area, const Slide& slide, bool
   const Theme& theme = canvas.theme;
   const Color ground = theme.tint(theme.grid, 0.45);
   canvas.add(Box{.rect = area, .fill = ground});
-  Compositor compositor{canvas, inset(area, 18), 19};
-  compositor.put(slide.title, Weight::bold, theme.ink);
-  compositor.new_line();
-  compositor.size = 15;
-  compositor.put_words(slide.remark, Weight::regular, theme.muted);
+  TextFlow flow{canvas, inset(area, 18), 19};
+  flow.put(slide.title, Weight::bold, theme.ink);
+  flow.new_line();
+  flow.size = 15;
+  flow.put_words(slide.remark, Weight::regular, theme.muted);
   if (slide.focus.phase == Focus::Phase::given) {
-    compositor.new_line(1.6);
-    compositor.put_words(
+    flow.new_line(1.6);
+    flow.put_words(
         "The weights stand on the links. Above each neuron will stand its output, and below it its delta δ.",
         Weight::regular, theme.muted);
   }
 
-  Rect rest = compositor.area;
-  rest.y = compositor.pen.y + 26;
-  rest.height = compositor.area.bottom() - rest.y;
+  Rect rest = flow.area;
+  rest.y = flow.cursor.y + 26;
+  rest.height = flow.area.bottom() - rest.y;
   draw_workings(canvas, rest, slide, fitting_selection(canvas, rest, slide),
                 arrived ? phase_color(theme, slide.focus.phase) : ground);
 }
 
 }  // namespace
 
-StepBoard::StepBoard(const Walkthrough& walk, const Settings& settings, const Dataset& dataset,
-                     const TextMeasure& measure)
+SlideComposer::SlideComposer(const Walkthrough& walk, const Settings& settings, const Dataset& dataset,
+                             const TextMeasure& measure)
     : theme_(theme_named(settings.pictures.theme)),
       page_(page_for(settings.pictures.width, settings.pictures.height)),
       network_area_(network_part(page_.body())),
@@ -181,11 +182,11 @@ StepBoard::StepBoard(const Walkthrough& walk, const Settings& settings, const Da
                widths_of({"Step 10: pattern 100", ""}, page_, measure));
 }
 
-Picture StepBoard::draw(const Slide& slide, double arrival, const TextMeasure& measure) const {
+Picture SlideComposer::draw(const Slide& slide, double arrival, const TextMeasure& measure) const {
   Picture picture = backdrop_;
   const Canvas canvas{picture.moving, theme_, measure};
-  draw_heading(canvas, page_, {slide.occasion, ""}, Align::right);
-  draw_trail(canvas, {network_area_.x, page_.body().y + 10}, slide.focus.phase);
+  draw_heading(canvas, page_, {slide.chapter_title, ""}, Align::right);
+  draw_phase_bar(canvas, {network_area_.x, page_.body().y + 10}, slide.focus.phase);
   diagram_.draw(canvas, slide.focus, arrival);
   draw_words(canvas, words_area_, slide, arrival >= 1);
   return picture;

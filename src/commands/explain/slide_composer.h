@@ -13,10 +13,10 @@ namespace mlpviz {
 
 // The pictures of worked steps: the network with its numbers, beside the equations that give them.
 // What it refers to must outlive it. Any thread may draw.
-class StepBoard {
+class SlideComposer {
  public:
-  StepBoard(const Walkthrough& walk, const Settings& settings, const Dataset& dataset,
-            const TextMeasure& measure);
+  SlideComposer(const Walkthrough& walk, const Settings& settings, const Dataset& dataset,
+                const TextMeasure& measure);
 
   // As `arrival` goes from 0 to 1 the signals travel along the links; at 1 their results are there.
   Picture draw(const Slide& slide, double arrival, const TextMeasure& measure) const;

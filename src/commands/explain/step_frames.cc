@@ -23,16 +23,16 @@ FrameEntry entry_for(const Slide& slide, const Walkthrough& walk) {
 Animation write_step_frames(const Walkthrough& walk, const std::vector<Slide>& slides,
                             const Experiment& experiment, const PictureSettings& staged,
                             const std::filesystem::path& folder, const Monitor& monitor) {
-  const StepBoard board(walk, experiment.settings, experiment.dataset, text_measure());
+  const SlideComposer composer(walk, experiment.settings, experiment.dataset, text_measure());
   const auto write = [&](const PictureSettings& pictures, std::size_t frames_each) {
     if (slides.size() * frames_each > kMostFrames)
       refuse("the limit is {} frames; take fewer --steps or a lower --fps", grouped_text(kMostFrames));
     const FrameSource source = [&](std::size_t frame) -> Drawing {
       const double share = static_cast<double>(frame % frames_each + 1) / static_cast<double>(frames_each);
-      return
-          [&board, &slide = slides[frame / frames_each], arrival = std::min(share / kTravellingShare, 1.0)] {
-            return board.draw(slide, arrival, text_measure());
-          };
+      return [&composer, &slide = slides[frame / frames_each],
+              arrival = std::min(share / kTravellingShare, 1.0)] {
+        return composer.draw(slide, arrival, text_measure());
+      };
     };
     return write_frames(slides.size() * frames_each, source, pictures, folder,
                         experiment.settings.output.threads, monitor);

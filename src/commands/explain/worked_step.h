@@ -56,7 +56,7 @@ struct Working {
 // The words beside one picture of a step.
 struct Slide {
   Focus focus;
-  std::string occasion;  // "Step 1, pattern 4"
+  std::string chapter_title;  // "Step 1, pattern 4"
   std::string title;
   std::string remark;
   std::vector<Working> workings;

@@ -16,7 +16,7 @@ std::optional<Quartiles> metric_of(const GroupSummary& group, std::string_view n
 
 }  // namespace
 
-std::vector<std::size_t> true_variations(const SweepPlan& plan) {
+std::vector<std::size_t> varying_settings(const SweepPlan& plan) {
   std::vector<std::size_t> places;
   for (std::size_t k = 0; k < plan.variations.size(); ++k) {
     if (plan.variations[k].values.size() > 1) places.push_back(k);
@@ -73,24 +73,24 @@ Axis value_axis(const Variation& variation, std::size_t most_labels) {
   return axis;
 }
 
-std::vector<Yardstick> yardsticks_for(const SweepChartContext& context) {
-  using Kind = Yardstick::Kind;
+std::vector<Statistic> statistics_for(const SweepChartContext& context) {
+  using Kind = Statistic::Kind;
   using Group = const GroupSummary&;
-  const Yardstick converged{"Converged", "95% interval", Kind::share, [](Group group) {
+  const Statistic converged{"Converged", "95% interval", Kind::share, [](Group group) {
                               return std::optional(Quartiles{group.converged_interval.low, group.converged,
                                                              group.converged_interval.high});
                             }};
-  const Yardstick epochs{"Median epochs of the converged runs", "quartiles", Kind::count,
+  const Statistic epochs{"Median epochs of the converged runs", "quartiles", Kind::count,
                          [](Group group) { return group.epochs; }};
-  const Yardstick error{"Median error", "quartiles", Kind::error,
+  const Statistic error{"Median error", "quartiles", Kind::error,
                         [](Group group) { return metric_of(group, "error"); }};
-  const Yardstick test_accuracy{"Median test accuracy", "quartiles", Kind::score,
+  const Statistic test_accuracy{"Median test accuracy", "quartiles", Kind::score,
                                 [](Group group) { return metric_of(group, "test_accuracy"); }};
-  const Yardstick test_error{"Median test error", "quartiles", Kind::error,
+  const Statistic test_error{"Median test error", "quartiles", Kind::error,
                              [](Group group) { return metric_of(group, "test_error"); }};
-  const Yardstick test_r2{"Median test R²", "quartiles", Kind::r2,
+  const Statistic test_r2{"Median test R²", "quartiles", Kind::r2,
                           [](Group group) { return metric_of(group, "test_r2"); }};
-  const Yardstick& first = context.plan.has_stop_rule() ? converged : error;
+  const Statistic& first = context.plan.has_stop_rule() ? converged : error;
   if (const auto metric = deciding_metric(context.summary))
     return {first, metric == "test_accuracy" ? test_accuracy : metric == "test_r2" ? test_r2 : test_error};
   if (!context.plan.has_stop_rule()) return {error};

@@ -17,7 +17,7 @@ struct SweepChartContext {
 };
 
 // The places of the variations that have more than one value.
-std::vector<std::size_t> true_variations(const SweepPlan& plan);
+std::vector<std::size_t> varying_settings(const SweepPlan& plan);
 
 // "η" for eta, "flat spot" for flat_spot; numbers as typeset.
 std::string setting_caption(const std::string& name);
@@ -36,7 +36,7 @@ Axis magnitude_axis(const Extent& above_zero);
 Axis value_axis(const Variation& variation, std::size_t most_labels);
 
 // One number of a group, with its spread.
-struct Yardstick {
+struct Statistic {
   enum class Kind { share, count, error, score, r2 };
   std::string title;
   std::string spread_title;
@@ -45,7 +45,7 @@ struct Yardstick {
 };
 
 // The one or two that say the most of this sweep.
-std::vector<Yardstick> yardsticks_for(const SweepChartContext& context);
+std::vector<Statistic> statistics_for(const SweepChartContext& context);
 
 // Equal panels side by side, or one above the other in a tall area.
 std::vector<Rect> sweep_panels(const Rect& area, std::size_t count);

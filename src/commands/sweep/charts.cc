@@ -54,7 +54,7 @@ Picture on_a_page(const SweepPlan& plan, const SweepSummary& summary, const Text
 }  // namespace
 
 std::vector<SweepChart> sweep_charts(const SweepPlan& plan) {
-  const std::size_t varied = true_variations(plan).size();
+  const std::size_t varied = varying_settings(plan).size();
   std::vector<SweepChart> charts;
   if (varied == 1) charts.push_back({"effect", on_a_page<draw_effect>});
   if (varied == 2) charts.push_back({"heatmap", on_a_page<draw_heat_map>});

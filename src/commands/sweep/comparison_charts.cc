@@ -9,23 +9,23 @@ namespace mlpviz {
 namespace {
 
 // Holds the groups' medians, or their whole spreads.
-Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, bool with_spread) {
-  if (yardstick.kind == Yardstick::Kind::share) return percent_axis(with_spread ? 0.04 : 0);
+Axis statistic_axis(const Statistic& statistic, const SweepSummary& summary, bool with_spread) {
+  if (statistic.kind == Statistic::Kind::share) return percent_axis(with_spread ? 0.04 : 0);
   Extent extent;
   for (const GroupSummary& group : summary.groups) {
-    const std::optional<Quartiles> value = yardstick.of(group);
+    const std::optional<Quartiles> value = statistic.of(group);
     if (!value) continue;
     // R² has no lower end, so the worst lie at the edge.
-    if (yardstick.kind == Yardstick::Kind::r2) extent.include(std::max(value->median, -1.0));
+    if (statistic.kind == Statistic::Kind::r2) extent.include(std::max(value->median, -1.0));
     for (const double part : {value->median, with_spread ? value->q1 : 0, with_spread ? value->q3 : 0}) {
       if (part > 0) extent.include(part);
     }
   }
   // Runs on their way to an overflow would squeeze all others flat; they lie at the top.
-  if (yardstick.kind == Yardstick::Kind::error)
+  if (statistic.kind == Statistic::Kind::error)
     extent.high = std::min(extent.high, std::max(1e3, 1e3 * extent.low));
-  if (yardstick.kind == Yardstick::Kind::r2) return linear_axis(extent, 0.08);
-  if (yardstick.kind != Yardstick::Kind::score) return magnitude_axis(extent);
+  if (statistic.kind == Statistic::Kind::r2) return linear_axis(extent, 0.08);
+  if (statistic.kind != Statistic::Kind::score) return magnitude_axis(extent);
   Axis axis = linear_axis(extent, 0.08);
   for (const Tick& tick : ticks_of(axis, 6)) {
     if (tick.value < 1.001) axis.ticks.push_back({tick.value, figure_text(100 * tick.value, 4) + "%"});
@@ -33,10 +33,10 @@ Axis yardstick_axis(const Yardstick& yardstick, const SweepSummary& summary, boo
   return axis;
 }
 
-std::string yardstick_text(const Yardstick& yardstick, double value) {
-  if (yardstick.kind == Yardstick::Kind::count)
+std::string statistic_text(const Statistic& statistic, double value) {
+  if (statistic.kind == Statistic::Kind::count)
     return grouped_text(static_cast<std::uint64_t>(std::llround(value)));
-  if (yardstick.kind == Yardstick::Kind::error || yardstick.kind == Yardstick::Kind::r2)
+  if (statistic.kind == Statistic::Kind::error || statistic.kind == Statistic::Kind::r2)
     return figure_text(value);
   return value == 0 ? "0%" : percent_text(value);
 }
@@ -48,7 +48,7 @@ Axis fitted_value_axis(const Canvas& canvas, const Variation& variation, double 
   return value_axis(variation, static_cast<std::size_t>(width / (widest + 10)));
 }
 
-// Long names read better as rows, with the yardstick across.
+// Long names read better as rows, with the statistic across.
 bool wants_rows(const Canvas& canvas, const Variation& variation, const Rect& panel) {
   const bool numeric = std::ranges::all_of(
       variation.values, [](const std::string& value) { return to_number(value).has_value(); });
@@ -64,23 +64,23 @@ Axis row_axis(const Canvas& canvas, const Variation& variation, const Rect& pane
   return axis;
 }
 
-void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, const Yardstick& yardstick,
+void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, const Statistic& statistic,
                        const Rect& panel) {
-  const std::size_t varied = true_variations(context.plan).front();
+  const std::size_t varied = varying_settings(context.plan).front();
   const Variation& variation = context.plan.variations[varied];
   const Color color = canvas.theme.series(1);
   const bool crowded = variation.values.size() > 40;
   const bool spreads = context.plan.seeds.size() > 1;
   const Stroke whisker{canvas.theme.tint(color, 0.4), crowded ? 2.0 : 5.0};
-  const Axis scale = yardstick_axis(yardstick, context.summary, true);
+  const Axis scale = statistic_axis(statistic, context.summary, true);
   const bool rows = wants_rows(canvas, variation, panel);
   const GroupSummary& best = best_group(context.summary);
   const Mark best_mark{canvas.theme.ink, 7.5};
   Legend legend{{std::string(best_caption(best)), {}, best_mark}};
-  if (spreads) legend.push_back({yardstick.spread_title, whisker});
+  if (spreads) legend.push_back({statistic.spread_title, whisker});
   const Chart chart =
       draw_chart(canvas, panel,
-                 {yardstick.title, rows ? scale : fitted_value_axis(canvas, variation, panel.width - 70),
+                 {statistic.title, rows ? scale : fitted_value_axis(canvas, variation, panel.width - 70),
                   rows ? row_axis(canvas, variation, panel) : scale, legend});
 
   std::vector<Point> best_median;
@@ -88,7 +88,7 @@ void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, c
   std::vector<Polyline> whiskers;
   std::vector<Text> off_scale;  // a mark at the edge says its true value
   for (const GroupSummary& group : context.summary.groups) {
-    const std::optional<Quartiles> value = yardstick.of(group);
+    const std::optional<Quartiles> value = statistic.of(group);
     if (!value) continue;
     const double place = static_cast<double>(context.plan.places_of(group.combination)[varied]) + 0.5;
     const auto at = [&](double part) {
@@ -101,7 +101,7 @@ void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, c
     if (crowded || (!above && value->median >= scale.low)) continue;
     const double inward = above ? 1 : -1;
     const Point beside = rows ? Point{-12 * inward, -12} : Point{0, 20 * inward};
-    off_scale.push_back({yardstick_text(yardstick, value->median), at(value->median) + beside, kNoteFont,
+    off_scale.push_back({statistic_text(statistic, value->median), at(value->median) + beside, kNoteFont,
                          canvas.theme.ink,
                          !rows   ? Align::center
                          : above ? Align::right
@@ -115,26 +115,26 @@ void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, c
 
 bool is_dark(Color color) { return 0.3 * color.red + 0.59 * color.green + 0.11 * color.blue < 140; }
 
-void draw_heat_panel(const Canvas& canvas, const SweepChartContext& context, const Yardstick& yardstick,
+void draw_heat_panel(const Canvas& canvas, const SweepChartContext& context, const Statistic& statistic,
                      const Rect& panel) {
   const Theme& theme = canvas.theme;
-  std::vector<std::size_t> varied = true_variations(context.plan);
+  std::vector<std::size_t> varied = varying_settings(context.plan);
   // The setting with more values goes down the side, where labels need less room.
   std::ranges::stable_sort(varied, {},
                            [&](std::size_t k) { return context.plan.variations[k].values.size(); });
   const Variation& across = context.plan.variations[varied[0]];
   const Variation& down = context.plan.variations[varied[1]];
-  ColorBar bar{yardstick_axis(yardstick, context.summary, false), {}};
+  ColorBar bar{statistic_axis(statistic, context.summary, false), {}};
   // The strongest colour is the best result in every panel.
   const bool less_is_better =
-      yardstick.kind == Yardstick::Kind::count || yardstick.kind == Yardstick::Kind::error;
+      statistic.kind == Statistic::Kind::count || statistic.kind == Statistic::Kind::error;
   const auto color_at = [&](double share) { return theme.ramp(less_is_better ? 1 - share : share); };
   constexpr int kBands = 48;
   for (int band = 0; band < kBands; ++band) bar.colors.push_back(color_at((band + 0.5) / kBands));
   const GroupSummary& best = best_group(context.summary);
   const Stroke outline{theme.series(0), 3};
   const Chart chart = draw_chart(canvas, panel,
-                                 {.title = yardstick.title,
+                                 {.title = statistic.title,
                                   .x = fitted_value_axis(canvas, across, panel.width - 140),
                                   .y = row_axis(canvas, down, panel),
                                   .legend = {{std::string(best_caption(best)), outline}},
@@ -148,12 +148,12 @@ void draw_heat_panel(const Canvas& canvas, const SweepChartContext& context, con
   std::vector<Text> figures;
   for (const GroupSummary& group : context.summary.groups) {
     const std::vector<std::size_t> places = context.plan.places_of(group.combination);
-    const std::optional<Quartiles> value = yardstick.of(group);
+    const std::optional<Quartiles> value = statistic.of(group);
     Color& color = cells.colors[places[varied[1]] * cells.columns + places[varied[0]]];
     if (value) color = color_at(bar.axis.share(value->median));
     if (size.y < 14 || size.x < 38) continue;
     figures.push_back(
-        {canvas.fitted(value ? yardstick_text(yardstick, value->median) : "none", font, size.x),
+        {canvas.fitted(value ? statistic_text(statistic, value->median) : "none", font, size.x),
          chart.at(static_cast<double>(places[varied[0]]) + 0.5, static_cast<double>(places[varied[1]]) + 0.5),
          font, is_dark(color) == is_dark(theme.ink) ? theme.background : theme.ink, Align::center});
   }
@@ -166,19 +166,19 @@ void draw_heat_panel(const Canvas& canvas, const SweepChartContext& context, con
 }
 
 template <class DrawPanel>
-void draw_yardsticks(const Canvas& canvas, const SweepChartContext& context, DrawPanel draw_panel) {
-  const std::vector<Yardstick> yardsticks = yardsticks_for(context);
-  const std::vector<Rect> panels = sweep_panels(context.area, yardsticks.size());
-  for (std::size_t k = 0; k < panels.size(); ++k) draw_panel(canvas, context, yardsticks[k], panels[k]);
+void draw_statistics(const Canvas& canvas, const SweepChartContext& context, DrawPanel draw_panel) {
+  const std::vector<Statistic> statistics = statistics_for(context);
+  const std::vector<Rect> panels = sweep_panels(context.area, statistics.size());
+  for (std::size_t k = 0; k < panels.size(); ++k) draw_panel(canvas, context, statistics[k], panels[k]);
 }
 
 }  // namespace
 
 void draw_effect(const Canvas& canvas, const SweepChartContext& context) {
-  draw_yardsticks(canvas, context, draw_effect_panel);
+  draw_statistics(canvas, context, draw_effect_panel);
 }
 void draw_heat_map(const Canvas& canvas, const SweepChartContext& context) {
-  draw_yardsticks(canvas, context, draw_heat_panel);
+  draw_statistics(canvas, context, draw_heat_panel);
 }
 
 }  // namespace mlpviz

@@ -25,10 +25,10 @@ struct Facet {
 
 // The groups as lines in panels. Of several varied settings, the one with the fewest values gets a panel for
 // each. A few lines have a legend; many are shaded by the value of one setting.
-class LineUp {
+class LineStyles {
  public:
-  LineUp(const SweepChartContext& context, const Theme& theme)
-      : plan_(context.plan), varied_(true_variations(plan_)) {
+  LineStyles(const SweepChartContext& context, const Theme& theme)
+      : plan_(context.plan), varied_(varying_settings(plan_)) {
     const auto count_of = [&](std::size_t k) { return plan_.variations[k].values.size(); };
     const auto fewest = std::ranges::min_element(varied_.rbegin(), varied_.rend(), {}, count_of);
     std::optional<std::size_t> panelled;
@@ -118,7 +118,7 @@ Axis sweep_epoch_axis(const SweepPlan& plan, double first) {
 }
 
 // The last kept epoch before any median has moved by a twentieth: nothing is to be seen to its left.
-double first_telling_epoch(const SweepSummary& summary) {
+double first_eventful_epoch(const SweepSummary& summary) {
   double first = HUGE_VAL;
   for (const GroupSummary& group : summary.groups) {
     const auto moved = std::ranges::find_if(group.curve, [&](const CurvePoint& point) {
@@ -186,17 +186,17 @@ void mark_divergence(const Canvas& canvas, const Chart& chart, const Facet& face
 }  // namespace
 
 void draw_error_curves(const Canvas& canvas, const SweepChartContext& context) {
-  const LineUp line_up(context, canvas.theme);
-  const Axis epochs = sweep_epoch_axis(context.plan, first_telling_epoch(context.summary));
+  const LineStyles styles(context, canvas.theme);
+  const Axis epochs = sweep_epoch_axis(context.plan, first_eventful_epoch(context.summary));
   const Axis errors = sweep_error_axis(context.summary, epochs);
-  const bool bands = line_up.named && context.plan.seeds.size() > 1;
+  const bool bands = styles.named && context.plan.seeds.size() > 1;
   const std::string error = deciding_metric(context.summary) ? "training error" : "error";
   const std::string title =
       context.plan.seeds.size() == 1 ? error : "median " + error + (bands ? " and quartiles" : "");
-  const std::vector<Rect> panels = sweep_panels(context.area, line_up.facets.size());
+  const std::vector<Rect> panels = sweep_panels(context.area, styles.facets.size());
   for (std::size_t k = 0; k < panels.size(); ++k) {
-    const Facet& facet = line_up.facets[k];
-    const Chart chart = draw_chart(canvas, panels[k], line_up.spec(facet, title, epochs, errors));
+    const Facet& facet = styles.facets[k];
+    const Chart chart = draw_chart(canvas, panels[k], styles.spec(facet, title, epochs, errors));
     for (const GroupLine& line : facet.lines) {
       if (bands) draw_band(canvas, chart, line);
     }
@@ -205,26 +205,27 @@ void draw_error_curves(const Canvas& canvas, const SweepChartContext& context) {
       if (median.size() == 1) canvas.marks(median, {line.stroke.color});
       canvas.lines(chart.visible(median), line.stroke);
     }
-    mark_divergence(canvas, chart, facet, line_up.named);
+    mark_divergence(canvas, chart, facet, styles.named);
   }
 }
 
 void draw_convergence(const Canvas& canvas, const SweepChartContext& context) {
-  const LineUp line_up(context, canvas.theme);
+  const LineStyles styles(context, canvas.theme);
   Epoch soonest = highest_limit(context.plan);
   for (const GroupSummary& group : context.summary.groups) {
-    if (!group.arrivals.empty()) soonest = std::min(soonest, group.arrivals.front().epoch);
+    if (!group.converged_by_epoch.empty())
+      soonest = std::min(soonest, group.converged_by_epoch.front().epoch);
   }
   const Axis epochs = sweep_epoch_axis(context.plan, std::max(1.0, 0.7 * static_cast<double>(soonest)));
-  const std::vector<Rect> panels = sweep_panels(context.area, line_up.facets.size());
+  const std::vector<Rect> panels = sweep_panels(context.area, styles.facets.size());
   for (std::size_t k = 0; k < panels.size(); ++k) {
-    const Facet& facet = line_up.facets[k];
+    const Facet& facet = styles.facets[k];
     const Chart chart =
-        draw_chart(canvas, panels[k], line_up.spec(facet, "runs converged", epochs, percent_axis(0.03)));
+        draw_chart(canvas, panels[k], styles.spec(facet, "runs converged", epochs, percent_axis(0.03)));
     for (const GroupLine& line : facet.lines) {
       Polyline steps{chart.at(epochs.low, 0)};
-      for (const Arrival& arrival : line.group->arrivals) {
-        const Point top = chart.at(static_cast<double>(arrival.epoch), arrival.share);
+      for (const ConvergedShare& step : line.group->converged_by_epoch) {
+        const Point top = chart.at(static_cast<double>(step.epoch), step.share);
         steps.insert(steps.end(), {{top.x, steps.back().y}, top});
       }
       const Epoch limit = context.plan.combinations[line.group->combination].epoch_limit;

@@ -106,7 +106,7 @@ struct CurvePoint {
 };
 
 // By this epoch, this share of a group's runs had converged.
-struct Arrival {
+struct ConvergedShare {
   Epoch epoch = 0;
   double share = 0;
 };
@@ -125,7 +125,7 @@ struct GroupSummary {
   std::optional<RunRecord> worst;    // of those that missed their goal, the one with the highest error
   std::optional<RunRecord> failure;  // likewise of those that failed, with or without a goal
   std::vector<CurvePoint> curve;
-  std::vector<Arrival> arrivals;  // a few hundred at most
+  std::vector<ConvergedShare> converged_by_epoch;  // a few hundred at most
 };
 
 // The numbers of a row of groups.csv, always with the same names in the same order.

@@ -96,7 +96,7 @@ std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
 }
 
 // A run that more epochs would not help says more than one that is merely slow.
-const RunRecord* telling_failure(const SweepSummary& summary) {
+const RunRecord* failure_to_show(const SweepSummary& summary) {
   const RunRecord* worst = nullptr;
   const auto badness = [](const RunRecord& record) {
     return std::tuple(record.status != Status::diverged && record.finding != Finding::improving,
@@ -198,7 +198,7 @@ std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
     text += aligned(table.rows, plan.variations.size()) + wrapped_words("", table.remarks) + "\n";
     const std::string among = table.best_row ? fmt::format(" of the {} combination", best_caption(best)) : "";
     text += replay_paragraph(plan, "A typical run" + among, best.typical);
-    const RunRecord* const failure = telling_failure(summary);
+    const RunRecord* const failure = failure_to_show(summary);
     if (failure != nullptr && failure->run != best.typical.run)
       text += replay_paragraph(plan, failure->finding == Finding::stuck ? "A stuck run" : "A run that failed",
                                *failure);

@@ -48,24 +48,24 @@ SweepRequest varied_request(const Options& typed, const std::vector<Varied>& var
     request.combinations *= each.variation.values.size();
   }
   request.hint = misspelling_hint(varied);
-  request.recipe = [typed, varied, plan = request.plan,
-                    problems =
-                        std::map<std::optional<std::string>, Choices>()](std::size_t combination) mutable {
-    Options options = typed;
-    std::string key;
-    const std::vector<std::string> values = plan.values_of(combination);
-    for (std::size_t k = 0; k < values.size(); ++k) {
-      const Option option = varied[k].option(values[k]);
-      options.insert(option.name == "problem" ? options.begin() : options.end(), option);
-      if (is_flag_of(option.name, Group::data)) key += values[k] + '\n';
-    }
-    Options flags = deciding_flags(options);
-    const std::optional<std::string> problem = take_option(options, "problem");
-    if (!problems.contains(problem)) problems[problem] = problem_choices(problem);
-    Choices choices = choices_over(problems[problem], std::move(options), kSweep);
-    key += demands_key(choices);
-    return Recipe{std::move(choices), std::move(flags), std::move(key)};
-  };
+  request.choices_of =
+      [typed, varied, plan = request.plan,
+       problems = std::map<std::optional<std::string>, Choices>()](std::size_t combination) mutable {
+        Options options = typed;
+        std::string key;
+        const std::vector<std::string> values = plan.values_of(combination);
+        for (std::size_t k = 0; k < values.size(); ++k) {
+          const Option option = varied[k].option(values[k]);
+          options.insert(option.name == "problem" ? options.begin() : options.end(), option);
+          if (is_flag_of(option.name, Group::data)) key += values[k] + '\n';
+        }
+        Options flags = deciding_flags(options);
+        const std::optional<std::string> problem = take_option(options, "problem");
+        if (!problems.contains(problem)) problems[problem] = problem_choices(problem);
+        Choices choices = choices_over(problems[problem], std::move(options), kSweep);
+        key += demands_key(choices);
+        return CombinationChoices{std::move(choices), std::move(flags), std::move(key)};
+      };
   return request;
 }
 
@@ -92,10 +92,11 @@ SweepRequest stored_request(const std::filesystem::path& file, const Options& ty
   request.plan.combinations.clear();
   if (std::ranges::count(typed, "title", &Option::name) > 0) request.plan.pictures.title.clear();
   if (std::ranges::count(typed, "epochs", &Option::name) > 0) request.plan.curve_epochs.clear();
-  request.recipe = [stored, typed, problems = StoredChoices(*stored, file)](std::size_t combination) mutable {
-    return Recipe{choices_over(problems.of(combination), typed, kSweep),
-                  overridden(stored->plan.combinations[combination].flags, deciding_flags(typed)),
-                  std::to_string(stored->derivations[combination].base)};
+  request.choices_of = [stored, typed,
+                        problems = StoredChoices(*stored, file)](std::size_t combination) mutable {
+    return CombinationChoices{choices_over(problems.of(combination), typed, kSweep),
+                              overridden(stored->plan.combinations[combination].flags, deciding_flags(typed)),
+                              std::to_string(stored->derivations[combination].base)};
   };
   return request;
 }

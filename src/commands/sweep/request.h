@@ -10,17 +10,17 @@
 namespace mlpviz {
 
 // What is chosen for one combination.
-struct Recipe {
+struct CombinationChoices {
   Choices choices;
   Options flags;         // those that lead to the choices
-  std::string base_key;  // recipes with the same key have the same patterns and given weights
+  std::string base_key;  // combinations with the same key have the same patterns and given weights
 };
 
 // A sweep as it was asked for, before its settings are resolved.
 struct SweepRequest {
   SweepPlan plan;  // its variations; its title, seeds and curve epochs where they are settled already
   std::size_t combinations = 1;
-  std::function<Recipe(std::size_t combination)> recipe;
+  std::function<CombinationChoices(std::size_t combination)> choices_of;
   std::string hint = {};  // for a name of --vary that may be a misspelt setting
 };
 

@@ -25,7 +25,7 @@ std::size_t bytes_of(const Dataset& dataset) {
 }
 
 // Those that say something of all the runs of a combination.
-Options telling_flags(const Settings& settings, const Dataset& dataset) {
+Options nonzero_flags(const Settings& settings, const Dataset& dataset) {
   Options flags = training_flags(settings, dataset);
   std::erase_if(flags, [](const Option& flag) {
     return flag.name == "seed" || flag.value == "0" || flag.value == "false";
@@ -50,7 +50,7 @@ class SweepResolver {
     std::vector<std::vector<std::size_t>> members;
     for (std::size_t combination = 0; combination < request_.combinations; ++combination) {
       naming(combination, [&] {
-        const auto place = places.try_emplace(request_.recipe(combination).base_key, members.size());
+        const auto place = places.try_emplace(request_.choices_of(combination).base_key, members.size());
         if (place.second) members.emplace_back();
         members[place.first->second].push_back(combination);
       });
@@ -83,7 +83,7 @@ class SweepResolver {
 
   void resolve_base(const std::vector<std::size_t>& combinations) {
     LoadedData data;
-    naming(combinations.front(), [&] { data = add_base(request_.recipe(combinations.front()).choices); });
+    naming(combinations.front(), [&] { data = add_base(request_.choices_of(combinations.front()).choices); });
     data.settings.rows.clear();  // they may be many, and have done their work
     for (const std::size_t combination : combinations)
       naming(combination, [&] { add_combination(combination, data); });
@@ -126,17 +126,17 @@ class SweepResolver {
   }
 
   void add_combination(std::size_t combination, const LoadedData& data) {
-    Recipe recipe = request_.recipe(combination);
-    recipe.choices.drop_below(kTyped, {"rows"});
-    Settings settings = checked_settings(recipe.choices, data);
-    const OldFaults faults = old_faults(recipe.choices, settings, data.dataset);
+    CombinationChoices chosen = request_.choices_of(combination);
+    chosen.choices.drop_below(kTyped, {"rows"});
+    Settings settings = checked_settings(chosen.choices, data);
+    const OldFaults faults = old_faults(chosen.choices, settings, data.dataset);
     if (!faults.training.empty()) sweep_.old_faults.training = faults.training;
     if (faults.accuracy) sweep_.old_faults.accuracy = true;
-    const auto without_effect = unused_flags(settings, data.dataset, recipe.choices);
-    std::erase_if(recipe.flags, [&](const Option& flag) { return without_effect.contains(flag.name); });
-    keep_what_all_have(combination == 0, without_effect, telling_flags(settings, data.dataset));
+    const auto without_effect = unused_flags(settings, data.dataset, chosen.choices);
+    std::erase_if(chosen.flags, [&](const Option& flag) { return without_effect.contains(flag.name); });
+    keep_what_all_have(combination == 0, without_effect, nonzero_flags(settings, data.dataset));
 
-    plan_.combinations[combination] = {std::move(recipe.flags),
+    plan_.combinations[combination] = {std::move(chosen.flags),
                                        setting_for_key("seed").why_unused(settings, data.dataset).empty(),
                                        settings.learning.epochs, settings.learning.stop};
     const Json keys = sweep_settings_json(settings, data.dataset);

@@ -34,15 +34,16 @@ std::optional<Quartiles> quartiles_over(std::size_t count, ValueAt value_at) {
 // An error that overflowed ranks above all others.
 double ranked_error(double error) { return std::isnan(error) ? HUGE_VAL : error; }
 
-std::vector<Arrival> arrivals_of(const std::vector<const RunRecord*>& by_epochs, std::size_t runs) {
+std::vector<ConvergedShare> converged_shares(const std::vector<const RunRecord*>& by_epochs,
+                                             std::size_t runs) {
   constexpr std::size_t kMostSteps = 300;
-  std::vector<Arrival> arrivals;
+  std::vector<ConvergedShare> converged_by_epoch;
   const std::size_t stride = 1 + by_epochs.size() / kMostSteps;
   for (std::size_t k = 0; k < by_epochs.size(); ++k) {
     if (k % stride == 0 || k + 1 == by_epochs.size())
-      arrivals.push_back({by_epochs[k]->epochs, share_of(k + 1, runs)});
+      converged_by_epoch.push_back({by_epochs[k]->epochs, share_of(k + 1, runs)});
   }
-  return arrivals;
+  return converged_by_epoch;
 }
 
 std::vector<std::pair<Finding, std::size_t>> findings_in(Records records) {
@@ -69,7 +70,7 @@ void add_convergence(GroupSummary& group, Records records, const StopRule& stop)
   group.diverged = share_of(static_cast<std::size_t>(diverged), group.runs);
   group.epochs = quartiles_over(converged.size(),
                                 [&](std::size_t k) { return static_cast<double>(converged[k]->epochs); });
-  group.arrivals = arrivals_of(converged, group.runs);
+  group.converged_by_epoch = converged_shares(converged, group.runs);
   const std::vector<const RunRecord*>& usual = converged.empty() ? others : converged;
   group.typical = *usual[(usual.size() - 1) / 2];
   if (!others.empty() && (stop.figure != StopRule::Figure::none || diverged > 0))

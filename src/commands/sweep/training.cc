@@ -16,8 +16,8 @@ namespace mlpviz {
 namespace {
 
 // For each base, the places of its runs among the chosen, with those that can share lanes side by side.
-std::vector<std::vector<std::size_t>> line_up(const PreparedSweep& sweep,
-                                              std::span<const std::size_t> chosen) {
+std::vector<std::vector<std::size_t>> runs_by_base(const PreparedSweep& sweep,
+                                                   std::span<const std::size_t> chosen) {
   std::vector<std::size_t> combinations(sweep.run_plans.size());
   std::iota(combinations.begin(), combinations.end(), 0);
   std::vector<LockstepKey> keys;
@@ -83,7 +83,7 @@ class SweepTrainer {
       std::ranges::copy(result.errors, runs_.errors_of(queue[k]).begin());
       count_finished_run();
     };
-    train_cohort(dataset, queue.size(), run_at, plan_.curve_epochs, finished, threads, monitor_.stop);
+    train_many(dataset, queue.size(), run_at, plan_.curve_epochs, finished, threads, monitor_.stop);
   }
 
  private:
@@ -111,7 +111,7 @@ class SweepTrainer {
 SweepRuns train_sweep(const PreparedSweep& sweep, std::span<const std::size_t> chosen,
                       const Monitor& monitor) {
   SweepRuns runs = SweepRuns::awaiting(chosen, sweep.file.plan.curve_epochs.size());
-  const std::vector<std::vector<std::size_t>> queues = line_up(sweep, chosen);
+  const std::vector<std::vector<std::size_t>> queues = runs_by_base(sweep, chosen);
   SweepTrainer trainer(sweep, runs, monitor);
 
   // Many bases, each with too few runs for all threads, are shared out whole.

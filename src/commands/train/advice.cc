@@ -96,7 +96,7 @@ class Adviser {
       case Finding::dead:
         return fmt::format(
             "Half or more of the ReLU neurons in {} are dead, giving 0 for every pattern; try{}.", layer,
-            revival(cause.layer));
+            against_dead_neurons(cause.layer));
       case Finding::oscillating:
         return fmt::format("The steps are too long for the error to settle; try{}.",
                            smaller_steps(3, longer(3)));
@@ -160,12 +160,12 @@ class Adviser {
         fmt::format(" --scale {}{}", bounded ? "minmax" : "standard", rate_in_range(widest(), true)));
   }
 
-  // At most `boldness` times the safe rate.
-  std::string smaller_steps(double boldness, const std::string& epochs) const {
+  // At most `safe_multiple` times the safe rate.
+  std::string smaller_steps(double safe_multiple, const std::string& epochs) const {
     if (output_ == Activation::step) return smooth_output();
     if (learning_.optimizer == Optimizer::rprop || learning_.optimizer == Optimizer::quickprop)
       return " --optimizer adam --eta 0.01" + epochs;
-    return rate(std::min(learning_.eta / 5.0, boldness * safe_rate(widest()))) + epochs;
+    return rate(std::min(learning_.eta / 5.0, safe_multiple * safe_rate(widest()))) + epochs;
   }
 
   std::string smooth_output() const {
@@ -196,7 +196,7 @@ class Adviser {
     return hidden == settings_.network.hidden ? "" : fmt::format(" --hidden {}", fmt::join(hidden, ","));
   }
 
-  std::string revival(std::size_t layer) const {
+  std::string against_dead_neurons(std::size_t layer) const {
     if (layer + 1 == network_.layers.size())
       return new_network(" --output-activation linear" + rate_in_range(widest()));
     const bool low_biases =
@@ -212,7 +212,7 @@ class Adviser {
                          [](const Layer& layer) { return layer.activation == Activation::sigmoid; }) > 1;
   }
 
-  std::string more_room() const {
+  std::string more_capacity() const {
     if (learning_.freeze_biases) return " --no-freeze-biases" + longer(3);
     if (output_ == Activation::step) return smooth_output();
     if (widest() == 0 || is_linear(network_, baselines_.dataset().coding.task)) return first_hidden_layer();
@@ -269,7 +269,7 @@ class Adviser {
     const NetworkSettings& start = settings_.network;
     const bool by_luck = !start.weights && !start.hidden.empty() && start.init.kind != Init::Kind::zero;
     return fmt::format("Training is stuck, with the output still wrong for {}; try{}{}.",
-                       names_of_worst_patterns(network_, baselines_, learning_.loss), more_room(),
+                       names_of_worst_patterns(network_, baselines_, learning_.loss), more_capacity(),
                        by_luck ? fmt::format(", or else --seed {}", start.seed + 1) : "");
   }
 

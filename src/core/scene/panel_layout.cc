@@ -17,7 +17,7 @@ struct Arrangement {
   bool rows = true;
   std::vector<std::vector<std::size_t>> lanes;
   std::vector<double> shares;  // each panel's of its lane, then each lane's of the area
-  double merit = 0;
+  double score = 0;
 };
 
 // Cuts `area` side by side or one below the other, in proportion to `shares`.
@@ -52,9 +52,9 @@ std::vector<Rect> panels_of(const Arrangement& arrangement, const Rect& area) {
 }
 
 // Grows with the area that each panel can use, and most with that of the panel that has least for its weight.
-double merit_of(const Arrangement& arrangement, const std::vector<SizeHint>& hints, const Rect& area) {
+double score_of(const Arrangement& arrangement, const std::vector<SizeHint>& hints, const Rect& area) {
   const std::vector<Rect> panels = panels_of(arrangement, area);
-  double merit = 0;
+  double score = 0;
   double worst_waste = 1;  // an empty stretch beside one panel is what the eye notices
   for (std::size_t index = 0; index < hints.size(); ++index) {
     const SizeHint& hint = hints[index];
@@ -65,7 +65,7 @@ double merit_of(const Arrangement& arrangement, const std::vector<SizeHint>& hin
     const double cramped = std::min(width / 220, 1.0) * std::min(height / 110, 1.0);
     // A strip fills its panel whatever the shape, so a tall one is distorted, not merely wasteful.
     const double distortion = hint.strip ? std::max(height / width, 1.0) : 1;
-    merit -= hint.weight * std::sqrt(hint.weight / used) * distortion / cramped;
+    score -= hint.weight * std::sqrt(hint.weight / used) * distortion / cramped;
   }
   // A strip beside other panels leaves a hole below it.
   const auto is_mixed = [&](const std::vector<std::size_t>& lane) {
@@ -74,7 +74,7 @@ double merit_of(const Arrangement& arrangement, const std::vector<SizeHint>& hin
   };
   const bool ragged =
       arrangement.rows && std::any_of(arrangement.lanes.begin(), arrangement.lanes.end(), is_mixed);
-  return (ragged ? 1.12 : 1) * std::pow(worst_waste, 0.3) * merit;
+  return (ragged ? 1.12 : 1) * std::pow(worst_waste, 0.3) * score;
 }
 
 void refine(Arrangement& arrangement, const std::vector<SizeHint>& hints, const Rect& area) {
@@ -82,9 +82,9 @@ void refine(Arrangement& arrangement, const std::vector<SizeHint>& hints, const 
     for (double& share : arrangement.shares) {
       for (const double change : {factor, 1 / factor}) {
         share *= change;
-        const double merit = merit_of(arrangement, hints, area);
-        if (merit > arrangement.merit + 1e-12) {
-          arrangement.merit = merit;
+        const double score = score_of(arrangement, hints, area);
+        if (score > arrangement.score + 1e-12) {
+          arrangement.score = score;
           break;
         }
         share /= change;
@@ -153,8 +153,8 @@ std::vector<Rect> lay_out(const std::vector<SizeHint>& hints, const Rect& area) 
   add_arrangements(candidates, order, true, hints);
   add_arrangements(candidates, order, false, hints);
 
-  const auto better = [](const Arrangement& a, const Arrangement& b) { return a.merit > b.merit; };
-  for (Arrangement& candidate : candidates) candidate.merit = merit_of(candidate, hints, area);
+  const auto better = [](const Arrangement& a, const Arrangement& b) { return a.score > b.score; };
+  for (Arrangement& candidate : candidates) candidate.score = score_of(candidate, hints, area);
   std::stable_sort(candidates.begin(), candidates.end(), better);
   candidates.resize(std::min(candidates.size(), kRefinedArrangements));
   for (Arrangement& candidate : candidates) refine(candidate, hints, area);

@@ -12,7 +12,7 @@
 namespace mlpviz {
 namespace {
 
-struct Member {
+struct TrackedRun {
   std::size_t index;
   Run run;
   std::vector<double> errors = {};
@@ -20,9 +20,9 @@ struct Member {
 };
 
 // Runs that can go in lockstep, trained by one thread.
-using Pool = std::vector<Member>;
+using RunGroup = std::vector<TrackedRun>;
 
-// Hands out the runs in pools. A larger pool refills its lanes better; the last are small, so that the
+// Hands out the runs in groups. A larger group refills its lanes better; the last are small, so that the
 // threads end together.
 class RunQueue {
  public:
@@ -30,7 +30,7 @@ class RunQueue {
            std::size_t threads)
       : dataset_(dataset), count_(count), run_at_(run_at), threads_(threads) {}
 
-  Pool next_pool() {
+  RunGroup next_group() {
     const std::lock_guard lock(mutex_);
     if (!has_waiting(0)) return {};
     const std::size_t lanes = Backend::network_lanes();
@@ -43,9 +43,9 @@ class RunQueue {
     while (size < most && has_waiting(size) && key_at(size) == key) ++size;
 
     const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(size < least ? 1 : size);
-    Pool pool(std::make_move_iterator(waiting_.begin()), std::make_move_iterator(end));
+    RunGroup group(std::make_move_iterator(waiting_.begin()), std::make_move_iterator(end));
     waiting_.erase(waiting_.begin(), end);
-    return pool;
+    return group;
   }
 
  private:
@@ -55,9 +55,9 @@ class RunQueue {
   }
 
   bool has_waiting(std::size_t place) {
-    if (place == waiting_.size() && entered_ < count_) {
-      QueuedRun next = run_at_(entered_);
-      waiting_.push_back({entered_++, {{std::move(next.start)}, next.learning}});
+    if (place == waiting_.size() && queued_ < count_) {
+      QueuedRun next = run_at_(queued_);
+      waiting_.push_back({queued_++, {{std::move(next.start)}, next.learning}});
     }
     return place < waiting_.size();
   }
@@ -67,20 +67,20 @@ class RunQueue {
   const std::function<QueuedRun(std::size_t)>& run_at_;
   std::size_t threads_;
   std::mutex mutex_;
-  std::deque<Member> waiting_;
-  std::size_t entered_ = 0;
+  std::deque<TrackedRun> waiting_;
+  std::size_t queued_ = 0;
 };
 
-// Trains a pool in rounds. After each, the runs that go on are packed anew, so that few lanes are idle.
-class RunBatch {
+// Trains a group in rounds. After each, the runs that go on are packed anew, so that few lanes are idle.
+class GroupTrainer {
  public:
-  RunBatch(Pool& pool, const Dataset& dataset, std::span<const Epoch> sampled_epochs)
-      : dataset_(dataset), model_(pool.front().run), sampled_epochs_(sampled_epochs) {
-    trend_epochs_ = trend_epochs(model_.learning);
-    for (Member& member : pool) {
-      member.trend.reserve(trend_epochs_.size());
-      member.errors.reserve(sampled_epochs_.size());
-      running_.push_back(&member);
+  GroupTrainer(RunGroup& group, const Dataset& dataset, std::span<const Epoch> sampled_epochs)
+      : dataset_(dataset), example_(group.front().run), sampled_epochs_(sampled_epochs) {
+    trend_epochs_ = trend_epochs(example_.learning);
+    for (TrackedRun& tracked : group) {
+      tracked.trend.reserve(trend_epochs_.size());
+      tracked.errors.reserve(sampled_epochs_.size());
+      running_.push_back(&tracked);
     }
   }
 
@@ -91,10 +91,10 @@ class RunBatch {
       if (stop.stop_requested()) return;
       if (std::ranges::binary_search(trend_epochs_, epoch)) extend_trends();
       const bool sampled = std::ranges::binary_search(sampled_epochs_, epoch);
-      std::erase_if(running_, [&](Member* member) {
-        if (sampled) member->errors.push_back(measured(member->run, dataset_).error);
-        const bool ended = member->run.state.status != Status::running;
-        if (ended) finished(member->index, result_of(*member));
+      std::erase_if(running_, [&](TrackedRun* tracked) {
+        if (sampled) tracked->errors.push_back(measured(tracked->run, dataset_).error);
+        const bool ended = tracked->run.state.status != Status::running;
+        if (ended) finished(tracked->index, result_of(*tracked));
         return ended;
       });
     }
@@ -114,14 +114,14 @@ class RunBatch {
 
   void advance(Epoch until, const std::stop_token& stop) {
     std::vector<Run*> runs;
-    for (Member* member : running_) runs.push_back(&member->run);
-    const std::size_t least = least_runs_for_lanes(model_, dataset_);
+    for (TrackedRun* tracked : running_) runs.push_back(&tracked->run);
+    const std::size_t least = least_runs_for_lanes(example_, dataset_);
     for (std::span<Run* const> left = runs; !left.empty();) {
       const std::size_t in_lanes = std::min(left.size(), Backend::network_lanes());
       const bool together = in_lanes >= least;
       std::optional<LockstepTrainer>& lockstep = together ? together_ : alone_;
       if (!lockstep)
-        lockstep.emplace(together ? Layout::networks : layout_alone(model_, dataset_), model_, dataset_);
+        lockstep.emplace(together ? Layout::networks : layout_alone(example_, dataset_), example_, dataset_);
       const std::size_t size = together ? in_lanes : 1;
       lockstep->advance(left.first(size), until, stop);
       left = left.subspan(size);
@@ -130,45 +130,46 @@ class RunBatch {
 
   // Runs that share lanes are tested together: one by one, their tests would outlast their training.
   void extend_trends() {
-    for (std::span<Member* const> left = running_; !left.empty();) {
-      const std::span<Member* const> in_lanes = left.first(std::min(left.size(), Backend::network_lanes()));
+    for (std::span<TrackedRun* const> left = running_; !left.empty();) {
+      const std::span<TrackedRun* const> in_lanes =
+          left.first(std::min(left.size(), Backend::network_lanes()));
       left = left.subspan(in_lanes.size());
-      if (dataset_.test.size() > 0 && in_lanes.size() >= least_runs_for_lanes(model_, dataset_)) {
+      if (dataset_.test.size() > 0 && in_lanes.size() >= least_runs_for_lanes(example_, dataset_)) {
         test_together(in_lanes);
       } else {
-        for (Member* member : in_lanes) member->trend.push_back(score_of(member->run, dataset_));
+        for (TrackedRun* tracked : in_lanes) tracked->trend.push_back(score_of(tracked->run, dataset_));
       }
     }
   }
 
-  void test_together(std::span<Member* const> members) {
+  void test_together(std::span<TrackedRun* const> runs) {
     const FlushDenormals flush;
-    const Learning& learning = model_.learning;
+    const Learning& learning = example_.learning;
     if (!tester_)
-      tester_ = Backend::build({Layout::networks, model_.state.network, learning, dataset_.test.size()});
-    for (std::size_t k = 0; k < members.size(); ++k) tester_->load(k, members[k]->run.state, learning);
-    std::vector<Metrics> tests(members.size());
+      tester_ = Backend::build({Layout::networks, example_.state.network, learning, dataset_.test.size()});
+    for (std::size_t k = 0; k < runs.size(); ++k) tester_->load(k, runs[k]->run.state, learning);
+    std::vector<Metrics> tests(runs.size());
     tester_->measure(dataset_.test, dataset_.coding, tests, nullptr);
-    for (std::size_t k = 0; k < members.size(); ++k) {
-      Run& run = members[k]->run;
-      members[k]->trend.push_back({run.state.epoch, measured(run, dataset_), if_finite(tests[k])});
+    for (std::size_t k = 0; k < runs.size(); ++k) {
+      Run& run = runs[k]->run;
+      runs[k]->trend.push_back({run.state.epoch, measured(run, dataset_), if_finite(tests[k])});
     }
   }
 
-  FinishedRun result_of(Member& member) const {
-    RunState& state = member.run.state;
+  FinishedRun result_of(TrackedRun& tracked) const {
+    RunState& state = tracked.run.state;
     const Score score =
-        member.trend.back().epoch == state.epoch ? member.trend.back() : score_of(member.run, dataset_);
-    member.errors.resize(sampled_epochs_.size(), score.train.error);
-    return {{state.status, {score, std::move(state.network), {}, {}}, std::move(member.trend)},
-            std::move(member.errors)};
+        tracked.trend.back().epoch == state.epoch ? tracked.trend.back() : score_of(tracked.run, dataset_);
+    tracked.errors.resize(sampled_epochs_.size(), score.train.error);
+    return {{state.status, {score, std::move(state.network), {}, {}}, std::move(tracked.trend)},
+            std::move(tracked.errors)};
   }
 
   const Dataset& dataset_;
-  const Run model_;
+  const Run example_;
   std::span<const Epoch> sampled_epochs_;
   std::vector<Epoch> trend_epochs_;
-  std::vector<Member*> running_;
+  std::vector<TrackedRun*> running_;
   std::optional<LockstepTrainer> together_;
   std::optional<LockstepTrainer> alone_;
   std::unique_ptr<Backend> tester_;
@@ -176,16 +177,16 @@ class RunBatch {
 
 }  // namespace
 
-void train_cohort(const Dataset& dataset, std::size_t count,
-                  const std::function<QueuedRun(std::size_t)>& run_at, std::span<const Epoch> sampled_epochs,
-                  const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
-                  const std::stop_token& stop) {
+void train_many(const Dataset& dataset, std::size_t count,
+                const std::function<QueuedRun(std::size_t)>& run_at, std::span<const Epoch> sampled_epochs,
+                const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
+                const std::stop_token& stop) {
   RunQueue queue(dataset, count, run_at, threads);
-  // There are at most as many pools as runs.
+  // There are at most as many groups as runs.
   parallel_for(count, threads, [&](std::size_t /*turn*/) {
     if (stop.stop_requested()) return;
-    Pool pool = queue.next_pool();
-    if (!pool.empty()) RunBatch(pool, dataset, sampled_epochs).train(finished, stop);
+    RunGroup group = queue.next_group();
+    if (!group.empty()) GroupTrainer(group, dataset, sampled_epochs).train(finished, stop);
   });
 }
 

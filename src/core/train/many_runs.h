@@ -25,9 +25,9 @@ struct FinishedRun {
 // The runs may differ in anything; neighbours of one shape, optimizer and batch are trained together.
 // `run_at` is called in order, by one thread at a time; `finished` from several threads at once. The sampled
 // epochs rise strictly. Memory does not grow with `count`. After a stop, unfinished runs are not reported.
-void train_cohort(const Dataset& dataset, std::size_t count,
-                  const std::function<QueuedRun(std::size_t)>& run_at, std::span<const Epoch> sampled_epochs,
-                  const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
-                  const std::stop_token& stop);
+void train_many(const Dataset& dataset, std::size_t count,
+                const std::function<QueuedRun(std::size_t)>& run_at, std::span<const Epoch> sampled_epochs,
+                const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
+                const std::stop_token& stop);
 
 }  // namespace mlpviz

@@ -4,7 +4,7 @@
 
 namespace mlpviz {
 
-Ink::Ink(cairo_surface_t* image, Color color)
+Blender::Blender(cairo_surface_t* image, Color color)
     : image_(image),
       pixels_(reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image))),
       color_(std::uint32_t{color.red} << 16 | std::uint32_t{color.green} << 8 | color.blue),
@@ -12,9 +12,9 @@ Ink::Ink(cairo_surface_t* image, Color color)
   cairo_surface_flush(image);
 }
 
-Ink::~Ink() { cairo_surface_mark_dirty(image_); }
+Blender::~Blender() { cairo_surface_mark_dirty(image_); }
 
-void Ink::press(cairo_surface_t* mask, int left, int top) const {
+void Blender::blend(cairo_surface_t* mask, int left, int top) const {
   const std::uint8_t* const coverage = cairo_image_surface_get_data(mask);
   const std::ptrdiff_t stride = cairo_image_surface_get_stride(mask);
   const int width = cairo_image_surface_get_width(image_);

@@ -10,15 +10,15 @@ namespace mlpviz {
 
 // Blends a colour straight into an opaque image. A frame has a thousand dots, letters and lines,
 // and for each cairo takes several times as long to get ready as the blending takes.
-class Ink {
+class Blender {
  public:
-  Ink(cairo_surface_t* image, Color color);
-  Ink(const Ink&) = delete;
-  Ink& operator=(const Ink&) = delete;
-  ~Ink();
+  Blender(cairo_surface_t* image, Color color);
+  Blender(const Blender&) = delete;
+  Blender& operator=(const Blender&) = delete;
+  ~Blender();
 
   // `mask` has a byte of coverage for each pixel.
-  void press(cairo_surface_t* mask, int left, int top) const;
+  void blend(cairo_surface_t* mask, int left, int top) const;
 
   // `place` counts the pixels row by row, and `coverage` is of 255.
   void blend(std::size_t place, std::uint32_t coverage) const {

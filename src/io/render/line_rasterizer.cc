@@ -24,16 +24,16 @@ struct PixelRun {
 
 }  // namespace
 
-Pen::Pen(PixelSize size)
+LineRasterizer::LineRasterizer(PixelSize size)
     : size_(size), coverage_(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height)) {}
 
-void Pen::begin(double width, const std::optional<Rect>& clip) {
+void LineRasterizer::begin(double width, const std::optional<Rect>& clip) {
   width_ = width;
   clip_ = clip.value_or(Rect{0, 0, static_cast<double>(size_.width), static_cast<double>(size_.height)});
 }
 
 // A pixel is covered by as much as the line overlaps a pixel's width at its distance.
-void Pen::line(Point from, Point to) {
+void LineRasterizer::line(Point from, Point to) {
   const double span = length(to - from);
   const Point along = span > 0 ? unit(to - from) : Point{1, 0};
   const Point across = turned(along);
@@ -68,8 +68,8 @@ void Pen::line(Point from, Point to) {
   }
 }
 
-void Pen::finish(const Ink& ink) {
-  for (const std::uint32_t place : touched_) ink.blend(place, std::exchange(coverage_[place], 0));
+void LineRasterizer::finish(const Blender& blender) {
+  for (const std::uint32_t place : touched_) blender.blend(place, std::exchange(coverage_[place], 0));
   touched_.clear();
 }
 

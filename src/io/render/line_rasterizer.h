@@ -11,14 +11,14 @@ namespace mlpviz {
 
 // Strokes lines with round ends and joints on an image, several times as fast as cairo. Units are pixels.
 // The lines of one stroke are gathered first, so that they do not darken where they meet.
-class Pen {
+class LineRasterizer {
  public:
-  explicit Pen(PixelSize size);
+  explicit LineRasterizer(PixelSize size);
 
   // `clip` lies on whole pixels.
   void begin(double width, const std::optional<Rect>& clip);
   void line(Point from, Point to);
-  void finish(const Ink& ink);
+  void finish(const Blender& blender);
 
  private:
   PixelSize size_;

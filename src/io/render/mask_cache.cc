@@ -4,30 +4,30 @@
 
 namespace mlpviz {
 
-void Stamps::press(const Ink& ink, const Key& key, Point place, const Outline& outline) {
-  constexpr std::size_t kStampsKept = 4096;
+void MaskCache::blend(const Blender& blender, const Key& key, Point place, const Outline& outline) {
+  constexpr std::size_t kMasksKept = 4096;
   const Point near{std::round(place.x * 4) / 4, std::round(place.y * 4) / 4};
   const Point pixel{std::floor(near.x), std::floor(near.y)};
   const Point shift{near.x - pixel.x, near.y - pixel.y};
 
   const std::tuple name(key, shift.x, shift.y);
-  auto found = stamps_.find(name);
-  if (found == stamps_.end()) {
-    if (stamps_.size() == kStampsKept) stamps_.clear();
-    found = stamps_.emplace(name, carve(key.line_width, shift, outline)).first;
+  auto found = masks_.find(name);
+  if (found == masks_.end()) {
+    if (masks_.size() == kMasksKept) masks_.clear();
+    found = masks_.emplace(name, rasterize(key.line_width, shift, outline)).first;
   }
-  const Stamp& stamp = found->second;
-  ink.press(stamp.mask.get(), static_cast<int>(pixel.x + stamp.corner.x),
-            static_cast<int>(pixel.y + stamp.corner.y));
+  const Mask& mask = found->second;
+  blender.blend(mask.coverage.get(), static_cast<int>(pixel.x + mask.corner.x),
+                static_cast<int>(pixel.y + mask.corner.y));
 }
 
-Stamps::Stamp Stamps::carve(double line_width, Point shift, const Outline& outline) {
+MaskCache::Mask MaskCache::rasterize(double line_width, Point shift, const Outline& outline) {
   const Surface boundless(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr));
-  const Cairo ruler(cairo_create(boundless.get()));
-  outline(ruler.get());
+  const Cairo measuring(cairo_create(boundless.get()));
+  outline(measuring.get());
   Point low;
   Point high;
-  cairo_path_extents(ruler.get(), &low.x, &low.y, &high.x, &high.y);
+  cairo_path_extents(measuring.get(), &low.x, &low.y, &high.x, &high.y);
   const auto start = [&](double edge) { return std::floor(edge - line_width / 2); };
   const auto end = [&](double edge) { return std::ceil(edge + line_width / 2); };
   const Point corner{start(low.x + shift.x), start(low.y + shift.y)};

@@ -10,8 +10,8 @@
 namespace mlpviz {
 
 // Small figures that come again and again, glyphs and dots, are traced once for each quarter-pixel
-// position and then only pressed onto the image.
-class Stamps {
+// position and then only blended into the image.
+class MaskCache {
  public:
   struct Key {
     const void* font = nullptr;  // none for a circle
@@ -26,16 +26,16 @@ class Stamps {
   // Makes the figure's path around the origin, in pixels.
   using Outline = std::function<void(cairo_t*)>;
 
-  void press(const Ink& ink, const Key& key, Point place, const Outline& outline);
+  void blend(const Blender& blender, const Key& key, Point place, const Outline& outline);
 
  private:
-  struct Stamp {
-    Surface mask;
+  struct Mask {
+    Surface coverage;
     Point corner;
   };
-  static Stamp carve(double line_width, Point shift, const Outline& outline);
+  static Mask rasterize(double line_width, Point shift, const Outline& outline);
 
-  std::map<std::tuple<Key, double, double>, Stamp> stamps_;
+  std::map<std::tuple<Key, double, double>, Mask> masks_;
 };
 
 }  // namespace mlpviz

@@ -23,8 +23,8 @@ Rect on_whole_pixels(const Rect& rect) {
 
 }  // namespace
 
-Brush::Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-             ImageTools* tools)
+Painter::Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
+                 ImageTools* tools)
     : owner_(cairo_create(surface)),
       cairo_(owner_.get()),
       picture_(picture),
@@ -36,15 +36,15 @@ Brush::Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, T
   cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
 }
 
-void Brush::paint_still() {
+void Painter::paint_still() {
   use(picture_.background);
   cairo_paint(cairo_);
   paint(picture_.still);
 }
 
-void Brush::paint_moving() { paint(picture_.moving); }
+void Painter::paint_moving() { paint(picture_.moving); }
 
-void Brush::paint(const Shapes& shapes) {
+void Painter::paint(const Shapes& shapes) {
   for (const Shape& shape : shapes) {
     cairo_save(cairo_);
     std::visit([this](const auto& figure) { paint(figure); }, shape);
@@ -53,28 +53,28 @@ void Brush::paint(const Shapes& shapes) {
   check_cairo(cairo_status(cairo_));
 }
 
-void Brush::paint(const Path& path) {
+void Painter::paint(const Path& path) {
   const std::optional<Rect> clip =
       path.clip ? std::optional(on_whole_pixels(in_pixels(*path.clip))) : std::nullopt;
   const bool stroked = path.stroke && path.stroke->width > 0;
   const bool dashed = stroked && !path.stroke->dashes.empty();
-  const bool penned = stroked && !dashed && tools_ != nullptr;
-  if (clip && (path.fill || !penned)) {
+  const bool rasterized = stroked && !dashed && tools_ != nullptr;
+  if (clip && (path.fill || !rasterized)) {
     cairo_rectangle(cairo_, clip->x, clip->y, clip->width, clip->height);
     cairo_clip(cairo_);
   }
-  const std::optional<Stroke> plain_stroke = dashed || penned ? std::nullopt : path.stroke;
+  const std::optional<Stroke> plain_stroke = dashed || rasterized ? std::nullopt : path.stroke;
   if (path.fill || plain_stroke) {
     for (const Polyline& line : path.lines) trace(line, path.closed, path.fill.has_value());
     cairo_set_line_cap(cairo_, CAIRO_LINE_CAP_ROUND);
     fill_and_stroke(path.fill, plain_stroke);
   }
   if (dashed) stroke_dashes(path);
-  if (penned) stroke_with_pen(path, *path.stroke, clip);
+  if (rasterized) rasterize_stroke(path, *path.stroke, clip);
 }
 
 // cairo 1.16 loses a dashed line that crosses the visible area from outside to outside.
-void Brush::stroke_dashes(const Path& path) {
+void Painter::stroke_dashes(const Path& path) {
   const Rect visible = inset(path.clip.value_or(Rect{0, 0, picture_.width, picture_.height}), -0.25 / scale_);
   for (Polyline line : path.lines) {
     if (path.closed && !line.empty()) line.push_back(line.front());
@@ -84,18 +84,18 @@ void Brush::stroke_dashes(const Path& path) {
   fill_and_stroke(std::nullopt, path.stroke);
 }
 
-void Brush::stroke_with_pen(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip) {
-  Pen& pen = tools_->pen;
-  pen.begin(stroke.width * scale_, clip);
+void Painter::rasterize_stroke(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip) {
+  LineRasterizer& lines = tools_->lines;
+  lines.begin(stroke.width * scale_, clip);
   for (const Polyline& line : path.lines) {
     const Polyline points = in_pixels(line, path.closed);
-    for (std::size_t k = 1; k < points.size(); ++k) pen.line(points[k - 1], points[k]);
-    if (path.closed && !points.empty()) pen.line(points.back(), points.front());
+    for (std::size_t k = 1; k < points.size(); ++k) lines.line(points[k - 1], points[k]);
+    if (path.closed && !points.empty()) lines.line(points.back(), points.front());
   }
-  pen.finish(Ink(cairo_get_target(cairo_), stroke.color));
+  lines.finish(Blender(cairo_get_target(cairo_), stroke.color));
 }
 
-void Brush::paint(const Box& box) {
+void Painter::paint(const Box& box) {
   const Rect& rect = box.rect;
   trace({{rect.x, rect.y}, {rect.right(), rect.y}, {rect.right(), rect.bottom()}, {rect.x, rect.bottom()}},
         true, true);
@@ -103,24 +103,25 @@ void Brush::paint(const Box& box) {
   fill_and_stroke(box.fill, box.stroke);
 }
 
-void Brush::paint(const Circles& circles) {
-  constexpr double kLargestStamp = 48;
+void Painter::paint(const Circles& circles) {
+  constexpr double kLargestCachedRadius = 48;
   const double radius = circles.radius * scale_;
   if (!(radius > 0)) return;
   if (tools_ == nullptr && !circles.stroke && circles.fill && circles.fill->alpha == 255)
     return stroke_dots(circles, *circles.fill);
   const std::optional<Stroke>& stroke = circles.stroke;
-  const bool stamped = tools_ != nullptr && radius <= kLargestStamp && (!stroke || stroke->dashes.empty());
-  const Stamps::Outline outline = [radius](cairo_t* cairo) { trace_circle(cairo, {}, radius); };
-  const auto press = [&](Point center, Color color, double line_width) {
-    tools_->stamps.press(Ink(cairo_get_target(cairo_), color), {.size = radius, .line_width = line_width},
-                         in_pixels(center), outline);
+  const bool cached =
+      tools_ != nullptr && radius <= kLargestCachedRadius && (!stroke || stroke->dashes.empty());
+  const MaskCache::Outline outline = [radius](cairo_t* cairo) { trace_circle(cairo, {}, radius); };
+  const auto blend = [&](Point center, Color color, double line_width) {
+    tools_->masks.blend(Blender(cairo_get_target(cairo_), color), {.size = radius, .line_width = line_width},
+                        in_pixels(center), outline);
   };
   for (const Point center : circles.centers) {
     if (!contains(reach_, center)) continue;
-    if (stamped) {
-      if (circles.fill) press(center, *circles.fill, 0);
-      if (stroke && stroke->width > 0) press(center, stroke->color, stroke->width * scale_);
+    if (cached) {
+      if (circles.fill) blend(center, *circles.fill, 0);
+      if (stroke && stroke->width > 0) blend(center, stroke->color, stroke->width * scale_);
     } else {
       trace_circle(cairo_, in_pixels(center), radius);
       fill_and_stroke(circles.fill, stroke);
@@ -129,7 +130,7 @@ void Brush::paint(const Circles& circles) {
 }
 
 // In SVG and PDF, a dot takes four numbers as a stub of a line with round ends, and some thirty as a curve.
-void Brush::stroke_dots(const Circles& dots, Color color) {
+void Painter::stroke_dots(const Circles& dots, Color color) {
   constexpr double kStub = 1.0 / 64;
   for (const Point center : dots.centers) {
     if (!contains(reach_, center)) continue;
@@ -141,13 +142,13 @@ void Brush::stroke_dots(const Circles& dots, Color color) {
   fill_and_stroke(std::nullopt, Stroke{color, 2 * dots.radius});
 }
 
-void Brush::trace(const Polyline& line, bool closed, bool filled) {
+void Painter::trace(const Polyline& line, bool closed, bool filled) {
   cairo_new_sub_path(cairo_);
   for (const Point point : in_pixels(line, closed || filled)) cairo_line_to(cairo_, point.x, point.y);
   if (closed) cairo_close_path(cairo_);
 }
 
-void Brush::fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke) {
+void Painter::fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke) {
   if (fill) {
     use(*fill);
     cairo_fill_preserve(cairo_);
@@ -163,19 +164,19 @@ void Brush::fill_and_stroke(const std::optional<Color>& fill, const std::optiona
   cairo_new_path(cairo_);
 }
 
-void Brush::use(Color color) {
+void Painter::use(Color color) {
   cairo_set_source_rgba(cairo_, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                         color.alpha / 255.0);
 }
 
-Polyline Brush::in_pixels(Polyline line, bool closed) const {
+Polyline Painter::in_pixels(Polyline line, bool closed) const {
   if (!std::all_of(line.begin(), line.end(), [&](Point point) { return contains(reach_, point); }))
     line = confined(std::move(line), reach_, closed);
   for (Point& point : line) point = in_pixels(point);
   return line;
 }
 
-Rect Brush::in_pixels(const Rect& rect) const {
+Rect Painter::in_pixels(const Rect& rect) const {
   return {rect.x * scale_, rect.y * scale_, rect.width * scale_, rect.height * scale_};
 }
 

@@ -12,16 +12,16 @@ namespace mlpviz {
 
 // The quick ways to paint on an image.
 struct ImageTools {
-  Pen pen;
-  Stamps stamps = {};
+  LineRasterizer lines;
+  MaskCache masks = {};
 };
 
 // Paints the shapes of one picture on any cairo surface whose units are pixels.
-class Brush {
+class Painter {
  public:
   // `tools` are given for an image, and left out where the shapes must stay paths.
-  Brush(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-        ImageTools* tools = nullptr);
+  Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
+          ImageTools* tools = nullptr);
 
   void paint_still();
   void paint_moving();
@@ -34,8 +34,9 @@ class Brush {
   void paint(const Text& text);
   void paint(const Cells& cells);
 
-  void press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start, double size, bool upward);
-  void stroke_with_pen(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip);
+  void blend_glyphs(const Blender& blender, const TypesetLine& typeset, Point start, double size,
+                    bool upward);
+  void rasterize_stroke(const Path& path, const Stroke& stroke, const std::optional<Rect>& clip);
   void stroke_dots(const Circles& dots, Color color);
   void stroke_dashes(const Path& path);
   void trace(const Polyline& line, bool closed, bool filled);

@@ -27,7 +27,7 @@ Surface image_of(const Cells& cells, std::size_t pixels_per_cell) {
 
 }  // namespace
 
-void Brush::paint(const Cells& cells) {
+void Painter::paint(const Cells& cells) {
   const Rect rect = in_pixels(cells.rect);
   if (cells.columns == 0 || cells.colors.size() < cells.columns || !(rect.width > 0 && rect.height > 0))
     return;

@@ -15,7 +15,7 @@ void move_to_baseline(cairo_t* cairo, Point start, double size, bool upward) {
 
 }  // namespace
 
-void Brush::paint(const Text& text) {
+void Painter::paint(const Text& text) {
   constexpr double kCapitalHeight = 0.727;
   const double size = text.font.size * scale_;
   if (!(size > 0) || !contains(reach_, text.anchor)) return;
@@ -28,7 +28,7 @@ void Brush::paint(const Text& text) {
   const Point start = text.upward ? Point{std::round(anchor.x + down), anchor.y + back}
                                   : Point{anchor.x - back, std::round(anchor.y + down)};
   if (tools_ != nullptr) {
-    press_glyphs(Ink(cairo_get_target(cairo_), text.color), typeset, start, size, text.upward);
+    blend_glyphs(Blender(cairo_get_target(cairo_), text.color), typeset, start, size, text.upward);
   } else {
     use(text.color);
     move_to_baseline(cairo_, start, size, text.upward);
@@ -39,7 +39,8 @@ void Brush::paint(const Text& text) {
 }
 
 // cairo's own glyph cache would round each letter to a whole pixel, which spaces small text unevenly.
-void Brush::press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start, double size, bool upward) {
+void Painter::blend_glyphs(const Blender& blender, const TypesetLine& typeset, Point start, double size,
+                           bool upward) {
   const double unit = size / (kTypesetSize * PANGO_SCALE);
   double advance = 0;
   for (const GSList* link = typeset.line->runs; link != nullptr; link = link->next) {
@@ -60,7 +61,7 @@ void Brush::press_glyphs(const Ink& ink, const TypesetLine& typeset, Point start
         pango_cairo_glyph_string_path(cairo, font, &glyphs);
         cairo_identity_matrix(cairo);
       };
-      tools_->stamps.press(ink, {font, info.glyph, size, 0, upward}, place, std::cref(outline));
+      tools_->masks.blend(blender, {font, info.glyph, size, 0, upward}, place, std::cref(outline));
     }
   }
 }

@@ -34,9 +34,9 @@ PdfFile::PdfFile(const std::filesystem::path& path, PixelSize size)
 PdfFile::~PdfFile() = default;
 
 void PdfFile::add_page(const Picture& picture) {
-  Brush brush(state_->surface.get(), picture, state_->size, state_->typesetter);
-  brush.paint_still();
-  brush.paint_moving();
+  Painter painter(state_->surface.get(), picture, state_->size, state_->typesetter);
+  painter.paint_still();
+  painter.paint_moving();
   cairo_surface_show_page(state_->surface.get());
   state_->flush();
 }

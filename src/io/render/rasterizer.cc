@@ -7,7 +7,7 @@ namespace mlpviz {
 struct Rasterizer::State {
   PixelSize size;
   Surface image;
-  ImageTools tools{Pen(size)};
+  ImageTools tools{LineRasterizer(size)};
   std::optional<Picture> backdrop = {};  // the last picture, less what moves
   std::vector<std::uint32_t> backdrop_pixels = {};
 
@@ -28,17 +28,17 @@ Pixels Rasterizer::paint(const Picture& picture) {
   const std::span pixels(
       reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image)),
       static_cast<std::size_t>(state.size.width) * static_cast<std::size_t>(state.size.height));
-  Brush brush(image, picture, state.size, typesetter_of_this_thread(), &state.tools);
+  Painter painter(image, picture, state.size, typesetter_of_this_thread(), &state.tools);
   if (state.has_backdrop_of(picture)) {
     std::copy(state.backdrop_pixels.begin(), state.backdrop_pixels.end(), pixels.begin());
     cairo_surface_mark_dirty(image);
   } else {
-    brush.paint_still();
+    painter.paint_still();
     cairo_surface_flush(image);
     state.backdrop_pixels.assign(pixels.begin(), pixels.end());
     state.backdrop = Picture{picture.width, picture.height, picture.background, picture.still, {}};
   }
-  brush.paint_moving();
+  painter.paint_moving();
   cairo_surface_flush(image);
   return {state.size, pixels};
 }

@@ -33,9 +33,9 @@ std::string svg_of(const Picture& picture, PixelSize size) {
   std::string svg;
   const Surface surface(cairo_svg_surface_create_for_stream(append_to_string, &svg, size.width, size.height));
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
-  Brush brush(surface.get(), picture, size, typesetter_of_this_thread());
-  brush.paint_still();
-  brush.paint_moving();
+  Painter painter(surface.get(), picture, size, typesetter_of_this_thread());
+  painter.paint_still();
+  painter.paint_moving();
   cairo_surface_finish(surface.get());
   check_cairo(cairo_surface_status(surface.get()));
   // The first two are the names of cairo 1.16, and the last that of 1.18.
