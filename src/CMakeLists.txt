@@ -65,6 +65,7 @@ target_compile_definitions(mlpviz_commands_settings PRIVATE MLPVIZ_VERSION="${PR
 find_package(CLI11 2.1 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS frontends/cli/*.cc)
 add_executable(mlpviz ${sources})
+target_include_directories(mlpviz PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(mlpviz PRIVATE mlpviz_library CLI11::CLI11 fmt::fmt)
 set_target_properties(mlpviz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

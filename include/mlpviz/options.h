@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace mlpviz {
@@ -11,6 +10,8 @@ namespace mlpviz {
 struct Option {
   std::string name;
   std::string value;
+
+  bool operator==(const Option&) const = default;
 };
 using Options = std::vector<Option>;
 
@@ -24,12 +25,6 @@ struct OptionInfo {
   bool repeatable = false;
 };
 using OptionInfos = std::vector<OptionInfo>;
-
-// " Did you mean 'eta'?" if one of `names` is close to what was typed, else empty.
-std::string near_miss(std::string_view typed, const std::vector<std::string>& names);
-
-// The text in lines that fit a terminal. The first begins with `lead`, and the others are indented as far.
-std::string help_paragraph(std::string_view lead, std::string_view text);
 
 std::string version();
 

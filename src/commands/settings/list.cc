@@ -5,6 +5,7 @@
 #include "commands/report/terminal_text.h"
 #include "io/files/json.h"
 #include "io/store/problems.h"
+#include "mlpviz/options.h"
 
 namespace mlpviz {
 namespace {
@@ -40,5 +41,7 @@ Report show_problem(std::string_view name) {
            suggestion(name, built_in_names()));
   return {.text = std::string(*text), .json = json_text(parse_json(*text))};
 }
+
+std::string version() { return MLPVIZ_VERSION; }
 
 }  // namespace mlpviz

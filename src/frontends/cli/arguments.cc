@@ -1,12 +1,10 @@
 #include "arguments.h"
 
-#include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iterator>
-
-#include "mlpviz/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace mlpviz::cli {
 namespace {
@@ -18,21 +16,19 @@ namespace {
     known.push_back("--" + info.name);
     if (info.placeholder.empty()) known.push_back("--no-" + info.name);
   }
-  throw InputError(fmt::format("{} is not a flag of {}; `mlpviz {} --help` lists them.{}", flag, command.name,
-                               command.name, near_miss(flag, known)));
+  refuse("{} is not a flag of {}; `mlpviz {} --help` lists them.{}", flag, command.name, command.name,
+         suggestion(flag, known));
 }
 
 void check_operands(const Command& command, const Operands& operands) {
-  for (const std::string& word : operands) {
+  for (const std::string word : operands) {
     if (word.size() > 1 && word.starts_with('-')) refuse_flag(command, word);
   }
-  if (operands.size() < command.least_operands) {
-    throw InputError(
-        fmt::format("{} needs {}, as in: {}", command.name, command.operands, command.examples.front()));
-  }
+  if (operands.size() < command.least_operands)
+    refuse("{} needs {}, as in: {}", command.name, command.operands, command.examples.front());
   if (operands.size() > command.most_operands) {
-    throw InputError(fmt::format("'{}' belongs to no flag; a command looks like: {}",
-                                 operands[command.most_operands], command.examples.front()));
+    refuse("'{}' belongs to no flag; a command looks like: {}", operands[command.most_operands].string(),
+           command.examples.front());
   }
 }
 
@@ -43,7 +39,7 @@ void check_values_are_there(const OptionInfos& flags, std::span<const std::strin
     for (const OptionInfo& flag : flags) {
       const std::string name = "--" + flag.name;
       if (flag.placeholder.empty() || !(words[k] == name + "=" || (words[k] == name && last))) continue;
-      throw InputError(fmt::format("{} needs a value: {} {}", name, name, flag.placeholder));
+      refuse("{} needs a value: {} {}", name, name, flag.placeholder);
     }
   }
 }
@@ -68,8 +64,7 @@ const Command& command_named(const std::string& name) {
     if (command.name == name) return command;
     names.push_back(command.name);
   }
-  throw InputError(
-      fmt::format("'{}' is not a command; `mlpviz --help` lists them.{}", name, near_miss(name, names)));
+  refuse("'{}' is not a command; `mlpviz --help` lists them.{}", name, suggestion(name, names));
 }
 
 Arguments parse_arguments(const Command& command, std::span<const std::string> words) {
@@ -81,7 +76,7 @@ Arguments parse_arguments(const Command& command, std::span<const std::string> w
   parser.allow_extras()->set_help_flag();
   parser.add_flag("-h,--help", arguments.help);
   for (const OptionInfo& flag : flags) {
-    if (flag.group == "Terminal") {
+    if (flag.group == kTerminalGroup) {
       parser.add_flag(fmt::format("--{0},!--no-{0}", flag.name),
                       flag.name == "json" ? arguments.json : arguments.quiet);
       continue;

@@ -41,10 +41,8 @@ const std::vector<Command>& commands() {
        .most_operands = kAnyNumber,
        .examples = {"mlpviz merge part-1 part-2 --out whole"},
        .options = merge_options,
-       .run =
-           [](const Operands& shards, const Options& options, const Monitor& monitor) {
-             return merge({shards.begin(), shards.end()}, options, monitor).report;
-           }},
+       .run = [](const Operands& shards, const Options& options,
+                 const Monitor& monitor) { return merge(shards, options, monitor).report; }},
       {.name = "render",
        .summary = "Draw a finished run again, into a new folder; several runs race side by side.",
        .operands = "RUN...",
@@ -53,10 +51,7 @@ const std::vector<Command>& commands() {
        .examples = {"mlpviz render runs/xor-001 --theme dark --format pdf",
                     "mlpviz render runs/xor-001 runs/xor-002 --frames 300 --video race.mp4"},
        .options = render_options,
-       .run =
-           [](const Operands& runs, const Options& options, const Monitor& monitor) {
-             return render({runs.begin(), runs.end()}, options, monitor);
-           }},
+       .run = render},
       {.name = "predict",
        .summary = "Print the answers of a run's or a weights file's network, as CSV.",
        .operands = "RUN",
@@ -74,10 +69,7 @@ const std::vector<Command>& commands() {
        .most_operands = kAnyNumber,
        .examples = {"mlpviz check runs/xor-001", "mlpviz check runs/* --tolerance 1e-6"},
        .options = check_options,
-       .run =
-           [](const Operands& runs, const Options& options, const Monitor& monitor) {
-             return check({runs.begin(), runs.end()}, options, monitor);
-           }},
+       .run = check},
       {.name = "explain",
        .summary = "Work out steps of backpropagation, number by number.",
        .operands = "",
@@ -94,15 +86,16 @@ const std::vector<Command>& commands() {
        .examples = {"mlpviz list", "mlpviz list xor > my-problem.json"},
        .options = [] { return OptionInfos(); },
        .run = [](const Operands& name, const Options&,
-                 const Monitor&) { return name.empty() ? list_problems() : show_problem(name[0]); }},
+                 const Monitor&) { return name.empty() ? list_problems() : show_problem(name[0].string()); }},
   };
   return all;
 }
 
 OptionInfos flags_of(const Command& command) {
   OptionInfos flags = command.options();
-  for (const OptionInfo& common : {OptionInfo{"json", "Terminal", "", "Print the result as one JSON object."},
-                                   OptionInfo{"quiet", "Terminal", "", "Leave out progress and notes."}}) {
+  for (const OptionInfo& common :
+       {OptionInfo{"json", kTerminalGroup, "", "Print the result as one JSON object."},
+        OptionInfo{"quiet", kTerminalGroup, "", "Leave out progress and notes."}}) {
     if (std::ranges::count(flags, common.name, &OptionInfo::name) == 0) flags.push_back(common);
   }
   return flags;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <filesystem>
 #include "mlpviz/monitor.h"
 #include "mlpviz/options.h"
 #include "mlpviz/report.h"
@@ -13,7 +14,7 @@
 namespace mlpviz::cli {
 
 // The words of a command line that are no flags.
-using Operands = std::vector<std::string>;
+using Operands = std::vector<std::filesystem::path>;
 inline constexpr std::size_t kAnyNumber = std::numeric_limits<std::size_t>::max();
 
 struct Command {
@@ -29,7 +30,10 @@ struct Command {
 
 const std::vector<Command>& commands();
 
-// The command's own options, and then --json and --quiet, which the program handles unless the command does.
+// Of --json and --quiet, where the program handles them and not the command.
+inline constexpr const char* kTerminalGroup = "Terminal";
+
+// The command's own options, and then those two.
 OptionInfos flags_of(const Command& command);
 
 }  // namespace mlpviz::cli

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <utility>
+#include "commands/report/terminal_text.h"
 
 namespace mlpviz::cli {
 
@@ -28,7 +29,7 @@ std::string program_help() {
       "mlpviz trains multilayer perceptrons and shows how they learn.\n\nUsage: mlpviz COMMAND "
       "[FLAGS]\n\nCommands:\n";
   for (const Command& command : commands())
-    text += help_paragraph(fmt::format("  {:<9}", command.name), command.summary);
+    text += wrapped_words(fmt::format("  {:<9}", command.name), command.summary);
   text += "\nExamples:\n";
   for (const Command& command : commands()) text += fmt::format("  {}\n", command.examples.front());
   return text +
@@ -42,7 +43,7 @@ std::string command_help(const Command& command) {
   std::string group;
   for (const OptionInfo& flag : flags_of(command)) {
     if (std::exchange(group, flag.group) != flag.group) text += fmt::format("\n{}:\n", group);
-    text += help_paragraph(fmt::format("  {:<26}  ", usage_of(flag)), description_of(flag));
+    text += wrapped_words(fmt::format("  {:<26}  ", usage_of(flag)), description_of(flag));
   }
   return text;
 }

@@ -25,12 +25,10 @@ int status_of(Verdict verdict) {
 }
 
 Monitor monitor_on(Terminal& terminal, bool quiet, const std::stop_token& stop) {
-  Monitor monitor;
-  monitor.stop = stop;
-  if (!quiet) monitor.note = [&terminal](std::string_view note) { terminal.note(note); };
-  if (!quiet)
-    monitor.progress = [&terminal](std::string_view task, double share) { terminal.progress(task, share); };
-  monitor.before_writing = finish_before_leaving;
+  Monitor monitor{.stop = stop, .before_writing = finish_before_leaving};
+  if (quiet) return monitor;
+  monitor.note = [&terminal](std::string_view note) { terminal.note(note); };
+  monitor.progress = [&terminal](std::string_view task, double share) { terminal.progress(task, share); };
   return monitor;
 }
 

@@ -9,8 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <utility>
-
-#include "mlpviz/error.h"
+#include "core/base/error.h"
 
 namespace mlpviz::cli {
 namespace {
@@ -35,7 +34,7 @@ bool print_result(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
     return true;
   if (errno == EPIPE) return false;
-  throw OutputError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+  fail_output("cannot write to standard output: {}", std::strerror(errno));
 }
 
 Terminal::Terminal()
