@@ -1,6 +1,7 @@
 #include "commands/report/run_report.h"
 
 #include <doctest/doctest.h>
+#include "commands/report/terminal_text.h"
 
 namespace mlpviz {
 

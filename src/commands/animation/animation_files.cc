@@ -1,8 +1,9 @@
 #include "commands/animation/animation_files.h"
 
 #include "commands/animation/player.h"
-#include "commands/report/run_report.h"
+#include "commands/report/terminal_text.h"
 #include "commands/settings/path_settings.h"
+#include "core/base/numbers.h"
 #include "core/views/view.h"
 #include "io/files/csv.h"
 #include "io/render/text_measure.h"
@@ -69,6 +70,16 @@ std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {
     text += " " + flag_text(flag);
   }
   return text;
+}
+
+std::string files_report(const std::filesystem::path& folder, std::size_t frames,
+                         const PictureSettings& pictures) {
+  std::vector<TextRow> rows{{"Files", folder.string()}};
+  if (frames > 0)
+    rows.push_back(
+        {"Frames", fmt::format("{} ({})", (folder / "index.html").string(), counted(frames, "frame"))});
+  if (frames > 0 && pictures.video) rows.push_back({"Video", pictures.video->string()});
+  return aligned(rows, 2, "");
 }
 
 OptionInfos animation_options(Commands command) {

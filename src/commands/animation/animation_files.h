@@ -29,6 +29,10 @@ void write_player(const Animation& animation, const PictureSettings& pictures, c
 // The flags as they must be typed in the folder to do the work again and replace nothing, each after a blank.
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder);
 
+// Where the files are, for the terminal.
+std::string files_report(const std::filesystem::path& folder, std::size_t frames,
+                         const PictureSettings& pictures);
+
 // The flags of a command that draws frames, with the names of the views.
 OptionInfos animation_options(Commands command);
 

@@ -5,7 +5,7 @@
 #include "commands/animation/animation_files.h"
 #include "commands/animation/race_labels.h"
 #include "commands/animation/stored_run.h"
-#include "commands/report/run_report.h"
+#include "commands/report/terminal_text.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/paths.h"

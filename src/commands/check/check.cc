@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "commands/check/comparison.h"
-#include "commands/report/run_report.h"
+#include "commands/report/terminal_text.h"
 #include "commands/settings/experiment.h"
 #include "commands/sweep/results.h"
 #include "commands/sweep/sweep_folder.h"

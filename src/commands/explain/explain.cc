@@ -7,7 +7,6 @@
 #include "commands/explain/step_frames.h"
 #include "commands/explain/walkthrough.h"
 #include "commands/explain/walkthrough_json.h"
-#include "commands/report/run_report.h"
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
 #include "core/base/numbers.h"

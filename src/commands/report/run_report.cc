@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "commands/report/terminal_text.h"
+#include "commands/settings/setting.h"
 #include "core/base/numbers.h"
+#include "io/data/questions.h"
+#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {
@@ -59,43 +63,78 @@ std::pair<TextRow, TextRow> figure_rows(const std::string& name, const Metrics& 
   return rows;
 }
 
+void add_input_cells(TextRow& row, const Coding& coding, std::span<const float> inputs) {
+  for (const Column& column : coding.inputs) {
+    const std::span<const float> own = inputs.first(std::max<std::size_t>(1, column.categories.size()));
+    const std::size_t hot = largest_place(own);
+    row.push_back(column.categories.empty() ? short_text(column.scaling.to_user_as_typed(own[0]), 4)
+                                            : column.categories[hot]);
+    inputs = inputs.subspan(own.size());
+  }
+}
+
+// Several classes are shown by name; any other output as the number that it is.
+TextRow output_cells(const Coding& coding, std::span<const float> values, bool is_target) {
+  if (values.size() > 1 && !coding.classes.empty()) {
+    const std::string name = std::get<std::string>(predicted_cells(coding, values).front());
+    return {is_target ? name : fmt::format("{} ({:.4f})", name, std::ranges::max(values))};
+  }
+  TextRow cells;
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    const double value = coding.targets[k].scaling.to_user_as_typed(values[k]);
+    cells.push_back(is_target || coding.task == Task::regress ? short_text(value, 4)
+                                                              : fmt::format("{:.4f}", value));
+  }
+  return cells;
+}
+
+// Empty unless the patterns are few and were given.
+std::string pattern_table(const Network& network, const Dataset& dataset, Loss loss) {
+  constexpr std::size_t kMostRows = 16;
+  constexpr std::size_t kMostColumns = 24;
+  const Coding& coding = dataset.coding;
+  const Patterns& patterns = dataset.train;
+  const bool given = dataset.truth_table || dataset.source == Source::rows;
+  if (!given || patterns.size() > kMostRows ||
+      coding.inputs.size() + 2 * coding.targets.size() > kMostColumns)
+    return "";
+
+  std::vector<TextRow> rows(1);
+  for (const Column& column : coding.inputs) rows[0].push_back(column.name);
+  for (const Column& column : coding.targets) rows[0].push_back(column.name);
+  for (const Column& column : coding.targets)
+    rows[0].push_back(coding.targets.size() == 1 ? "output" : "→" + column.name);
+  const Matrix outputs = outputs_of(network, patterns.inputs);
+  const std::vector<Metrics> each = evaluate_each(network, patterns, coding, loss);
+  for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern) {
+    TextRow& row = rows.emplace_back();
+    add_input_cells(row, coding, patterns.inputs.row(pattern));
+    for (const TextRow& cells : {output_cells(coding, patterns.targets.row(pattern), true),
+                                 output_cells(coding, outputs.row(pattern), false)}) {
+      row.insert(row.end(), cells.begin(), cells.end());
+    }
+    if (each[pattern].accuracy == 0.0) row.emplace_back("wrong");
+  }
+  return aligned(rows, 0);
+}
+
 }  // namespace
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped_text(count), noun, count == 1 ? "" : "s");
-}
-
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](unsigned char letter) {
-    return letter >= 0x80 || std::isalnum(letter) != 0 ||
-           std::string_view("_-+.,:/=@%").find(static_cast<char>(letter)) != std::string_view::npos;
-  };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string quoted = "'";
-  for (const char letter : text) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted += '\'';
-}
-
-std::string flag_text(const Option& flag) {
-  if (flag.value == "true") return "--" + flag.name;
-  if (flag.value == "false") return "--no-" + flag.name;
-  return fmt::format("--{} {}", flag.name, shell_word(flag.value));
-}
-
-std::string settings_report(const Settings& settings, const Dataset& dataset, const RunSummary& summary,
-                            const std::vector<FlagGroup>& groups) {
+std::string run_report(const Settings& settings, const Dataset& dataset, const Network& network,
+                       const RunSummary& summary) {
   constexpr std::size_t kLongestValue = 300;
   std::string text =
       fmt::format("{}: {}\n", printable(settings.pictures.title), task_sentence(dataset, summary));
-  for (const FlagGroup& group : groups) {
+  for (const Group group : {Group::data, Group::network, Group::learning}) {
     std::vector<std::string> pieces;
-    for (const Option& flag : group.flags) {
+    for (const Option& flag : settings_as_flags(settings, dataset, group)) {
       pieces.push_back(flag.value.size() > kLongestValue ? fmt::format("--{} (see run.json)", flag.name)
                                                          : flag_text(flag));
     }
-    if (!pieces.empty()) text += wrapped(fmt::format("  {:<10}", group.name), pieces);
+    if (!pieces.empty()) text += wrapped(fmt::format("  {:<10}", name_of(group)), pieces);
   }
-  return text;
+  const std::string patterns = pattern_table(network, dataset, settings.learning.loss);
+  return text + "\n" + outcome_report(summary, settings.learning) + (patterns.empty() ? "" : "\n" + patterns);
 }
 
 std::string outcome_report(const RunSummary& summary, const Learning& learning) {
@@ -111,16 +150,6 @@ std::string outcome_report(const RunSummary& summary, const Learning& learning) 
 std::string divergence_advice(const RunSummary& summary) {
   return fmt::format("training diverged in epoch {}, and the files hold epoch {}. {}",
                      summary.score.epoch + 1, summary.score.epoch, summary.diagnosis.value().sentence);
-}
-
-std::string files_report(const std::filesystem::path& folder, std::size_t frames,
-                         const PictureSettings& pictures) {
-  std::vector<TextRow> rows{{"Files", folder.string()}};
-  if (frames > 0)
-    rows.push_back(
-        {"Frames", fmt::format("{} ({})", (folder / "index.html").string(), counted(frames, "frame"))});
-  if (frames > 0 && pictures.video) rows.push_back({"Video", pictures.video->string()});
-  return aligned(rows, 2, "");
 }
 
 }  // namespace mlpviz

@@ -2,8 +2,8 @@
 
 #include <glib.h>
 
+#include <fmt/format.h>
 #include <algorithm>
-
 #include "core/base/text.h"
 
 namespace mlpviz {
@@ -63,6 +63,21 @@ std::string wrapped(std::string_view lead, const std::vector<std::string>& piece
 std::string wrapped_words(std::string_view lead, std::string_view text) {
   const std::vector<std::string_view> words = split(text, " ");
   return wrapped(lead, {words.begin(), words.end()});
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char letter) {
+    return letter >= 0x80 || std::isalnum(letter) != 0 ||
+           std::string_view("_-+.,:/=@%").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return fmt::format("'{}'", replaced(text, "'", R"('\'')"));
+}
+
+std::string flag_text(const Option& flag) {
+  if (flag.value == "true") return "--" + flag.name;
+  if (flag.value == "false") return "--no-" + flag.name;
+  return fmt::format("--{} {}", flag.name, shell_word(flag.value));
 }
 
 }  // namespace mlpviz

@@ -1,9 +1,11 @@
-// Tables and safe text for a terminal.
+// Tables, safe text and commands for a terminal.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "mlpviz/options.h"
 
 namespace mlpviz {
 
@@ -24,5 +26,11 @@ std::string wrapped(std::string_view lead, const std::vector<std::string>& piece
 
 // Likewise, between the words of a text.
 std::string wrapped_words(std::string_view lead, std::string_view text);
+
+// Quoted where a shell would need it.
+std::string shell_word(std::string_view text);
+
+// A flag as it would be typed in a shell: "--eta 0.5", "--no-shuffle", "--formula 'x*y>0'".
+std::string flag_text(const Option& flag);
 
 }  // namespace mlpviz

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "commands/report/html.h"
-#include "commands/report/run_report.h"
 #include "commands/sweep/report.h"
 
 namespace mlpviz {

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <functional>
 
-#include "commands/report/run_report.h"
 #include "core/base/numbers.h"
 
 namespace mlpviz {
@@ -19,8 +18,6 @@ std::string share_text(double share) {
   if (share == 0 || share == 1) return share == 0 ? "0%" : "100%";
   return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
 }
-
-std::string whole_text(double value) { return grouped_text(static_cast<std::uint64_t>(std::llround(value))); }
 
 std::string failures_text(const GroupSummary& group) {
   std::string text;

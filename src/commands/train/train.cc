@@ -82,17 +82,6 @@ Animation write_predictions_and_frames(const Experiment& experiment, const Recor
   return animation;
 }
 
-std::string training_text(const Experiment& experiment, const Network& network, const RunSummary& summary) {
-  const Settings& settings = experiment.settings;
-  std::vector<FlagGroup> groups;
-  for (const Group group : {Group::data, Group::network, Group::learning}) {
-    groups.push_back({name_of(group), settings_as_flags(settings, experiment.dataset, group)});
-  }
-  const std::string patterns = pattern_table(network, experiment.dataset, settings.learning.loss);
-  return settings_report(settings, experiment.dataset, summary, groups) + "\n" +
-         outcome_report(summary, settings.learning) + (patterns.empty() ? "" : "\n" + patterns);
-}
-
 // Interruption outweighs divergence, and that an unmet expectation.
 Report verdict_on(const RunSummary& summary, const Settings& settings, const Monitor& monitor) {
   if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
@@ -128,7 +117,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   for (const Figure& figure : figures_of(summary)) {
     if (figure.value) run.figures[figure.name] = *figure.value;
   }
-  run.report.text = training_text(experiment, network, summary) + "\n" +
+  run.report.text = run_report(settings, experiment.dataset, network, summary) + "\n" +
                     files_report(run.folder, animation.frames.size(), settings.pictures);
   run.report.json = summary_text(summary, settings.output.out ? std::nullopt : std::optional(run.folder));
   return run;

@@ -45,6 +45,12 @@ std::string exact_text(float value) {
 
 std::string grouped_text(std::uint64_t count) { return fmt::to_string(fmt::group_digits(count)); }
 
+std::string whole_text(double value) { return grouped_text(static_cast<std::uint64_t>(std::llround(value))); }
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped_text(count), noun, count == 1 ? "" : "s");
+}
+
 std::string short_text(double value, int digits) {
   if (value == 0) return "0";
   const std::string text = fmt::format("{:.{}g}", value, digits);

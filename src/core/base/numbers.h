@@ -20,6 +20,10 @@ std::string exact_text(float value);
 
 // For people: 12345 is "12,345".
 std::string grouped_text(std::uint64_t count);
+std::string whole_text(double value);  // likewise, rounded; from 0
+
+// "1 run", "2,000 runs".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 // For people: at most `digits` significant digits, with an exponent only for extreme values.
 std::string short_text(double value, int digits = 3);
