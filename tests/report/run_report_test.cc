@@ -1,4 +1,4 @@
-#include "commands/report/run_report.h"
+#include "commands/train/run_report.h"
 
 #include <doctest/doctest.h>
 #include "commands/report/terminal_text.h"

@@ -2,12 +2,12 @@
 
 #include "commands/animation/animation_files.h"
 #include "commands/report/expectations.h"
-#include "commands/report/run_report.h"
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
 #include "commands/train/predictions_file.h"
 #include "commands/train/results.h"
 #include "commands/train/run_folder.h"
+#include "commands/train/run_report.h"
 #include "io/store/saving.h"
 #include "io/store/weights_file.h"
 #include "mlpviz/evaluate.h"
