@@ -73,6 +73,36 @@ TEST_CASE("change spacing spends its frames on the breakthrough, not on the tail
   CHECK(frames_in_breakthrough(Spacing::change) >= 40);
 }
 
+TEST_CASE("a run that is slow to replay is drawn from its snapshots") {
+  const XorRun run(20'000);
+  Epochs kept;
+  for (const Snapshot& snapshot : run.recording.history.path) kept.push_back(snapshot.score.epoch);
+  const auto epochs = [&](std::size_t frames, double affordable, const Monitor& monitor = {}) {
+    return frame_epochs(std::vector{run.take()}, {.frames = frames}, monitor, affordable);
+  };
+  // 17 weights and biases, 4 patterns and 20,000 epochs.
+  constexpr double kCost = 1'360'000;
+  const Epochs replayed = epochs(30, kCost);
+  const Epochs chosen = epochs(30, kCost - 1);
+  CHECK(!std::ranges::includes(kept, replayed));
+  CHECK(std::ranges::includes(kept, chosen));
+  REQUIRE(chosen.size() == 30);
+  CHECK(chosen.front() == 0);
+  CHECK(chosen.back() == 20'000);
+  // The pace is the same but for the gaps between the snapshots.
+  for (std::size_t k = 1; k + 1 < chosen.size(); ++k) {
+    CHECK(chosen[k] >= replayed[k - 1]);
+    CHECK(chosen[k] <= replayed[k + 1]);
+  }
+  CHECK(epochs(kept.size(), 0) == kept);
+  CHECK(epochs(kept.size() + 1, 0).size() == kept.size() + 1);
+
+  const std::stop_source stop;
+  stop.request_stop();
+  CHECK(epochs(30, 0, {.stop = stop.get_token()}) == kept);
+  CHECK(epochs(30, kCost, {.stop = stop.get_token()}) == replayed);
+}
+
 TEST_CASE("a network that does not change gets evenly spaced frames") {
   XorRun run(100);
   for (Snapshot& kept : run.recording.history.path) kept.network = run.recording.history.outcome.last.network;

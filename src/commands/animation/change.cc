@@ -40,11 +40,6 @@ std::vector<double> legs_of(const Track& track) {
   return legs;
 }
 
-Matrix probe_inputs(const Patterns& patterns) {
-  constexpr std::size_t kMostProbes = 128;
-  return patterns.inputs.subset(evenly_spaced(patterns.size(), kMostProbes));
-}
-
 // Each output less its mean. In the first epochs all outputs drift to the mean target, which teaches nothing.
 std::vector<float> contrasts_of(Matrix outputs) {
   for (std::size_t column = 0; column < outputs.columns; ++column) {
@@ -84,8 +79,9 @@ void add_share(std::vector<double>& steps, const std::vector<double>& legs, doub
 }  // namespace
 
 std::vector<double> change_along(const History& history, const Dataset& dataset) {
+  constexpr std::size_t kMostProbes = 128;
   const std::vector<Snapshot>& path = history.path;
-  const Matrix probes = probe_inputs(dataset.train);
+  const Matrix probes = dataset.train.inputs.subset(evenly_spaced(dataset.train.size(), kMostProbes));
   Track outputs;
   Track directions;
   std::vector<double> epochs;

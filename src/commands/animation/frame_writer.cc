@@ -22,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool wants(const PictureSettings& pictures, Format format) {
-  return std::find(pictures.formats.begin(), pictures.formats.end(), format) != pictures.formats.end();
+  return std::ranges::count(pictures.formats, format) > 0;
 }
 
 PixelSize size_of(const PictureSettings& pictures) { return {pictures.width, pictures.height}; }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <set>
 #include "commands/animation/change.h"
 #include "core/base/numbers.h"
 
@@ -51,12 +52,11 @@ std::vector<double> kept_epochs(const RecordedRun& run) {
   return epochs;
 }
 
-bool is_slow_to_replay(const RecordedRun& run) {
-  constexpr double kProductsInAboutASecond = 5e9;
+// The multiplications of its forward passes.
+double replay_cost(const RecordedRun& run) {
   const Snapshot& last = run.history().outcome.last;
   return static_cast<double>(last.network.parameter_count() * run.dataset.train.size()) *
-             static_cast<double>(last.score.epoch) >
-         kProductsInAboutASecond;
+         static_cast<double>(last.score.epoch);
 }
 
 std::vector<Epoch> kept_epochs_by_change(const RecordedRun& run, std::size_t count) {
@@ -69,17 +69,11 @@ std::vector<Epoch> kept_epochs_by_change(const RecordedRun& run, std::size_t cou
 }
 
 std::vector<Epoch> epochs_by_change(std::span<const RecordedRun> runs, std::size_t count) {
-  if (runs.size() == 1 && is_slow_to_replay(runs[0]) && count <= runs[0].history().path.size())
-    return kept_epochs_by_change(runs[0], count);
-
-  std::vector<double> epochs;
+  std::set<double> kept_by_any;
   for (const RecordedRun& run : runs) {
-    const std::vector<double> kept = kept_epochs(run);
-    epochs.insert(epochs.end(), kept.begin(), kept.end());
+    for (const double epoch : kept_epochs(run)) kept_by_any.insert(epoch);
   }
-  std::sort(epochs.begin(), epochs.end());
-  epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
-
+  const std::vector<double> epochs(kept_by_any.begin(), kept_by_any.end());
   std::vector<double> change(epochs.size());
   for (const RecordedRun& run : runs) {
     const std::vector<double> kept = kept_epochs(run);
@@ -89,17 +83,15 @@ std::vector<Epoch> epochs_by_change(std::span<const RecordedRun> runs, std::size
   return even_in_change(epochs, change, count);
 }
 
-std::vector<Epoch> named_epochs(std::vector<Epoch> epochs, Epoch last, const Monitor& monitor) {
-  if (std::any_of(epochs.begin(), epochs.end(),
-                  [&](Epoch epoch) { return epoch > last && epoch != kLastEpoch; })) {
+std::vector<Epoch> named_epochs(const std::vector<Epoch>& named, Epoch last, const Monitor& monitor) {
+  if (std::ranges::any_of(named, [&](Epoch epoch) { return epoch > last && epoch != kLastEpoch; })) {
     monitor.note(
         fmt::format("Training ended at epoch {}, which is drawn in place of the later --frame-epochs.",
                     grouped_text(last)));
   }
-  for (Epoch& epoch : epochs) epoch = std::min(epoch, last);
-  std::sort(epochs.begin(), epochs.end());
-  epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
-  return epochs;
+  std::set<Epoch> epochs;
+  for (const Epoch epoch : named) epochs.insert(std::min(epoch, last));
+  return {epochs.begin(), epochs.end()};
 }
 
 std::vector<Epoch> every_kth_epoch(Epoch gap, Epoch last, const Monitor& monitor) {
@@ -125,13 +117,13 @@ std::vector<Epoch> linear_epochs(Epoch last, std::size_t count) {
 }
 
 std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures,
-                                const Monitor& monitor) {
+                                const Monitor& monitor, double affordable_replay) {
+  const std::vector<Snapshot>& path = runs.front().history().path;
+  const bool slow_to_replay = replay_cost(runs.front()) > affordable_replay;
   // Whoever has interrupted a long run does not want to wait for it to be trained again.
-  if (const RecordedRun& run = runs.front();
-      monitor.stop.stop_requested() && (is_slow_to_replay(run) || run.history().path.size() <= 2)) {
-    std::vector<Epoch> kept;
-    for (const Snapshot& snapshot : run.history().path) kept.push_back(snapshot.score.epoch);
-    return kept;
+  if (monitor.stop.stop_requested() && (slow_to_replay || path.size() <= 2)) {
+    const std::vector<double> kept = kept_epochs(runs.front());
+    return {kept.begin(), kept.end()};
   }
   Epoch last = 0;
   for (const RecordedRun& run : runs) last = std::max(last, run.history().outcome.last.score.epoch);
@@ -147,7 +139,9 @@ std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const Picture
     return linear_epochs(last, last + 1);
   }
   if (pictures.spacing == Spacing::linear) return linear_epochs(last, count);
-  return pictures.spacing == Spacing::log ? log_epochs(last, count) : epochs_by_change(runs, count);
+  if (pictures.spacing == Spacing::log) return log_epochs(last, count);
+  const bool from_snapshots = slow_to_replay && runs.size() == 1 && count <= path.size();
+  return from_snapshots ? kept_epochs_by_change(runs.front(), count) : epochs_by_change(runs, count);
 }
 
 }  // namespace mlpviz

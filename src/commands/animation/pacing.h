@@ -10,8 +10,10 @@ namespace mlpviz {
 
 // The epochs to draw, rising. A race runs until its longest run ends. Not for step spacing.
 // Where the settings ask for what the run does not have, a note says what is drawn instead.
+// A run whose replay takes more multiplications than is affordable (by default, about a second's) is drawn
+// from its snapshots where they will do.
 std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures,
-                                const Monitor& monitor);
+                                const Monitor& monitor, double affordable_replay = 5e9);
 
 // From 0 to `last` in `count` different epochs, of which there must be enough. One frame shows the last.
 std::vector<Epoch> linear_epochs(Epoch last, std::size_t count);

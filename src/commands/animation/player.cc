@@ -6,7 +6,7 @@
 
 #include "commands/report/html.h"
 #include "core/base/numbers.h"
-#include "core/base/text.h"
+#include "io/render/video.h"
 
 namespace mlpviz {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 // A frame is named as the first is, but for its number.
 std::string first_image(const Animation& animation) {
   for (const char* const extension : {".png", ".svg"}) {
-    const auto found = std::find_if(animation.files.begin(), animation.files.end(),
-                                    [&](const auto& file) { return file.extension() == extension; });
+    const auto found = std::ranges::find_if(animation.files,
+                                            [&](const auto& file) { return file.extension() == extension; });
     if (found != animation.files.end()) return html_link(*found);
   }
   return "";
@@ -47,9 +47,8 @@ std::string video_html(const PictureSettings& pictures) {
   const std::string attributes =
       fmt::format(R"(id="video" src="{}" width="{}" height="{}")", html_link(pictures.video->filename()),
                   pictures.width, pictures.height);
-  return lowercase(pictures.video->extension().string()) == ".gif"
-             ? fmt::format(R"(<img {} alt="The network as it learns">)", attributes)
-             : fmt::format("<video {} controls playsinline></video>", attributes);
+  return is_gif(*pictures.video) ? fmt::format(R"(<img {} alt="The network as it learns">)", attributes)
+                                 : fmt::format("<video {} controls playsinline></video>", attributes);
 }
 
 // A dozen frames are a slide show, and a few hundred an animation.

@@ -5,21 +5,16 @@
 namespace mlpviz {
 namespace {
 
-bool includes_setting(const Options& settings, const Option& setting) {
-  return std::ranges::any_of(
-      settings, [&](const Option& own) { return own.name == setting.name && own.value == setting.value; });
-}
-
 bool is_shared(const Option& setting, const std::vector<Racer>& racers) {
-  return std::ranges::all_of(racers,
-                             [&](const Racer& racer) { return includes_setting(racer.settings, setting); });
+  return std::ranges::all_of(
+      racers, [&](const Racer& racer) { return std::ranges::count(racer.settings, setting) > 0; });
 }
 
 // "momentum 0" says nothing against a racer to which momentum does not apply.
 bool is_usual_everywhere(const std::string& name, const std::vector<Racer>& racers, const Options& defaults) {
   return std::ranges::all_of(racers, [&](const Racer& racer) {
     return std::ranges::all_of(racer.settings, [&](const Option& own) {
-      return own.name != name || includes_setting(defaults, own);
+      return own.name != name || std::ranges::count(defaults, own) > 0;
     });
   });
 }

@@ -43,7 +43,7 @@ std::string tick_label(double value) {
   const double size = std::abs(value);
   if (size >= 1e9) return figure_text(value, 6);
   if (size < 1000 || std::abs(size - std::round(size)) > 1e-6) return figure_text(value, 9);
-  return (value < 0 ? "−" : "") + grouped_text(static_cast<std::uint64_t>(std::llround(size)));
+  return (value < 0 ? "−" : "") + whole_text(size);
 }
 
 }  // namespace

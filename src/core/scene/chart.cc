@@ -11,12 +11,6 @@ constexpr double kAxisTitleRoom = 20;
 constexpr double kTickRoom = 22;
 constexpr Font kAxisTitleFont{14, Weight::medium};
 
-double widest_label(const Canvas& canvas, const std::vector<Tick>& ticks) {
-  double widest = 0;
-  for (const Tick& tick : ticks) widest = std::max(widest, canvas.measure.width(tick.label, kNoteFont));
-  return widest;
-}
-
 std::vector<Tick> vertical_ticks(const Axis& axis, double height) {
   const double most = axis.log ? std::min(height / 24, 8.0) : std::min({height / 26, height / 180 + 4, 7.0});
   return ticks_of(axis, static_cast<std::size_t>(most));

@@ -79,10 +79,14 @@ Rect draw_caption(const Canvas& canvas, const Rect& area, const std::string& tit
   return {area.x, top, area.width, area.bottom() - top};
 }
 
-double color_bar_width(const Canvas& canvas, const ColorBar& bar) {
+double widest_label(const Canvas& canvas, const std::vector<Tick>& ticks) {
   double widest = 0;
-  for (const Tick& tick : ticks_of(bar.axis, kBarTicks))
-    widest = std::max(widest, canvas.measure.width(tick.label, kNoteFont));
+  for (const Tick& tick : ticks) widest = std::max(widest, canvas.measure.width(tick.label, kNoteFont));
+  return widest;
+}
+
+double color_bar_width(const Canvas& canvas, const ColorBar& bar) {
+  const double widest = widest_label(canvas, ticks_of(bar.axis, kBarTicks));
   return kBarGap + kBarWidth + 6 + widest + (bar.axis.title.empty() ? 0 : 20);
 }
 

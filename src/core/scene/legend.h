@@ -23,6 +23,8 @@ using Legend = std::vector<LegendEntry>;
 Rect draw_caption(const Canvas& canvas, const Rect& area, const std::string& title,
                   const Legend& legend = {});
 
+double widest_label(const Canvas& canvas, const std::vector<Tick>& ticks);
+
 // Equal bands of colour, from the low end of the axis upward.
 struct ColorBar {
   Axis axis;

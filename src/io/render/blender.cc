@@ -14,7 +14,7 @@ Blender::Blender(cairo_surface_t* image, Color color)
 
 Blender::~Blender() { cairo_surface_mark_dirty(image_); }
 
-void Blender::blend(cairo_surface_t* mask, int left, int top) const {
+void Blender::blend_mask(cairo_surface_t* mask, int left, int top) const {
   const std::uint8_t* const coverage = cairo_image_surface_get_data(mask);
   const std::ptrdiff_t stride = cairo_image_surface_get_stride(mask);
   const int width = cairo_image_surface_get_width(image_);

@@ -18,7 +18,7 @@ class Blender {
   ~Blender();
 
   // `mask` has a byte of coverage for each pixel.
-  void blend(cairo_surface_t* mask, int left, int top) const;
+  void blend_mask(cairo_surface_t* mask, int left, int top) const;
 
   // `place` counts the pixels row by row, and `coverage` is of 255.
   void blend(std::size_t place, std::uint32_t coverage) const {

@@ -33,7 +33,7 @@ void LineRasterizer::begin(double width, const std::optional<Rect>& clip) {
 }
 
 // A pixel is covered by as much as the line overlaps a pixel's width at its distance.
-void LineRasterizer::line(Point from, Point to) {
+void LineRasterizer::add(Point from, Point to) {
   const double span = length(to - from);
   const Point along = span > 0 ? unit(to - from) : Point{1, 0};
   const Point across = turned(along);

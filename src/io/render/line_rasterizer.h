@@ -17,7 +17,7 @@ class LineRasterizer {
 
   // `clip` lies on whole pixels.
   void begin(double width, const std::optional<Rect>& clip);
-  void line(Point from, Point to);
+  void add(Point from, Point to);
   void finish(const Blender& blender);
 
  private:

@@ -17,8 +17,8 @@ void MaskCache::blend(const Blender& blender, const Key& key, Point place, const
     found = masks_.emplace(name, rasterize(key.line_width, shift, outline)).first;
   }
   const Mask& mask = found->second;
-  blender.blend(mask.coverage.get(), static_cast<int>(pixel.x + mask.corner.x),
-                static_cast<int>(pixel.y + mask.corner.y));
+  blender.blend_mask(mask.coverage.get(), static_cast<int>(pixel.x + mask.corner.x),
+                     static_cast<int>(pixel.y + mask.corner.y));
 }
 
 MaskCache::Mask MaskCache::rasterize(double line_width, Point shift, const Outline& outline) {

@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "core/scene/geometry.h"
-#include "io/render/confine.h"
 
 namespace mlpviz {
 namespace {
@@ -41,8 +40,6 @@ void Painter::paint_still() {
   cairo_paint(cairo_);
   paint(picture_.still);
 }
-
-void Painter::paint_moving() { paint(picture_.moving); }
 
 void Painter::paint(const Shapes& shapes) {
   for (const Shape& shape : shapes) {
@@ -89,8 +86,8 @@ void Painter::rasterize_stroke(const Path& path, const Stroke& stroke, const std
   lines.begin(stroke.width * scale_, clip);
   for (const Polyline& line : path.lines) {
     const Polyline points = in_pixels(line, path.closed);
-    for (std::size_t k = 1; k < points.size(); ++k) lines.line(points[k - 1], points[k]);
-    if (path.closed && !points.empty()) lines.line(points.back(), points.front());
+    for (std::size_t k = 1; k < points.size(); ++k) lines.add(points[k - 1], points[k]);
+    if (path.closed && !points.empty()) lines.add(points.back(), points.front());
   }
   lines.finish(Blender(cairo_get_target(cairo_), stroke.color));
 }
@@ -113,15 +110,15 @@ void Painter::paint(const Circles& circles) {
   const bool cached =
       tools_ != nullptr && radius <= kLargestCachedRadius && (!stroke || stroke->dashes.empty());
   const MaskCache::Outline outline = [radius](cairo_t* cairo) { trace_circle(cairo, {}, radius); };
-  const auto blend = [&](Point center, Color color, double line_width) {
+  const auto blend_circle = [&](Point center, Color color, double line_width) {
     tools_->masks.blend(Blender(cairo_get_target(cairo_), color), {.size = radius, .line_width = line_width},
                         in_pixels(center), outline);
   };
   for (const Point center : circles.centers) {
     if (!contains(reach_, center)) continue;
     if (cached) {
-      if (circles.fill) blend(center, *circles.fill, 0);
-      if (stroke && stroke->width > 0) blend(center, stroke->color, stroke->width * scale_);
+      if (circles.fill) blend_circle(center, *circles.fill, 0);
+      if (stroke && stroke->width > 0) blend_circle(center, stroke->color, stroke->width * scale_);
     } else {
       trace_circle(cairo_, in_pixels(center), radius);
       fill_and_stroke(circles.fill, stroke);
@@ -169,8 +166,9 @@ void Painter::use(Color color) {
                         color.alpha / 255.0);
 }
 
+// cairo counts in fixed point, and loses lines that reach far beyond the page.
 Polyline Painter::in_pixels(Polyline line, bool closed) const {
-  if (!std::all_of(line.begin(), line.end(), [&](Point point) { return contains(reach_, point); }))
+  if (!std::ranges::all_of(line, [&](Point point) { return contains(reach_, point); }))
     line = confined(std::move(line), reach_, closed);
   for (Point& point : line) point = in_pixels(point);
   return line;

@@ -24,7 +24,7 @@ class Painter {
           ImageTools* tools = nullptr);
 
   void paint_still();
-  void paint_moving();
+  void paint_moving() { paint(picture_.moving); }
 
  private:
   void paint(const Shapes& shapes);
