@@ -50,7 +50,7 @@ TEST_CASE("a group counts every run in its errors, and only the converged ones i
                         {4, Status::converged, {}, 20, {0.1}}},
                        2,
                        {5, 0, 4, 0, 3, 0, 2, 0, 1, 0}};
-  const GroupSummary group = summarize_groups(plan, runs).at(0);
+  const GroupSummary group = summarize_sweep(plan, runs, {}).groups.at(0);
   CHECK(group.converged == 0.6);
   CHECK(group.diverged == 0.2);
   CHECK(group.epochs->q3 == 25);

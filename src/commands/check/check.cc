@@ -7,10 +7,8 @@
 #include "commands/check/comparison.h"
 #include "commands/report/terminal_text.h"
 #include "commands/settings/experiment.h"
-#include "commands/sweep/results.h"
 #include "commands/sweep/sweep_folder.h"
 #include "commands/sweep/training.h"
-#include "commands/sweep/variations.h"
 #include "core/base/numbers.h"
 #include "io/files/json_values.h"
 #include "io/store/migration.h"
@@ -39,71 +37,73 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-struct Repetition {
-  std::filesystem::path file;  // run.json or sweep.json
-  std::filesystem::path scratch;
-  Options options;
-  Leniency leniency;
+// A stored run or sweep, done again.
+struct Repeat {
+  // The files to compare, the most telling first, each with the last column that names a row.
+  std::vector<std::pair<std::string, std::string>> files;
+  Names ignored = {};  // keys and columns
   OldFaults old_faults = {};
 };
 
-// The files to compare, the most telling first, each with the last column that names a row.
-using ComparedFiles = std::vector<std::pair<std::string, std::string>>;
-
-ComparedFiles repeat_run(Repetition& repetition, const Monitor& monitor) {
-  Options options = repetition.options;
-  options.insert(options.end(),
-                 {{"problem", repetition.file}, {"out", repetition.scratch}, {"frames", "none"}});
-  const std::filesystem::path summary_file = repetition.file.parent_path() / "summary.json";
+Repeat repeat_run(const std::filesystem::path& file, const std::filesystem::path& scratch, Options options,
+                  const Monitor& monitor) {
+  options.insert(options.end(), {{"out", scratch}, {"frames", "none"}});
+  const std::filesystem::path summary_file = file.parent_path() / "summary.json";
   const Json summary = read_json(summary_file);
   const auto stored = [&](const std::string& key) {
     return with_context(summary_file.string(), [&] { return read_key(summary, key, text_in); });
   };
   const bool interrupted = stored("status") == name_of(Status::interrupted);
   if (interrupted) options.push_back({"epochs", stored("epochs")});
-  if (is_version_1(read_json(repetition.file)))
-    repetition.old_faults = prepare_experiment(options, kTrain, monitor).old_faults;
-  repetition.leniency.ignored.emplace_back(
-      "seed");  // a setting, which run.json holds only where it has an effect
+  Repeat repeat{{{"errors.csv", "epoch"},
+                 {"weights.csv", "epoch"},
+                 {"summary.json", ""},
+                 {"weights.json", ""},
+                 {"predictions.csv", "part"}}};
+  if (is_version_1(read_json(file)))
+    repeat.old_faults = prepare_experiment(options, kTrain, monitor).old_faults;
+  repeat.ignored = {"seed"};  // a setting, which run.json holds only where it has an effect
   if (train(options, monitor).status == name_of(Status::epoch_limit) && interrupted)
-    repetition.leniency.ignored.emplace_back("status");
-  return {{"errors.csv", "epoch"},
-          {"weights.csv", "epoch"},
-          {"summary.json", ""},
-          {"weights.json", ""},
-          {"predictions.csv", "part"}};
+    repeat.ignored.emplace_back("status");
+  return repeat;
 }
 
 // Of a partial sweep, only the runs that it holds are repeated.
-ComparedFiles repeat_sweep(Repetition& repetition, const Monitor& monitor) {
-  Options options = repetition.options;
-  options.push_back({"problem", repetition.file});
-  PreparedSweep sweep = prepare_sweep(std::move(options), monitor);
+Repeat repeat_sweep(const std::filesystem::path& file, const std::filesystem::path& scratch, Options options,
+                    const Monitor& monitor) {
+  const PreparedSweep sweep = prepare_sweep(std::move(options), monitor);
   const SweepPlan& plan = sweep.file.plan;
-  repetition.old_faults = sweep.old_faults;
-  sweep.file.shard = read_sweep(repetition.file).shard;
-  const Shard shard = sweep.file.shard.value_or(Shard());
-  std::vector<std::size_t> chosen = shard.runs_of(plan);
-  const std::size_t planned_runs = chosen.size();
-  if (const std::filesystem::path folder = repetition.file.parent_path(); exists(folder / kLedger)) {
+  const std::optional<Shard> shard = read_sweep(file).shard;
+  std::vector<std::size_t> chosen = shard.value_or(Shard()).runs_of(plan);
+  if (exists(file.parent_path() / kLedger)) {
     SweepRuns stored = SweepRuns::awaiting(chosen, plan.curve_epochs.size());
-    read_ledger(folder, shard, stored);
+    read_ledger(file.parent_path(), shard.value_or(Shard()), stored);
     stored.drop_unfinished();
     chosen.clear();
     for (const RunRecord& record : stored.records) chosen.push_back(record.run);
   }
   const SweepRuns runs = train_sweep(sweep, chosen, monitor);
-  write_sweep_tables(plan, runs, summarize_sweep(sweep.file, runs, planned_runs), repetition.scratch);
-
-  // The smallest change can make another run the median or the worst.
-  Names& ignored = repetition.leniency.ignored;
-  if (repetition.leniency.tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
+  write_sweep_tables(plan, runs, summarize_sweep(plan, runs, shard), scratch);
   const std::string group_key = plan.variations.empty() ? "runs" : plan.variations.back().name;
-  return {{"runs.csv", "seed"},
-          {"curves.csv", "epoch"},
-          {"groups.csv", group_key},
-          {"summary.json", ""},
-          {std::string(kLedger), "run"}};
+  return {.files = {{"runs.csv", "seed"},
+                    {"curves.csv", "epoch"},
+                    {"groups.csv", group_key},
+                    {"summary.json", ""},
+                    {std::string(kLedger), "run"}},
+          .old_faults = sweep.old_faults};
+}
+
+Leniency leniency_for(const Repeat& repeat, double tolerance) {
+  Names ignored = repeat.ignored;
+  // A diagnosis is an opinion on the numbers, which a later release may improve.
+  ignored.insert(ignored.end(), {"format", "version", "diagnosis", "advice"});
+  // The smallest change can make another run the median or the worst.
+  if (tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
+  if (!repeat.old_faults.accuracy) return {tolerance, ignored};
+  for (const std::string name : {"accuracy", "test_accuracy"}) {
+    for (const char* ending : {"", "_q1", "_median", "_q3"}) ignored.push_back(name + ending);
+  }
+  return {tolerance, ignored};
 }
 
 struct CheckResult {
@@ -111,32 +111,23 @@ struct CheckResult {
   OldFaults old_faults;
 };
 
-void ignore_accuracies(Leniency& leniency) {
-  for (const std::string name : {"accuracy", "test_accuracy"}) {
-    for (const char* ending : {"", "_q1", "_median", "_q3"}) leniency.ignored.push_back(name + ending);
-  }
-}
-
-CheckResult check_stored(const std::filesystem::path& file, const Options& options, double tolerance,
+CheckResult check_stored(const std::filesystem::path& file, Options options, double tolerance,
                          const Monitor& monitor) {
   monitor.before_writing();
   const TemporaryFolder scratch;
-  // A diagnosis is an opinion on the numbers, which a later release may improve.
-  Repetition repetition{
-      file, scratch.path(), options, {tolerance, {"format", "version", "diagnosis", "advice"}}};
+  options.push_back({"problem", file});
+  const Repeat repeat =
+      (find_sweep_file(file) ? repeat_sweep : repeat_run)(file, scratch.path(), options, monitor);
+  const Leniency leniency = leniency_for(repeat, tolerance);
   Comparison all;
-  const ComparedFiles files = (find_sweep_file(file) ? repeat_sweep : repeat_run)(repetition, monitor);
-  if (repetition.old_faults.accuracy) ignore_accuracies(repetition.leniency);
-  for (const auto& compared : files) {
-    const std::filesystem::path repeated = scratch.path() / compared.first;
-    if (!exists(repeated) || monitor.stop.stop_requested()) continue;
+  for (const auto& [name, last_key] : repeat.files) {
+    if (all.difference || !exists(scratch.path() / name) || monitor.stop.stop_requested()) continue;
     const Comparison one =
-        compare_files(file.parent_path() / compared.first, repeated, compared.second, repetition.leniency);
+        compare_files(file.parent_path() / name, scratch.path() / name, last_key, leniency);
     all.numbers += one.numbers;
-    if (one.difference)
-      return {{all.numbers, compared.first + ": " + *one.difference}, repetition.old_faults};
+    if (one.difference) all.difference = name + ": " + *one.difference;
   }
-  return {all, repetition.old_faults};
+  return {all, repeat.old_faults};
 }
 
 std::string result_text(const std::filesystem::path& folder, const CheckResult& result,

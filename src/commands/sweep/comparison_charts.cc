@@ -1,31 +1,57 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/sweep/chart_parts.h"
+#include "commands/sweep/charts.h"
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
 
 namespace mlpviz {
 namespace {
 
+// One number of a group, with its spread.
+struct Statistic {
+  enum class Kind { share, count, error, score, r2 };
+  std::string title;
+  Kind kind;
+  Metric metric = kError;  // for the last three kinds
+
+  std::optional<Quartiles> of(const GroupSummary& group) const {
+    if (kind != Kind::share) return kind == Kind::count ? group.epochs : group.metrics[metric];
+    return Quartiles{group.converged_interval.low, group.converged, group.converged_interval.high};
+  }
+};
+using Kind = Statistic::Kind;
+
+// The one or two that say the most of this sweep.
+std::vector<Statistic> statistics_for(const SweepChartContext& context) {
+  const Statistic error{"Median error", Kind::error};
+  const Statistic first = context.plan.has_stop_rule() ? Statistic{"Converged", Kind::share} : error;
+  const std::optional<Metric> metric = deciding_metric(context.summary);
+  if (metric == kTestAccuracy) return {first, {"Median test accuracy", Kind::score, kTestAccuracy}};
+  if (metric == kTestR2) return {first, {"Median test R²", Kind::r2, kTestR2}};
+  if (metric == kTestError) return {first, {"Median test error", Kind::error, kTestError}};
+  if (!context.plan.has_stop_rule()) return {first};
+  const bool any_converged = std::ranges::any_of(context.summary.groups, &GroupSummary::converged);
+  return {first, any_converged ? Statistic{"Median epochs of the converged runs", Kind::count} : error};
+}
+
 // Holds the groups' medians, or their whole spreads.
 Axis statistic_axis(const Statistic& statistic, const SweepSummary& summary, bool with_spread) {
-  if (statistic.kind == Statistic::Kind::share) return percent_axis(with_spread ? 0.04 : 0);
+  if (statistic.kind == Kind::share) return percent_axis(with_spread ? 0.04 : 0);
   Extent extent;
   for (const GroupSummary& group : summary.groups) {
     const std::optional<Quartiles> value = statistic.of(group);
     if (!value) continue;
     // R² has no lower end, so the worst lie at the edge.
-    if (statistic.kind == Statistic::Kind::r2) extent.include(std::max(value->median, -1.0));
+    if (statistic.kind == Kind::r2) extent.include(std::max(value->median, -1.0));
     for (const double part : {value->median, with_spread ? value->q1 : 0, with_spread ? value->q3 : 0}) {
       if (part > 0) extent.include(part);
     }
   }
   // Runs on their way to an overflow would squeeze all others flat; they lie at the top.
-  if (statistic.kind == Statistic::Kind::error)
-    extent.high = std::min(extent.high, std::max(1e3, 1e3 * extent.low));
-  if (statistic.kind == Statistic::Kind::r2) return linear_axis(extent, 0.08);
-  if (statistic.kind != Statistic::Kind::score) return magnitude_axis(extent);
+  if (statistic.kind == Kind::error) extent.high = std::min(extent.high, std::max(1e3, 1e3 * extent.low));
+  if (statistic.kind == Kind::r2) return linear_axis(extent, 0.08);
+  if (statistic.kind != Kind::score) return magnitude_axis(extent);
   Axis axis = linear_axis(extent, 0.08);
   for (const Tick& tick : ticks_of(axis, 6)) {
     if (tick.value < 1.001) axis.ticks.push_back({tick.value, figure_text(100 * tick.value, 4) + "%"});
@@ -34,17 +60,13 @@ Axis statistic_axis(const Statistic& statistic, const SweepSummary& summary, boo
 }
 
 std::string statistic_text(const Statistic& statistic, double value) {
-  if (statistic.kind == Statistic::Kind::count)
-    return grouped_text(static_cast<std::uint64_t>(std::llround(value)));
-  if (statistic.kind == Statistic::Kind::error || statistic.kind == Statistic::Kind::r2)
-    return figure_text(value);
+  if (statistic.kind == Kind::count) return whole_text(value);
+  if (statistic.kind == Kind::error || statistic.kind == Kind::r2) return figure_text(value);
   return value == 0 ? "0%" : percent_text(value);
 }
 
 Axis fitted_value_axis(const Canvas& canvas, const Variation& variation, double width) {
-  double widest = 0;
-  for (const Tick& tick : value_axis(variation, 40).ticks)
-    widest = std::max(widest, canvas.measure.width(tick.label, kNoteFont));
+  const double widest = widest_label(canvas, value_axis(variation, 40).ticks);
   return value_axis(variation, static_cast<std::size_t>(width / (widest + 10)));
 }
 
@@ -77,7 +99,7 @@ void draw_effect_panel(const Canvas& canvas, const SweepChartContext& context, c
   const GroupSummary& best = best_group(context.summary);
   const Mark best_mark{canvas.theme.ink, 7.5};
   Legend legend{{std::string(best_caption(best)), {}, best_mark}};
-  if (spreads) legend.push_back({statistic.spread_title, whisker});
+  if (spreads) legend.push_back({statistic.kind == Kind::share ? "95% interval" : "quartiles", whisker});
   const Chart chart =
       draw_chart(canvas, panel,
                  {statistic.title, rows ? scale : fitted_value_axis(canvas, variation, panel.width - 70),
@@ -126,8 +148,7 @@ void draw_heat_panel(const Canvas& canvas, const SweepChartContext& context, con
   const Variation& down = context.plan.variations[varied[1]];
   ColorBar bar{statistic_axis(statistic, context.summary, false), {}};
   // The strongest colour is the best result in every panel.
-  const bool less_is_better =
-      statistic.kind == Statistic::Kind::count || statistic.kind == Statistic::Kind::error;
+  const bool less_is_better = statistic.kind == Kind::count || statistic.kind == Kind::error;
   const auto color_at = [&](double share) { return theme.ramp(less_is_better ? 1 - share : share); };
   constexpr int kBands = 48;
   for (int band = 0; band < kBands; ++band) bar.colors.push_back(color_at((band + 0.5) / kBands));

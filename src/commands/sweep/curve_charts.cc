@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/sweep/chart_parts.h"
+#include "commands/sweep/charts.h"
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
 
@@ -106,13 +106,9 @@ class LineStyles {
   std::optional<ColorBar> color_bar_;
 };
 
-Epoch highest_limit(const SweepPlan& plan) {
-  return std::ranges::max(plan.combinations, {}, &Combination::epoch_limit).epoch_limit;
-}
-
 // Logarithmic from `first`, unless the epochs are few.
 Axis sweep_epoch_axis(const SweepPlan& plan, double first) {
-  const double last = std::max(1.0, static_cast<double>(highest_limit(plan)));
+  const double last = std::max(1.0, static_cast<double>(plan.highest_limit()));
   if (last <= 10 * first || last <= 50) return {.low = 0, .high = last, .title = "epoch", .whole = true};
   return with_fine_ticks({.low = first, .high = last, .title = "epoch", .log = true});
 }
@@ -211,7 +207,7 @@ void draw_error_curves(const Canvas& canvas, const SweepChartContext& context) {
 
 void draw_convergence(const Canvas& canvas, const SweepChartContext& context) {
   const LineStyles styles(context, canvas.theme);
-  Epoch soonest = highest_limit(context.plan);
+  Epoch soonest = context.plan.highest_limit();
   for (const GroupSummary& group : context.summary.groups) {
     if (!group.converged_by_epoch.empty())
       soonest = std::min(soonest, group.converged_by_epoch.front().epoch);
@@ -224,8 +220,8 @@ void draw_convergence(const Canvas& canvas, const SweepChartContext& context) {
         draw_chart(canvas, panels[k], styles.spec(facet, "runs converged", epochs, percent_axis(0.03)));
     for (const GroupLine& line : facet.lines) {
       Polyline steps{chart.at(epochs.low, 0)};
-      for (const ConvergedShare& step : line.group->converged_by_epoch) {
-        const Point top = chart.at(static_cast<double>(step.epoch), step.share);
+      for (const ConvergedShare& point : line.group->converged_by_epoch) {
+        const Point top = chart.at(static_cast<double>(point.epoch), point.share);
         steps.insert(steps.end(), {{top.x, steps.back().y}, top});
       }
       const Epoch limit = context.plan.combinations[line.group->combination].epoch_limit;

@@ -3,7 +3,6 @@
 #include "commands/settings/path_settings.h"
 #include "commands/sweep/results.h"
 #include "commands/sweep/sweep_folder.h"
-#include "commands/sweep/variations.h"
 #include "core/base/numbers.h"
 #include "io/data/streams.h"
 #include "io/files/files.h"
@@ -32,7 +31,7 @@ void check_none_is_missing(const ShardFolders& folders, std::size_t count) {
   constexpr std::size_t kMostNamed = 20;
   Names missing;
   for (std::size_t number = 1; number <= count && missing.size() < kMostNamed; ++number) {
-    if (!folders.contains(number)) missing.push_back(shard_text({number, count}));
+    if (!folders.contains(number)) missing.push_back(Shard{number, count}.text());
   }
   if (missing.empty()) return;
   const bool one = missing.size() == 1;
@@ -52,13 +51,12 @@ ShardFolders sort_shards(const std::vector<std::filesystem::path>& shards, const
              shards.front().string(), *key);
     }
     if (shard.count != count) {
-      refuse("{} is shard {}, but {} is one of {} parts", path.string(), shard_text(shard),
+      refuse("{} is shard {}, but {} is one of {} parts", path.string(), shard.text(),
              shards.front().string(), count);
     }
     const auto entry = folders.emplace(shard.number, shard_file(path).parent_path());
     if (!entry.second)
-      refuse("shard {} is repeated: {} and {}", shard_text(shard), entry.first->second.string(),
-             path.string());
+      refuse("shard {} is repeated: {} and {}", shard.text(), entry.first->second.string(), path.string());
   }
   check_none_is_missing(folders, count);
   return folders;
@@ -69,9 +67,9 @@ SweepRuns joined_runs(const ShardFolders& folders, const SweepPlan& plan) {
   for (const auto& entry : folders) {
     const Shard shard{entry.first, folders.size()};
     const std::size_t finished = read_ledger(entry.second, shard, runs);
-    if (const std::size_t planned = shard.runs_of(plan).size(); finished < planned) {
+    if (const std::size_t planned = shard.run_count(plan); finished < planned) {
       refuse("{} is partial, with {} of its {} runs; train shard {} again", entry.second.string(),
-             grouped_text(finished), grouped_text(planned), shard_text(shard));
+             grouped_text(finished), grouped_text(planned), shard.text());
     }
   }
   return runs;
@@ -111,7 +109,7 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
         write_file(folder.draft() / stored_path(key, table, {}), read_file(table, file_size(table)));
     }
   }
-  return conclude_sweep(sweep, runs, plan.run_count(), folder, monitor);
+  return conclude_sweep(sweep, runs, folder, monitor);
 }
 
 OptionInfos merge_options() {

@@ -1,5 +1,3 @@
-#include "commands/sweep/page.h"
-
 #include <set>
 
 #include "commands/report/html.h"

@@ -1,4 +1,4 @@
-// The runs of a sweep, their numbering and their results.
+// The runs of a sweep, their numbering and how each ended.
 #pragma once
 
 #include <array>
@@ -43,6 +43,7 @@ struct SweepPlan {
   std::size_t combination_of(std::size_t run) const { return run / seeds.size(); }
   std::uint64_t seed_of(std::size_t run) const { return seeds[run % seeds.size()]; }
   bool has_stop_rule() const;
+  Epoch highest_limit() const;
 
   // For each variation, the place of the combination's value among its values; and that value.
   std::vector<std::size_t> places_of(std::size_t combination) const;
@@ -58,14 +59,29 @@ struct Shard {
   std::size_t count = 1;
 
   bool has(std::size_t run) const { return run % count + 1 == number; }
+  std::size_t run_count(const SweepPlan& plan) const { return (plan.run_count() + count - number) / count; }
   std::vector<std::size_t> runs_of(const SweepPlan& plan) const;
+  std::string text() const { return fmt::format("{}/{}", number, count); }
 };
 
+// The places of the figures that a sweep keeps of each run, and their names in the files.
+enum Metric : std::size_t {
+  kError,
+  kSse,
+  kMaxError,
+  kAccuracy,
+  kTestError,
+  kTestAccuracy,
+  kR2,
+  kRmse,
+  kTestR2,
+  kTestRmse
+};
 inline constexpr std::array<std::string_view, 10> kMetricNames{
     "error",         "sse", "max_error", "accuracy", "test_error",
     "test_accuracy", "r2",  "rmse",      "test_r2",  "test_rmse"};
 
-// The place of a name in kMetricNames.
+// The place of a name in kMetricNames, or their count.
 std::size_t metric_named(std::string_view name);
 
 // How one run of a sweep ended. A sweep holds millions.
@@ -76,7 +92,7 @@ struct RunRecord {
   Epoch epochs = 0;
   std::array<double, kMetricNames.size()> metrics{};  // NaN where one does not apply
 
-  double error() const { return metrics.front(); }
+  double error() const { return metrics[kError]; }
   bool has_failed() const { return finding && is_failure(*finding); }
 };
 
@@ -93,61 +109,5 @@ struct SweepRuns {
   }
   void drop_unfinished();
 };
-
-struct Quartiles {
-  double q1 = 0;
-  double median = 0;
-  double q3 = 0;
-};
-
-struct CurvePoint {
-  Epoch epoch = 0;
-  Quartiles error;
-};
-
-// By this epoch, this share of a group's runs had converged.
-struct ConvergedShare {
-  Epoch epoch = 0;
-  double share = 0;
-};
-
-// The statistics of the finished runs of one combination.
-struct GroupSummary {
-  std::size_t combination = 0;
-  std::size_t runs = 0;
-  double converged = 0;  // a share
-  Interval converged_interval;
-  double diverged = 0;
-  std::optional<Quartiles> epochs;                                    // of the converged runs
-  std::array<std::optional<Quartiles>, kMetricNames.size()> metrics;  // of all runs
-  std::vector<std::pair<Finding, std::size_t>> findings;              // with counts, the commonest first
-  RunRecord typical;                 // the median by epochs of those that converged, or else by error of all
-  std::optional<RunRecord> worst;    // of those that missed their goal, the one with the highest error
-  std::optional<RunRecord> failure;  // likewise of those that failed, with or without a goal
-  std::vector<CurvePoint> curve;
-  std::vector<ConvergedShare> converged_by_epoch;  // a few hundred at most
-};
-
-// The numbers of a row of groups.csv, always with the same names in the same order.
-Figures figures_of(const GroupSummary& group);
-
-struct SweepSummary {
-  std::optional<Shard> shard;
-  std::size_t planned_runs = 0;  // of the shard, if it is one
-  std::size_t runs = 0;
-  std::vector<GroupSummary> groups;  // those with a finished run
-
-  bool is_partial() const { return runs < planned_runs; }
-  bool has_metric(std::string_view name) const;
-};
-
-// The metric that ranks the groups, if there are held-out patterns. It depends on neither loss nor scaling.
-std::optional<std::string_view> deciding_metric(const SweepSummary& summary);
-
-// The group that ranks first. There must be one.
-const GroupSummary& best_group(const SweepSummary& summary);
-
-// What to call that group: "best", or "least bad" if even its typical run failed.
-std::string_view best_caption(const GroupSummary& best);
 
 }  // namespace mlpviz

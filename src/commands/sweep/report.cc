@@ -19,6 +19,12 @@ std::string share_text(double share) {
   return fmt::format("{:.1f}%", std::clamp(100 * share, 0.1, 99.9));
 }
 
+std::string figure_cell(double value) { return short_text(value); }
+
+std::string spread_text(const std::optional<Quartiles>& quartiles, std::string (*text)(double)) {
+  return quartiles ? text(quartiles->q1) + "–" + text(quartiles->q3) : "";
+}
+
 std::string failures_text(const GroupSummary& group) {
   std::string text;
   for (const auto& finding : group.findings) {
@@ -29,66 +35,59 @@ std::string failures_text(const GroupSummary& group) {
   return text;
 }
 
-GroupColumn median_column(std::string heading, std::string_view name) {
-  return {std::move(heading), [name](const GroupSummary& group) {
-            const std::optional<Quartiles>& metric = group.metrics[metric_named(name)];
-            if (!metric) return std::string();
-            return name.ends_with("accuracy") ? share_text(metric->median) : short_text(metric->median);
-          }};
-}
-
+// Those in which some group has something to say.
 std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary& summary) {
   using Group = const GroupSummary&;
   std::vector<GroupColumn> columns;
+  const auto add = [&](std::string heading, const auto& cell) {
+    if (std::ranges::any_of(summary.groups, [&](Group group) { return !cell(group).empty(); }))
+      columns.push_back({std::move(heading), cell});
+  };
+  const auto add_over_seeds = [&](std::string heading, const auto& cell) {
+    if (plan.seeds.size() > 1) add(std::move(heading), cell);
+  };
+  const auto add_median = [&](std::string heading, Metric metric, std::string (*text)(double)) {
+    add(std::move(heading),
+        [=](Group group) { return group.metrics[metric] ? text(group.metrics[metric]->median) : ""; });
+  };
+
   if (summary.is_partial() || summary.shard)
-    columns.push_back({"runs", [](Group group) { return grouped_text(group.runs); }});
+    add("runs", [](Group group) { return grouped_text(group.runs); });
   if (plan.has_stop_rule()) {
-    columns.insert(
-        columns.end(),
-        {{"converged", [](Group group) { return share_text(group.converged); }},
-         {"95% interval",
-          [](Group group) {
-            return share_text(group.converged_interval.low) + "–" + share_text(group.converged_interval.high);
-          }},
-         {"epochs", [](Group group) { return group.epochs ? whole_text(group.epochs->median) : ""; }},
-         {"quartiles", [](Group group) {
-            return group.epochs ? whole_text(group.epochs->q1) + "–" + whole_text(group.epochs->q3) : "";
-          }}});
+    add("converged", [](Group group) { return share_text(group.converged); });
+    add_over_seeds("95% interval", [](Group group) {
+      return share_text(group.converged_interval.low) + "–" + share_text(group.converged_interval.high);
+    });
+    add("epochs", [](Group group) { return group.epochs ? whole_text(group.epochs->median) : ""; });
+    add_over_seeds("quartiles", [](Group group) { return spread_text(group.epochs, whole_text); });
   }
-  columns.push_back(median_column("error", "error"));
+  add_median("error", kError, figure_cell);
   if (!plan.has_stop_rule()) {
-    columns.push_back({"quartiles", [](Group group) {
-                         const std::optional<Quartiles>& error = group.metrics.front();
-                         return error ? short_text(error->q1) + "–" + short_text(error->q3) : "";
-                       }});
-    columns.insert(columns.end(), {median_column("accuracy", "accuracy"), median_column("R²", "r2")});
+    add_over_seeds("quartiles", [](Group group) { return spread_text(group.metrics[kError], figure_cell); });
+    add_median("accuracy", kAccuracy, share_text);
+    add_median("R²", kR2, figure_cell);
   }
-  columns.insert(
-      columns.end(),
-      {median_column("test error", "test_error"),
-       median_column("test accuracy", "test_accuracy"),
-       median_column("test R²", "test_r2"),
-       {"typical", [&plan](Group group) { return std::to_string(plan.seed_of(group.typical.run)); }},
-       {"worst",
-        [&plan](Group group) { return group.worst ? std::to_string(plan.seed_of(group.worst->run)) : ""; }},
-       {"failures", failures_text}});
-  const Names over_seeds{"95% interval", "quartiles", "typical", "worst"};
-  std::erase_if(columns, [&](const GroupColumn& column) {
-    if (plan.seeds.size() == 1 && std::ranges::count(over_seeds, column.heading) > 0) return true;
-    return std::ranges::all_of(summary.groups, [&](Group group) { return column.cell(group).empty(); });
-  });
+  add_median("test error", kTestError, figure_cell);
+  add_median("test accuracy", kTestAccuracy, share_text);
+  add_median("test R²", kTestR2, figure_cell);
+  const auto seed_text = [&plan](const RunRecord& record) {
+    return std::to_string(plan.seed_of(record.run));
+  };
+  add_over_seeds("typical", [=](Group group) { return seed_text(group.typical); });
+  add_over_seeds("worst", [=](Group group) { return group.worst ? seed_text(*group.worst) : ""; });
+  add("failures", failures_text);
   return columns;
 }
 
 std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
-  const std::optional<std::string_view> metric = deciding_metric(summary);
+  const std::optional<Metric> metric = deciding_metric(summary);
   const char* const rule =
-      metric == "test_accuracy"  ? "has the highest test accuracy, and then the lowest test error"
-      : metric == "test_r2"      ? "has the highest test R²"
-      : metric                   ? "has the lowest test error"
-      : plan.has_stop_rule()     ? "converges most often, then soonest, then with the lowest error"
-      : summary.has_metric("r2") ? "has the highest R²"
-                                 : "has the lowest error";
+      metric == kTestAccuracy   ? "has the highest test accuracy, and then the lowest test error"
+      : metric == kTestR2       ? "has the highest test R²"
+      : metric                  ? "has the lowest test error"
+      : plan.has_stop_rule()    ? "converges most often, then soonest, then with the lowest error"
+      : summary.has_metric(kR2) ? "has the highest R²"
+                                : "has the lowest error";
   return fmt::format(" The {} {}.", best_caption(best_group(summary)), rule);
 }
 
@@ -106,7 +105,7 @@ const RunRecord* failure_to_show(const SweepSummary& summary) {
   return worst;
 }
 
-// So that its words are flush left.
+// So that the words of the failures are flush left.
 void pad_last_column(std::vector<TextRow>& rows) {
   std::size_t width = 0;
   for (const TextRow& row : rows) width = std::max(width, row.back().size());
@@ -118,7 +117,7 @@ std::string replay_paragraph(const SweepPlan& plan, const std::string& lead, con
       record.status == Status::converged  ? "converges after " + counted(record.epochs, "epoch")
       : record.status == Status::diverged ? "diverges after " + counted(record.epochs, "epoch")
                                           : "ends at error " + short_text(record.error());
-  if (const double test_error = record.metrics[metric_named("test_error")]; !std::isnan(test_error))
+  if (const double test_error = record.metrics[kTestError]; !std::isnan(test_error))
     ending += ", test error " + short_text(test_error);
   if (record.has_failed() && record.finding != Finding::diverging) ending += ", " + name_of(*record.finding);
   return fmt::format("{} ({}):\n  {}\n", lead, ending, printable(replay_command(plan, record)));
@@ -132,10 +131,9 @@ std::string sweep_scope(const SweepPlan& plan, const SweepSummary& summary) {
     scope += fmt::format(", {} with {} each", counted(plan.combinations.size(), "combination"),
                          counted(plan.seeds.size(), "seed"));
   }
-  if (summary.shard) {
-    scope += fmt::format(". Shard {}/{} has {} of them", summary.shard->number, summary.shard->count,
-                         grouped_text(summary.planned_runs));
-  }
+  if (summary.shard)
+    scope +=
+        fmt::format(". Shard {} has {} of them", summary.shard->text(), grouped_text(summary.planned_runs));
   if (summary.is_partial()) {
     scope += fmt::format(". Partial: interrupted after {}, which lean towards the quick ones",
                          counted(summary.runs, "run"));
@@ -189,13 +187,14 @@ std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
                      wrapped("  ", flags) + "\n";
   if (summary.runs > 0) {
     GroupTable table = group_table(plan, summary, kMostRows);
-    if (table.rows[0].back() == "failures") pad_last_column(table.rows);
+    const RunRecord* const failure = failure_to_show(summary);
+    if (failure != nullptr) pad_last_column(table.rows);
     const GroupSummary& best = best_group(summary);
     if (table.best_row) table.rows[*table.best_row].push_back(fmt::format("← {}", best_caption(best)));
     text += aligned(table.rows, plan.variations.size()) + wrapped_words("", table.remarks) + "\n";
     const std::string among = table.best_row ? fmt::format(" of the {} combination", best_caption(best)) : "";
     text += replay_paragraph(plan, "A typical run" + among, best.typical);
-    const RunRecord* const failure = failure_to_show(summary);
+
     if (failure != nullptr && failure->run != best.typical.run)
       text += replay_paragraph(plan, failure->finding == Finding::stuck ? "A stuck run" : "A run that failed",
                                *failure);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "commands/report/terminal_text.h"
-#include "commands/sweep/plan.h"
+#include "commands/sweep/statistics.h"
 
 namespace mlpviz {
 
@@ -27,5 +27,9 @@ std::string replay_command(const SweepPlan& plan, const RunRecord& record);
 // For the terminal: the settings, the table, the commands that replay a typical and a failed run, the files.
 std::string sweep_report(const SweepPlan& plan, const SweepSummary& summary,
                          const std::filesystem::path& folder);
+
+// A sweep's index.html: the table, the charts and the commands that replay runs. It needs no network.
+std::string sweep_html(const SweepPlan& plan, const SweepSummary& summary,
+                       const std::vector<std::filesystem::path>& charts);
 
 }  // namespace mlpviz

@@ -1,5 +1,6 @@
 #include "commands/sweep/request.h"
 
+#include <map>
 #include "commands/sweep/variations.h"
 #include "io/store/problems.h"
 
@@ -80,6 +81,16 @@ Options overridden(Options flags, const Options& typed) {
   return flags;
 }
 
+Choices with_changes(Choices choices, const Json& changes, const std::filesystem::path& file) {
+  Json values = Json::object();
+  for (const auto& item : changes.items()) {
+    choices.drop_below(kTyped, {item.key()});
+    if (!item.value().is_null()) values[item.key()] = item.value();
+  }
+  add_keys(choices, std::move(values), file, kTyped - 1);
+  return choices;
+}
+
 SweepRequest stored_request(const std::filesystem::path& file, const Options& typed) {
   const auto stored = std::make_shared<const SweepFile>(read_sweep(file));
   for (const Variation& variation : stored->plan.variations) {
@@ -92,11 +103,16 @@ SweepRequest stored_request(const std::filesystem::path& file, const Options& ty
   request.plan.combinations.clear();
   if (std::ranges::count(typed, "title", &Option::name) > 0) request.plan.pictures.title.clear();
   if (std::ranges::count(typed, "epochs", &Option::name) > 0) request.plan.curve_epochs.clear();
-  request.choices_of = [stored, typed,
-                        problems = StoredChoices(*stored, file)](std::size_t combination) mutable {
-    return CombinationChoices{choices_over(problems.of(combination), typed, kSweep),
-                              overridden(stored->plan.combinations[combination].flags, deciding_flags(typed)),
-                              std::to_string(stored->derivations[combination].base)};
+  // Each base is read once.
+  request.choices_of = [stored, file, typed,
+                        bases = std::map<std::size_t, Choices>()](std::size_t combination) mutable {
+    const Derivation& derivation = stored->derivations[combination];
+    auto [base, is_new] = bases.try_emplace(derivation.base, Choices{{}, stored->plan.name, {file}});
+    if (is_new) add_keys(base->second, stored->bases[derivation.base], file, kTyped - 1);
+    return CombinationChoices{
+        choices_over(with_changes(base->second, derivation.changes, file), typed, kSweep),
+        overridden(stored->plan.combinations[combination].flags, deciding_flags(typed)),
+        std::to_string(derivation.base)};
   };
   return request;
 }

@@ -3,9 +3,7 @@
 #include "commands/animation/frame_writer.h"
 #include "commands/report/expectations.h"
 #include "commands/sweep/charts.h"
-#include "commands/sweep/page.h"
 #include "commands/sweep/report.h"
-#include "commands/sweep/statistics.h"
 #include "commands/sweep/sweep_folder.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
@@ -43,16 +41,14 @@ std::vector<std::string> unmet_in_groups(const SweepPlan& plan, const SweepSumma
   return complaints;
 }
 
-bool has_charts(const SweepFile& sweep) { return sweep.plan.pictures.frames > 0 && !sweep.shard; }
-
 std::vector<std::filesystem::path> write_charts(const SweepPlan& plan, const SweepSummary& summary,
                                                 const std::filesystem::path& folder) {
   require_font();
   const std::vector<SweepChart> charts = sweep_charts(plan);
   std::vector<std::vector<std::filesystem::path>> written(charts.size());
   parallel_for(charts.size(), plan.output.threads, [&](std::size_t k) {
-    written[k] =
-        write_picture(charts[k].draw(plan, summary, text_measure()), charts[k].name, plan.pictures, folder);
+    written[k] = write_picture(draw_sweep_chart(charts[k], plan, summary, text_measure()), charts[k].name,
+                               plan.pictures, folder);
   });
   std::vector<std::filesystem::path> files;
   for (const auto& some : written) files.insert(files.end(), some.begin(), some.end());
@@ -85,14 +81,10 @@ void check_sweep_expectations(const SweepPlan& plan) {
   check_expectations(plan.output.expect, group_expectables(plan, {}));
 }
 
-void require_font_for_charts(const SweepFile& sweep) {
-  if (has_charts(sweep)) require_font();
-}
-
 std::vector<std::string> sweep_file_names(const SweepFile& sweep) {
   std::vector<std::string> names{"sweep.json", "runs.csv", "groups.csv", "curves.csv", "summary.json"};
   names.emplace_back(sweep.shard ? kLedger : "index.html");
-  if (!has_charts(sweep)) return names;
+  if (!sweep.has_charts()) return names;
   for (const SweepChart& chart : sweep_charts(sweep.plan)) {
     for (const Format format : sweep.plan.pictures.formats)
       names.push_back(chart.name + "." + name_of(format));
@@ -100,14 +92,10 @@ std::vector<std::string> sweep_file_names(const SweepFile& sweep) {
   return names;
 }
 
-SweepSummary summarize_sweep(const SweepFile& sweep, const SweepRuns& runs, std::size_t planned_runs) {
-  return {sweep.shard, planned_runs, runs.records.size(), summarize_groups(sweep.plan, runs)};
-}
-
-FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std::size_t planned_runs,
-                             StagedFolder& folder, const Monitor& monitor) {
+FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, StagedFolder& folder,
+                             const Monitor& monitor) {
   const SweepPlan& plan = sweep.plan;
-  const SweepSummary summary = summarize_sweep(sweep, runs, planned_runs);
+  const SweepSummary summary = summarize_sweep(plan, runs, sweep.shard);
   std::vector<std::filesystem::path> charts;
   const auto write_description = [&](const std::filesystem::path& into, const std::filesystem::path& home) {
     const SweepFile stored = stored_in(home, sweep);
@@ -120,7 +108,7 @@ FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std:
     charts = write_charts(plan, summary, folder.draft());
     folder.write_relative(write_description);
   };
-  if (has_charts(sweep) && summary.runs > 0) save_before(draw, folder, "The sweep", "", monitor);
+  if (sweep.has_charts() && summary.runs > 0) save_before(draw, folder, "The sweep", "", monitor);
   folder.commit();
 
   FinishedSweep finished{folder.path(), {}, sweep_verdict(plan, summary, monitor)};

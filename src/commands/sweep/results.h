@@ -10,16 +10,11 @@ namespace mlpviz {
 // Refuses now, before the work, a formula of --expect that cannot be read.
 void check_sweep_expectations(const SweepPlan& plan);
 
-// Likewise a machine that cannot letter the charts.
-void require_font_for_charts(const SweepFile& sweep);
-
 // The files that the sweep may write.
 std::vector<std::string> sweep_file_names(const SweepFile& sweep);
 
-SweepSummary summarize_sweep(const SweepFile& sweep, const SweepRuns& runs, std::size_t planned_runs);
-
 // Writes all that follows from the runs, commits the folder and judges the expectations.
-FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, std::size_t planned_runs,
-                             StagedFolder& folder, const Monitor& monitor);
+FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, StagedFolder& folder,
+                             const Monitor& monitor);
 
 }  // namespace mlpviz

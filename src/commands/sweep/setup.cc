@@ -36,8 +36,9 @@ Options nonzero_flags(const Settings& settings, const Dataset& dataset) {
 // Resolves the combinations through the steps that `train` takes for its one run.
 class SweepResolver {
  public:
-  SweepResolver(PreparedSweep& sweep, const SweepRequest& request, const Monitor& monitor)
-      : sweep_(sweep), plan_(sweep.file.plan), request_(request) {
+  SweepResolver(PreparedSweep& sweep, const SweepRequest& request, std::size_t most_kept_bytes,
+                const Monitor& monitor)
+      : sweep_(sweep), plan_(sweep.file.plan), request_(request), most_kept_bytes_(most_kept_bytes) {
     notes_.note = [this, &monitor](std::string_view note) {
       constexpr std::size_t kMostNotes = 20;
       if (noted_.size() < kMostNotes && noted_.emplace(note).second) monitor.note(note);
@@ -88,9 +89,8 @@ class SweepResolver {
     for (const std::size_t combination : combinations)
       naming(combination, [&] { add_combination(combination, data); });
 
-    constexpr std::size_t kMostKeptBytes = 500'000'000;
     kept_bytes_ += bytes_of(data.dataset);
-    if (sweep_.bases.size() == 1 || kept_bytes_ <= kMostKeptBytes)
+    if (sweep_.bases.size() == 1 || kept_bytes_ <= most_kept_bytes_)
       sweep_.bases.back().dataset = std::move(data.dataset);
   }
 
@@ -154,15 +154,13 @@ class SweepResolver {
       plan_.shared = flags;
     }
     std::erase_if(unused_everywhere_, [&](const auto& flag) { return !without_effect.contains(flag.first); });
-    std::erase_if(plan_.shared, [&](const Option& kept) {
-      return std::ranges::none_of(
-          flags, [&](const Option& flag) { return flag.name == kept.name && flag.value == kept.value; });
-    });
+    std::erase_if(plan_.shared, [&](const Option& kept) { return std::ranges::count(flags, kept) == 0; });
   }
 
   PreparedSweep& sweep_;
   SweepPlan& plan_;
   const SweepRequest& request_;
+  std::size_t most_kept_bytes_;
   Monitor notes_;
   std::set<std::string> noted_;
   std::map<std::string, std::string> unused_everywhere_;
@@ -181,7 +179,7 @@ void settle_seeds(SweepPlan& plan, bool typed) {
 }
 
 void settle_curve_epochs(SweepPlan& plan, const std::optional<std::string>& log_every) {
-  const Epoch limit = std::ranges::max(plan.combinations, {}, &Combination::epoch_limit).epoch_limit;
+  const Epoch limit = plan.highest_limit();
   if (log_every) {
     const Epoch interval = with_context("--log-every", [&] { return count_in(*log_every, 1, kMostEpochs); });
     check_sweep_size(plan.combinations.size(), plan.seeds.size(), (limit + interval - 1) / interval);
@@ -195,7 +193,7 @@ void settle_curve_epochs(SweepPlan& plan, const std::optional<std::string>& log_
 
 }  // namespace
 
-PreparedSweep prepare_sweep(Options options, const Monitor& monitor) {
+PreparedSweep prepare_sweep(Options options, const Monitor& monitor, std::size_t most_kept_bytes) {
   const auto seeds = take_option(options, "seeds");
   const auto shard = take_option(options, "shard");
   const auto log_every = take_option(options, "log-every");
@@ -210,7 +208,7 @@ PreparedSweep prepare_sweep(Options options, const Monitor& monitor) {
   if (seeds || plan.seeds.empty())
     plan.seeds = with_context("--seeds", [&] { return seeds_in(seeds.value_or("1..100")); });
   check_sweep_size(request.combinations, plan.seeds.size(), 0);
-  SweepResolver(sweep, request, monitor).resolve_all();
+  SweepResolver(sweep, request, most_kept_bytes, monitor).resolve_all();
   plan.pictures.frames = frames ? 0 : request.plan.pictures.frames;
   settle_seeds(plan, seeds.has_value());
   settle_curve_epochs(plan, log_every);

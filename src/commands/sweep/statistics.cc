@@ -52,7 +52,7 @@ std::vector<std::pair<Finding, std::size_t>> findings_in(Records records) {
     if (record.finding) ++counts[*record.finding];
   }
   std::vector<std::pair<Finding, std::size_t>> findings(counts.begin(), counts.end());
-  std::ranges::stable_sort(findings, [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::ranges::stable_sort(findings, std::greater(), &std::pair<Finding, std::size_t>::second);
   return findings;
 }
 
@@ -103,11 +103,58 @@ GroupSummary summarize_group(const SweepPlan& plan, const SweepRuns& runs, std::
         quartiles_over(count, [&](std::size_t k) { return runs.errors_of(first + k)[sample]; });
     if (error) group.curve.push_back({plan.curve_epochs[sample], *error});
   }
-  if (const auto& error = group.metrics.front()) group.curve.push_back({combination.epoch_limit, *error});
+  if (const auto& error = group.metrics[kError]) group.curve.push_back({combination.epoch_limit, *error});
   return group;
 }
 
 }  // namespace
+
+Figures figures_of(const GroupSummary& group) {
+  Figures figures{{"runs", static_cast<double>(group.runs)},
+                  {"converged", group.converged},
+                  {"converged_low", group.converged_interval.low},
+                  {"converged_high", group.converged_interval.high}};
+  const auto add = [&](std::string_view name, const std::optional<Quartiles>& quartiles) {
+    for (const auto& part : {std::pair("_q1", &Quartiles::q1), std::pair("_median", &Quartiles::median),
+                             std::pair("_q3", &Quartiles::q3)}) {
+      Figure& figure = figures.emplace_back(Figure{std::string(name) + part.first, std::nullopt});
+      if (quartiles && std::isfinite(*quartiles.*part.second)) figure.value = *quartiles.*part.second;
+    }
+  };
+  add("epochs", group.epochs);
+  for (std::size_t k = 0; k < kMetricNames.size(); ++k) add(kMetricNames[k], group.metrics[k]);
+  figures.push_back({"diverged", group.diverged});
+  return figures;
+}
+
+bool SweepSummary::has_metric(std::size_t metric) const {
+  return std::ranges::any_of(groups,
+                             [&](const GroupSummary& group) { return group.metrics[metric].has_value(); });
+}
+
+std::optional<Metric> deciding_metric(const SweepSummary& summary) {
+  for (const Metric metric : {kTestAccuracy, kTestR2, kTestError}) {
+    if (summary.has_metric(metric)) return metric;
+  }
+  return std::nullopt;
+}
+
+const GroupSummary& best_group(const SweepSummary& summary) {
+  const Metric deciding = deciding_metric(summary).value_or(kTestError);
+  return *std::ranges::min_element(summary.groups, {}, [&](const GroupSummary& group) {
+    const auto badness = [&](Metric metric) {
+      const std::optional<Quartiles>& value = group.metrics[metric];
+      return !value ? HUGE_VAL : metric == kError || metric == kTestError ? value->median : -value->median;
+    };
+    return std::tuple(group.typical.status == Status::diverged, badness(deciding), badness(kTestError),
+                      -group.converged, group.epochs ? group.epochs->median : 0, badness(kR2),
+                      badness(kError));
+  });
+}
+
+std::string_view best_caption(const GroupSummary& best) {
+  return best.typical.has_failed() ? "least bad" : "best";
+}
 
 Interval wilson_interval(std::size_t successes, std::size_t trials) {
   constexpr double kZ = 1.959963984540054;  // 97.5% of a normal distribution lies below it
@@ -125,7 +172,8 @@ std::optional<Quartiles> quartiles_of(std::vector<double> values) {
   return Quartiles{quantile_of(values, 0.25), quantile_of(values, 0.5), quantile_of(values, 0.75)};
 }
 
-std::vector<GroupSummary> summarize_groups(const SweepPlan& plan, const SweepRuns& runs) {
+SweepSummary summarize_sweep(const SweepPlan& plan, const SweepRuns& runs,
+                             const std::optional<Shard>& shard) {
   std::vector<std::size_t> starts;
   for (std::size_t k = 0; k < runs.records.size(); ++k) {
     if (k == 0 || plan.combination_of(runs.records[k].run) != plan.combination_of(runs.records[k - 1].run))
@@ -137,7 +185,7 @@ std::vector<GroupSummary> summarize_groups(const SweepPlan& plan, const SweepRun
   parallel_for(
       groups.size(), std::min(plan.output.threads, 1 + runs.records.size() / kRunsWorthAThread),
       [&](std::size_t k) { groups[k] = summarize_group(plan, runs, starts[k], starts[k + 1] - starts[k]); });
-  return groups;
+  return {shard, shard.value_or(Shard()).run_count(plan), runs.records.size(), std::move(groups)};
 }
 
 std::vector<Epoch> usual_curve_epochs(Epoch limit) {

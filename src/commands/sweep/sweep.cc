@@ -2,8 +2,8 @@
 
 #include "commands/sweep/results.h"
 #include "commands/sweep/training.h"
-#include "commands/sweep/variations.h"
-#include "commands/train/run_folder.h"
+#include "io/files/files.h"
+#include "io/render/text_measure.h"
 
 namespace mlpviz {
 
@@ -11,7 +11,7 @@ FinishedSweep sweep(const Options& options, const Monitor& monitor) {
   const PreparedSweep prepared = prepare_sweep(options, monitor);
   const SweepPlan& plan = prepared.file.plan;
   check_sweep_expectations(plan);
-  require_font_for_charts(prepared.file);
+  if (prepared.file.has_charts()) require_font();
 
   monitor.before_writing();
   monitor.progress("Training", 0);
@@ -19,12 +19,25 @@ FinishedSweep sweep(const Options& options, const Monitor& monitor) {
   folder.check_free(sweep_file_names(prepared.file));
   for (const auto& copy : prepared.copies) write_file(folder.draft() / copy.first, copy.second);
   const std::vector<std::size_t> chosen = prepared.file.shard.value_or(Shard()).runs_of(plan);
-  return conclude_sweep(prepared.file, train_sweep(prepared, chosen, monitor), chosen.size(), folder,
-                        monitor);
+  return conclude_sweep(prepared.file, train_sweep(prepared, chosen, monitor), folder, monitor);
 }
 
 OptionInfos sweep_options() {
-  OptionInfos infos = sweep_only_options();
+  const std::string group = name_of(Group::sweeps);
+  OptionInfos infos{
+      {"vary",
+       group,
+       "NAME=VALUES",
+       "A data, network or learning setting, a parameter or the problem, with its values: eta=0.1,0.5, "
+       "eta=log:0.05..5:12, momentum=linear:0..0.9:4, hidden=1..6, hidden=none,2,8-8. Where a ; appears, "
+       "it separates the values.",
+       {},
+       true},
+      {"seeds", group, "SEEDS", "The seeds that every combination gets: 1..1000 or 3,7,20. Default: 1..100."},
+      {"shard", group, "I/N", "Train only the I-th of N parts, from 1; `mlpviz merge` joins them."},
+      {"log-every", group, "N",
+       "Epochs between the rows of curves.csv. Default: a few dozen rows, denser at the start."},
+      {"frames", group, "none", "Leave out the charts.", {"none"}}};
   infos.push_back(problem_option());
   infos.back().help =
       "A built-in problem, a problem file, a run's run.json, or a sweep's sweep.json to repeat it.";

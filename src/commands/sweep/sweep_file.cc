@@ -1,5 +1,6 @@
 #include "commands/sweep/sweep_file.h"
 
+#include <map>
 #include "commands/settings/path_settings.h"
 #include "commands/sweep/variations.h"
 #include "core/base/numbers.h"
@@ -44,7 +45,7 @@ Json sweep_json(const SweepFile& sweep) {
   document["vary"] = Json::object();
   for (const Variation& variation : plan.variations) document["vary"][variation.name] = variation.values;
   document["seeds"] = seeds_text(plan.seeds);
-  if (sweep.shard) document["shard"] = shard_text(*sweep.shard);
+  if (sweep.shard) document["shard"] = sweep.shard->text();
   document["curve_epochs"] = plan.curve_epochs;
   document["bases"] = sweep.bases;
   Json& combinations = document["combinations"];
@@ -208,21 +209,6 @@ std::optional<std::string> first_difference(const SweepFile& one, const SweepFil
   const Json patch = Json::diff(comparable(one), comparable(other));
   if (patch.empty()) return std::nullopt;
   return patch.front()["path"].get<std::string>().substr(1);
-}
-
-Choices StoredChoices::of(std::size_t combination) {
-  const Derivation& derivation = sweep_.derivations[combination];
-  auto [base, is_new] = bases_.try_emplace(derivation.base, Choices{{}, sweep_.plan.name, {file_}});
-  if (is_new) add_keys(base->second, sweep_.bases[derivation.base], file_, kTyped - 1);
-
-  Choices choices = base->second;
-  Json values = Json::object();
-  for (const auto& item : derivation.changes.items()) {
-    choices.drop_below(kTyped, {item.key()});
-    if (!item.value().is_null()) values[item.key()] = item.value();
-  }
-  add_keys(choices, std::move(values), file_, kTyped - 1);
-  return choices;
 }
 
 }  // namespace mlpviz

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <vector>
@@ -24,6 +23,8 @@ struct SweepFile {
   std::vector<Json> bases;              // like run.json: one for each set of patterns and given weights
   std::vector<Derivation> derivations;  // one for each combination
   std::optional<Shard> shard;
+
+  bool has_charts() const { return plan.pictures.frames > 0 && !shard; }
 };
 
 // The keys of run.json that a sweep has. Given weights are spelled out.
@@ -47,18 +48,5 @@ SweepFile read_sweep(const std::filesystem::path& file);
 
 // The key of the first part of two sweeps that differs, other than the shard and where the data lies.
 std::optional<std::string> first_difference(const SweepFile& one, const SweepFile& other);
-
-// Gives the stored combinations as problems, each base read once.
-class StoredChoices {
- public:
-  StoredChoices(const SweepFile& sweep, std::filesystem::path file) : sweep_(sweep), file_(std::move(file)) {}
-
-  Choices of(std::size_t combination);
-
- private:
-  const SweepFile& sweep_;
-  std::filesystem::path file_;
-  std::map<std::size_t, Choices> bases_;
-};
 
 }  // namespace mlpviz

@@ -27,13 +27,14 @@ Csv& add_varied_names(Csv& row, const SweepPlan& plan) {
   return row;
 }
 
-std::vector<Json> varied_cells(const SweepPlan& plan, const GroupSummary& group) {
-  std::vector<Json> cells;
-  for (const std::string& value : plan.values_of(group.combination)) cells.push_back(varied_json(value));
+Json varied_cells(const SweepPlan& plan, const GroupSummary& group) {
+  const std::vector<std::string> values = plan.values_of(group.combination);
+  Json cells = Json::object();
+  for (std::size_t k = 0; k < values.size(); ++k) cells[plan.variations[k].name] = varied_json(values[k]);
   return cells;
 }
 
-Csv& add_json_cells(Csv& row, const std::vector<Json>& cells) {
+Csv& add_json_cells(Csv& row, const Json& cells) {
   for (const Json& cell : cells) add_json_cell(row, cell);
   return row;
 }
@@ -42,8 +43,7 @@ Csv& add_json_cells(Csv& row, const std::vector<Json>& cells) {
 std::vector<std::size_t> metrics_in_use(const SweepSummary& summary) {
   std::vector<std::size_t> metrics;
   for (std::size_t metric = 0; metric < kMetricNames.size(); ++metric) {
-    if (metric <= metric_named("max_error") || summary.has_metric(kMetricNames[metric]))
-      metrics.push_back(metric);
+    if (metric <= kMaxError || summary.has_metric(metric)) metrics.push_back(metric);
   }
   return metrics;
 }
@@ -59,7 +59,7 @@ void write_runs(const SweepPlan& plan, const SweepRuns& runs, const SweepSummary
 
   std::span<const RunRecord> left = runs.records;
   for (const GroupSummary& group : summary.groups) {
-    const std::vector<Json> varied = varied_cells(plan, group);
+    const Json varied = varied_cells(plan, group);
     for (const RunRecord& record : left.first(group.runs)) {
       Csv& row = add_json_cells(csv.row(), varied).count(plan.seed_of(record.run));
       row.text(statuses[static_cast<std::size_t>(record.status)]).count(record.epochs);
@@ -74,11 +74,7 @@ void write_runs(const SweepPlan& plan, const SweepRuns& runs, const SweepSummary
 
 // Without the keys that have no value.
 Json group_json(const SweepPlan& plan, const GroupSummary& group) {
-  Json object = Json::object();
-  for (Json& cell : varied_cells(plan, group)) {
-    const std::string& name = plan.variations[object.size()].name;
-    object[name] = std::move(cell);
-  }
+  Json object = varied_cells(plan, group);
   for (const Figure& figure : figures_of(group)) {
     if (figure.value) object[figure.name] = *figure.value;
   }
@@ -109,7 +105,7 @@ void write_curves(const SweepPlan& plan, const SweepSummary& summary, CsvFile cs
   add_varied_names(csv.row(), plan).text("epoch").text("error_q1").text("error_median").text("error_q3");
   csv.end_row();
   for (const GroupSummary& group : summary.groups) {
-    const std::vector<Json> varied = varied_cells(plan, group);
+    const Json varied = varied_cells(plan, group);
     for (const CurvePoint& point : group.curve) {
       Csv& row = add_json_cells(csv.row(), varied).count(point.epoch);
       row.number(point.error.q1).number(point.error.median).number(point.error.q3);
@@ -181,7 +177,7 @@ std::string sweep_summary_text(const SweepPlan& plan, const SweepSummary& summar
                                const std::optional<std::filesystem::path>& out) {
   Json document = new_document("sweep-summary");
   document["partial"] = summary.is_partial();
-  if (summary.shard) document["shard"] = shard_text(*summary.shard);
+  if (summary.shard) document["shard"] = summary.shard->text();
   document["runs"] = summary.runs;
   document["planned_runs"] = summary.planned_runs;
   Json& groups = document["groups"] = Json::array();

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/sweep/plan.h"
+#include "commands/sweep/statistics.h"
 
 namespace mlpviz {
 

@@ -60,51 +60,32 @@ void fill_record(RunRecord& record, const Outcome& outcome, const Baselines& bas
   if (const auto cause = diagnose(outcome, baselines, learning)) record.finding = cause->finding;
 }
 
-class SweepTrainer {
- public:
-  SweepTrainer(const PreparedSweep& sweep, SweepRuns& runs, const Monitor& monitor)
-      : sweep_(sweep), plan_(sweep.file.plan), runs_(runs), monitor_(monitor) {}
-
-  void train_base(const SweepBase& base, const std::vector<std::size_t>& queue, std::size_t threads) {
-    if (queue.empty() || monitor_.stop.stop_requested()) return;
-    const Dataset reloaded = base.dataset ? Dataset() : load_chosen_data(base.choices, {}).dataset;
-    const Dataset& dataset = base.dataset ? *base.dataset : reloaded;
-    const Baselines baselines(dataset);
-    const auto run_at = [&](std::size_t k) {
-      const RunPlan& run_plan = run_plan_of(queue[k]);
-      if (base.weights) return QueuedRun{*base.weights, run_plan.learning};
-      NetworkSettings network = run_plan.network;
-      network.seed = plan_.seed_of(runs_.records[queue[k]].run);
-      return QueuedRun{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
-                       run_plan.learning};
-    };
-    const auto finished = [&](std::size_t k, const FinishedRun& result) {
-      fill_record(runs_.records[queue[k]], result.outcome, baselines, run_plan_of(queue[k]).learning);
-      std::ranges::copy(result.errors, runs_.errors_of(queue[k]).begin());
-      count_finished_run();
-    };
-    train_many(dataset, queue.size(), run_at, plan_.curve_epochs, finished, threads, monitor_.stop);
-  }
-
- private:
-  const RunPlan& run_plan_of(std::size_t record) const {
-    return sweep_.run_plans[plan_.combination_of(runs_.records[record].run)];
-  }
-
-  void count_finished_run() {
-    const std::size_t total = runs_.records.size();
-    if (++finished_ % (1 + total / 2000) != 0) return;
-    const std::lock_guard lock(progress_mutex_);
-    monitor_.progress("Training", static_cast<double>(finished_) / static_cast<double>(total));
-  }
-
-  const PreparedSweep& sweep_;
-  const SweepPlan& plan_;
-  SweepRuns& runs_;
-  const Monitor& monitor_;
-  std::atomic<std::size_t> finished_ = 0;
-  std::mutex progress_mutex_;
-};
+// Fills in the records at the places in `queue`.
+void train_base(const PreparedSweep& sweep, const SweepBase& base, const std::vector<std::size_t>& queue,
+                SweepRuns& runs, const std::function<void()>& count_run, std::size_t threads,
+                const std::stop_token& stop) {
+  if (queue.empty() || stop.stop_requested()) return;
+  const SweepPlan& plan = sweep.file.plan;
+  const Dataset reloaded = base.dataset ? Dataset() : load_chosen_data(base.choices, {}).dataset;
+  const Dataset& dataset = base.dataset ? *base.dataset : reloaded;
+  const Baselines baselines(dataset);
+  const auto run_at = [&](std::size_t k) {
+    const std::size_t run = runs.records[queue[k]].run;
+    const RunPlan& run_plan = sweep.run_plans[plan.combination_of(run)];
+    if (base.weights) return QueuedRun{*base.weights, run_plan.learning};
+    NetworkSettings network = run_plan.network;
+    network.seed = plan.seed_of(run);
+    return QueuedRun{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
+                     run_plan.learning};
+  };
+  const auto finished = [&](std::size_t k, const FinishedRun& result) {
+    RunRecord& record = runs.records[queue[k]];
+    fill_record(record, result.outcome, baselines, sweep.run_plans[plan.combination_of(record.run)].learning);
+    std::ranges::copy(result.errors, runs.errors_of(queue[k]).begin());
+    count_run();
+  };
+  train_many(dataset, queue.size(), run_at, plan.curve_epochs, finished, threads, stop);
+}
 
 }  // namespace
 
@@ -112,7 +93,13 @@ SweepRuns train_sweep(const PreparedSweep& sweep, std::span<const std::size_t> c
                       const Monitor& monitor) {
   SweepRuns runs = SweepRuns::awaiting(chosen, sweep.file.plan.curve_epochs.size());
   const std::vector<std::vector<std::size_t>> queues = runs_by_base(sweep, chosen);
-  SweepTrainer trainer(sweep, runs, monitor);
+  std::atomic<std::size_t> finished = 0;
+  std::mutex progress_mutex;
+  const auto count_run = [&] {
+    if (++finished % (1 + chosen.size() / 2000) != 0) return;
+    const std::lock_guard lock(progress_mutex);
+    monitor.progress("Training", static_cast<double>(finished) / static_cast<double>(chosen.size()));
+  };
 
   // Many bases, each with too few runs for all threads, are shared out whole.
   const std::size_t threads = sweep.file.plan.output.threads;
@@ -121,7 +108,7 @@ SweepRuns train_sweep(const PreparedSweep& sweep, std::span<const std::size_t> c
       queues.size() >= threads && chosen.size() < kRunsThatFillAThread * threads * queues.size() &&
       std::ranges::all_of(sweep.bases, [](const SweepBase& base) { return base.dataset.has_value(); });
   parallel_for(queues.size(), by_base ? threads : 1, [&](std::size_t base) {
-    trainer.train_base(sweep.bases[base], queues[base], by_base ? 1 : threads);
+    train_base(sweep, sweep.bases[base], queues[base], runs, count_run, by_base ? 1 : threads, monitor.stop);
   });
   runs.drop_unfinished();
   return runs;

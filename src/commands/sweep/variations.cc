@@ -186,8 +186,6 @@ Shard shard_in(std::string_view text) {
   return {count_in(parts[0], 1, count), count};
 }
 
-std::string shard_text(const Shard& shard) { return fmt::format("{}/{}", shard.number, shard.count); }
-
 void check_sweep_size(std::size_t combinations, std::size_t seeds, std::size_t curve_epochs) {
   if (combinations * seeds > kMostSweepRuns) {
     refuse("{} combinations with {} seeds make {} runs; the limit is {}", grouped_text(combinations),
@@ -201,24 +199,6 @@ void check_sweep_size(std::size_t combinations, std::size_t seeds, std::size_t c
         "--log-every",
         grouped_text(curve_epochs), grouped_text(most));
   }
-}
-
-OptionInfos sweep_only_options() {
-  const std::string group = name_of(Group::sweeps);
-  return {
-      {"vary",
-       group,
-       "NAME=VALUES",
-       "A data, network or learning setting, a parameter or the problem, with its values: eta=0.1,0.5, "
-       "eta=log:0.05..5:12, momentum=linear:0..0.9:4, hidden=1..6, hidden=none,2,8-8. Where a ; appears, "
-       "it separates the values.",
-       {},
-       true},
-      {"seeds", group, "SEEDS", "The seeds that every combination gets: 1..1000 or 3,7,20. Default: 1..100."},
-      {"shard", group, "I/N", "Train only the I-th of N parts, from 1; `mlpviz merge` joins them."},
-      {"log-every", group, "N",
-       "Epochs between the rows of curves.csv. Default: a few dozen rows, denser at the start."},
-      {"frames", group, "none", "Leave out the charts.", {"none"}}};
 }
 
 }  // namespace mlpviz

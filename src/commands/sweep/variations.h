@@ -1,4 +1,4 @@
-// Reading --vary.
+// Reading the flags that span a sweep: --vary, --seeds and --shard.
 #pragma once
 
 #include <cstdint>
@@ -38,12 +38,8 @@ std::string seeds_text(const std::vector<std::uint64_t>& seeds);
 
 // "2/8".
 Shard shard_in(std::string_view text);
-std::string shard_text(const Shard& shard);
 
 // Refuses more runs, or more points on their curves, than the limits allow.
 void check_sweep_size(std::size_t combinations, std::size_t seeds, std::size_t curve_epochs);
-
-// The flags that only `sweep` has.
-OptionInfos sweep_only_options();
 
 }  // namespace mlpviz
