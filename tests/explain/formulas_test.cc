@@ -103,6 +103,16 @@ TEST_CASE("so do those of outputs that have rounded to 0 and 1") {
   }
 }
 
+TEST_CASE("a value after the step has the raised plus on its stem alone") {
+  Lesson lesson{{}, xor_dataset()};
+  lesson.dataset.coding.targets.resize(1);
+  lesson.settings.learning.momentum = 0.5F;
+  std::set<std::string> names;
+  for (const Working& working : lesson.workings()) names.insert(working.name);
+  for (const std::string name : {"v⁺(h1→y)", "v⁺(x2→h1)", "w⁺(h1→y)", "b⁺(y)", "y⁺", "E⁺"})
+    CHECK_MESSAGE(names.contains(name), name);
+}
+
 TEST_CASE("an exercise shows no result, not even within a later formula") {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     Lesson lesson = random_lesson(seed);

@@ -58,7 +58,8 @@ constexpr Operation kMean{
 constexpr Operation kPower{[](double a, double b) { return std::pow(a, b); },
                            {"{0}^{1}", power, atom, atom},
                            {"{{{0}}}^{{{1}}}", power, atom}};
-constexpr Operation kSquare{kPower.compute, {"{0}²", power, atom}, {"{{{0}}}^2", power, atom}};
+constexpr Operation kSquare{
+    [](double a, double) { return a * a; }, {"{0}²", power, atom}, {"{{{0}}}^2", power, atom}};
 constexpr Operation kExp{[](double a, double) { return std::exp(a); }, {"exp({0})"}, {"e^{{{0}}}", power}};
 constexpr Operation kLog{[](double a, double) { return std::log(a); }, {"ln({0})"}, {R"(\ln({0}))"}, true};
 constexpr Operation kTanh{[](double a, double) { return std::tanh(a); }, {"tanh({0})"}, {R"(\tanh({0}))"}};
@@ -89,6 +90,7 @@ constexpr Operation kCases{kElse.compute, {"{{{0}}}"}, {R"(\begin{{cases}} {0} \
 template <class... Parts>
 Term applied(const Operation& operation, Parts&... parts) {
   Term term{.given = (parts.given && ...), .operation = &operation};
+  term.parts.reserve(sizeof...(parts));
   (term.parts.push_back(std::move(parts)), ...);
   term.value = operation.compute(term.parts.front().value, term.parts.back().value);
   return term;

@@ -27,12 +27,12 @@ void read_json_flag(Options& options) {
   options.push_back({"as", "json"});
 }
 
-void refuse_unused_flags(const Options& options, const Settings& settings, bool writes_files) {
+void refuse_unused_flags(const Options& options, SheetForm form, bool writes_files) {
   for (const char* flag : {"size", "theme", "overwrite"}) {
     if (!writes_files && has_option(options, flag))
       refuse("--{} has no effect without --out or --video", flag);
   }
-  if (!writes_files && settings.explanation.form == SheetForm::json && has_option(options, "digits"))
+  if (!writes_files && form == SheetForm::json && has_option(options, "digits"))
     refuse("--digits has no effect on JSON, which holds every digit");
 }
 
@@ -64,10 +64,10 @@ Report explain(Options options, const Monitor& monitor) {
   const SheetForm form = settings.explanation.form;
   const bool writes_files = settings.output.out || settings.pictures.video || has_option(options, "format");
   const bool needs_words = writes_files || form != SheetForm::json;
-  refuse_unused_flags(options, settings, writes_files);
+  refuse_unused_flags(options, form, writes_files);
   check_explainable(
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns),
-      settings, dataset, needs_words);
+      settings.explanation, settings.learning.batch, dataset.train.size(), needs_words);
 
   std::optional<StagedFolder> folder;
   PictureSettings pictures = settings.pictures;

@@ -22,21 +22,18 @@ Phrase network_phrase(const StepTerms& terms) {
 }
 
 Phrase convention_phrase(const StepTerms& terms, int digits) {
-  const auto named = [](std::string text, std::string tex) {
-    return setting_term(std::move(text), std::move(tex), 0);
-  };
-  const Term delta = named("δ", R"(\delta)");
+  const Term delta = named({"δ", R"(\delta)"});
   Phrase phrase{"A neuron's delta ", delta, " is "};
   if (terms.is_perceptron()) {
     phrase.emplace_back("its target less its output");
   } else {
-    phrase.emplace_back(-named("∂E/∂net", R"(\partial E / \partial \mathrm{net})"));
+    phrase.emplace_back(-named({"∂E/∂net", R"(\partial E / \partial \mathrm{net})"}));
   }
-  phrase.insert(
-      phrase.end(),
-      {", so that plain learning adds ", named("η", R"(\eta)") * delta * named("input", R"(\mathrm{input})"),
-       " to a weight; some books give the delta the opposite sign. A raised plus, as in ",
-       quantity(renewed({"w", "w"}), 0, true), ", marks a value after the step. "});
+  phrase.insert(phrase.end(),
+                {", so that plain learning adds ",
+                 named({"η", R"(\eta)"}) * delta * named({"input", R"(\mathrm{input})"}),
+                 " to a weight; some books give the delta the opposite sign. A raised plus, as in ",
+                 named(renewed({"w", "w"})), ", marks a value after the step. "});
   phrase.emplace_back(
       terms.is_exercise()
           ? fmt::format("Fill in the blanks, to {} significant digits.", digits)
@@ -86,12 +83,12 @@ Grid parameter_grid(const StepTerms& terms, std::size_t layer, Phrase corner, Te
   Grid grid{{std::move(corner)}};
   for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
     grid.push_back({{"to ", terms.output(layer, neuron)}});
-    for (const Parameter& parameter : parameters_of(terms, layer, neuron)) {
+    for (const Parameter& parameter : terms.parameters(layer, neuron)) {
       grid.back().push_back({ValueOf{term_of(parameter)}});
       if (neuron > 0) continue;
       grid.front().push_back(parameter.input ? Phrase{"from ", terms.input(layer, *parameter.input)}
                                              : Phrase{terms.uses_thresholds() ? "threshold " : "bias ",
-                                                      quantity(terms.stem(parameter), 0, true)});
+                                                      named(terms.stem(parameter))});
     }
   }
   return grid;
@@ -108,32 +105,23 @@ Section given_section(const StepTerms& terms, const ExplanationSettings& explana
   section.remark = {epoch == 0 ? "The weights are those from which training starts."
                                : fmt::format("The weights are those after epoch {}.", grouped_text(epoch))};
   if (explanation.pattern) section.remark.emplace_back(" Earlier patterns of the epoch are skipped.");
-  const std::vector<Symbol> kept = epoch > 0 ? kept_stems(terms.learning()) : std::vector<Symbol>();
+  const std::vector<MemorySlot> slots = printed_memory(terms.learning());
   for (std::size_t layer = 0; layer <= terms.last_layer(); ++layer) {
     section.tables.push_back(
         parameter_grid(terms, layer, {"weights"}, [&](const Parameter& each) { return terms.weight(each); }));
-    for (std::size_t slot = 0; slot < kept.size(); ++slot) {
+    for (std::size_t slot = 0; epoch > 0 && slot < slots.size(); ++slot) {
       section.tables.push_back(
-          parameter_grid(terms, layer, {quantity(kept[slot], 0, true)},
-                         [&](const Parameter& each) { return kept_terms(terms, each)[slot]; }));
+          parameter_grid(terms, layer, {named(slots[slot].stem)},
+                         [&](const Parameter& each) { return memory_terms(terms, each)[slot]; }));
     }
   }
   return section;
 }
 
-std::vector<Section> passes_of(const StepTerms& terms) {
-  std::vector<Section> sections;
-  for (std::size_t layer = 0; layer <= terms.last_layer(); ++layer)
-    sections.push_back(forward_section(terms, layer));
-  sections.push_back(error_section(terms));
-  for (std::size_t layer = terms.last_layer() + 1; layer-- > 0;)
-    sections.push_back(backward_section(terms, layer));
-  return sections;
-}
-
 // A batch has a chapter for each pattern, and one for the update.
-void add_step(Sheet& sheet, const StepTerms& terms, const Settings& settings, const Dataset& dataset) {
-  const Section given = given_section(terms, settings.explanation);
+void add_step(Sheet& sheet, const StepTerms& terms, const ExplanationSettings& explanation,
+              std::size_t training_patterns) {
+  const Section given = given_section(terms, explanation);
   const auto begin_chapter = [&](const std::string& subject) {
     sheet.chapters.push_back({fmt::format("Step {}: {}", given.focus.step + 1, subject), {}});
   };
@@ -144,25 +132,29 @@ void add_step(Sheet& sheet, const StepTerms& terms, const Settings& settings, co
                         : fmt::format("pattern {}", terms.pattern_number()));
   add(given);
   for (std::size_t pattern = 0; pattern < terms.batch_size(); ++pattern) {
-    if (batched) begin_chapter(fmt::format("pattern {}", terms.at(pattern).pattern_number()));
-    for (Section& section : passes_of(terms.at(pattern))) add(std::move(section));
+    const StepTerms one = terms.at(pattern);
+    if (batched) begin_chapter(fmt::format("pattern {}", one.pattern_number()));
+    for (std::size_t layer = 0; layer <= one.last_layer(); ++layer) add(forward_section(one, layer));
+    add(error_section(one));
+    for (std::size_t layer = one.last_layer() + 1; layer-- > 0;) add(backward_section(one, layer));
   }
   if (batched) begin_chapter("the update");
   for (std::size_t layer = terms.last_layer() + 1; layer-- > 0;) add(update_section(terms, layer));
-  add(result_section(terms, dataset.train.size()));
+  add(result_section(terms, training_patterns));
 }
 
 }  // namespace
 
 Sheet explanation_of(const Walkthrough& walk, const Settings& settings, const Dataset& dataset) {
   const auto digits = static_cast<int>(settings.explanation.digits);
-  const StepTerms first(settings, walk, 0);
+  const StepTerms first(walk, 0, settings.learning, settings.explanation);
   Sheet sheet{settings.pictures.title, {network_phrase(first)}, {}, digits, settings.explanation.exercise};
   if (Phrase legend = legend_phrase(first, dataset.coding); !legend.empty())
     sheet.introduction.push_back(std::move(legend));
   sheet.introduction.push_back(convention_phrase(first, digits));
   for (std::size_t step = 0; step < walk.steps.size(); ++step)
-    add_step(sheet, StepTerms(settings, walk, step), settings, dataset);
+    add_step(sheet, StepTerms(walk, step, settings.learning, settings.explanation), settings.explanation,
+             dataset.train.size());
   return sheet;
 }
 

@@ -19,11 +19,28 @@ Section result_section(const StepTerms& terms, std::size_t training_patterns);
 // The optimizer with its rates, as a sentence.
 Phrase rule_phrase(const StepTerms& terms);
 
-// What the optimizer has kept of a parameter from earlier steps.
-std::vector<Symbol> kept_stems(const Learning& learning);
-std::vector<Term> kept_terms(const StepTerms& terms, const Parameter& parameter);
+// One number that an optimizer keeps for each weight.
+struct MemorySlot {
+  Symbol stem;
+  std::string meaning;
+  double factor = 1;     // from the engine's units
+  bool directed = true;  // changes its sign with the weight's
+  double start = 0;      // what the engine's 0 stands for
+};
+std::vector<MemorySlot> printed_memory(const Learning& learning);
+std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& parameter);
 
-// The weights into a neuron, and then its bias.
-std::vector<Parameter> parameters_of(const StepTerms& terms, std::size_t layer, std::size_t neuron);
+// Adds the equation of a quantity that the engine does not keep, and that shortens the formulas after it.
+inline Term define(Equations& equations, Symbol symbol, Term formula) {
+  equations.push_back({quantity(std::move(symbol), formula.value, false), std::move(formula)});
+  return equations.back().result;
+}
+
+// Any activation but softmax.
+Term activated(Activation activation, Term net);
+
+// Multiplies by the activation's derivative. One with cases gets an equation of its own among `helpers`.
+Term times_slope(Term factor, Activation activation, const Term& net, const Term& output,
+                 const Term& flat_spot, Equations& helpers);
 
 }  // namespace mlpviz::algebra

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/base/numbers.h"
+#include "core/train/symptoms.h"
 
 namespace mlpviz {
 namespace {
@@ -42,20 +43,18 @@ void check_readable(const Network& network, std::size_t batch) {
 
 }  // namespace
 
-void check_explainable(const Network& network, const Settings& settings, const Dataset& dataset,
-                       bool for_people) {
-  const ExplanationSettings& explanation = settings.explanation;
-  if (network.layers.size() > 1 &&
-      std::ranges::count(network.layers, Activation::step, &Layer::activation) > 0) {
+void check_explainable(const Network& network, const ExplanationSettings& explanation, std::size_t batch,
+                       std::size_t patterns, bool for_people) {
+  if (network.layers.size() > 1 && has_layer(network, Activation::step)) {
     refuse(
         "a step neuron passes no gradient back, so a step network with hidden layers has no learning to "
         "explain. "
         "`mlpviz train --epochs 0` evaluates and draws it, and --hidden none is a perceptron");
   }
-  if (explanation.pattern > dataset.train.size())
-    refuse("--pattern: there are only {} training patterns", grouped_text(dataset.train.size()));
+  if (explanation.pattern > patterns)
+    refuse("--pattern: there are only {} training patterns", grouped_text(patterns));
 
-  const std::size_t batch = std::min(settings.learning.batch, dataset.train.size());
+  batch = std::min(batch, patterns);
   if (for_people) check_readable(network, batch);
   const std::size_t products = network.parameter_count() * batch;
   const std::size_t most_steps = (for_people ? kMostReadableProducts : kMostListedProducts) / products;

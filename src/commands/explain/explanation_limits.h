@@ -7,7 +7,7 @@ namespace mlpviz {
 
 // Refuses steps that cannot be taken, or that are too large, and says what would fit. What people are to
 // read has narrower limits than JSON.
-void check_explainable(const Network& network, const Settings& settings, const Dataset& dataset,
-                       bool for_people);
+void check_explainable(const Network& network, const ExplanationSettings& explanation, std::size_t batch,
+                       std::size_t patterns, bool for_people);
 
 }  // namespace mlpviz

@@ -9,54 +9,16 @@ Term eta_term(const Learning& learning) { return setting_term("η", R"(\eta)", l
 Term momentum_term(const Learning& learning) { return setting_term("α", R"(\alpha)", learning.momentum); }
 Term decay_term(const Learning& learning) { return setting_term("λ", R"(\lambda)", learning.decay); }
 Term l1_term(const Learning& learning) { return setting_term("κ", R"(\kappa)", learning.l1); }
+Term update_number(const StepTerms& terms) {
+  return quantity({"k", "k"}, static_cast<double>(terms.step().trace.update), true);
+}
 Term rule_constant(float value) { return constant(decimal_of(value)); }
 
-// One number that an optimizer keeps for each weight.
-struct MemorySlot {
-  Symbol stem;
-  std::string meaning;
-  double factor = 1;     // from the engine's units
-  bool directed = true;  // changes its sign with the weight's
-  double start = 0;      // what the engine's 0 stands for
-};
-
-std::vector<MemorySlot> memory_slots(const Learning& learning) {
-  const double eta = decimal_of(learning.eta);
-  const MemorySlot square{{"s", "s"}, "the running mean of its squared gradient", 1, false};
-  switch (learning.optimizer) {
-    case Optimizer::sgd:
-      if (learning.momentum == 0) break;
-      return {{{"v", "v"}, "its last change", eta}};
-    case Optimizer::nesterov:
-      return {{{"v", "v"}, "its velocity", eta}};
-    case Optimizer::rmsprop:
-      return {square};
-    case Optimizer::adam:
-      return {{{"m", "m"}, "the running mean of its gradient", -1}, square};
-    case Optimizer::rprop:
-      return {{{"d", "d"}, "the direction of its last change"},
-              {{"Δ", R"(\Delta)"}, "the size of its step", 1, false, eta}};
-    case Optimizer::quickprop:
-      return {{{"p", "p"}, "its previous gradient", -1}, {{"v", "v"}, "its last change"}};
-  }
-  return {};
-}
-
-std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& parameter, bool after) {
-  std::vector<Term> kept;
-  const std::vector<Network>& memory = after ? terms.step().trace.memory : terms.step().memory_before;
-  for (const MemorySlot& slot : memory_slots(terms.learning())) {
-    const double stored = decimal_of(StepTerms::entry(memory[kept.size()], parameter));
-    const double value = stored * slot.factor * (slot.directed ? terms.sign(parameter) : 1);
-    kept.push_back(quantity(indexed(after ? renewed(slot.stem) : slot.stem, terms.place(parameter)),
-                            stored == 0 ? slot.start : value, !after && terms.starts_given()));
-  }
-  return kept;
-}
+Term with_its_value(const Term& term) { return is_equal(term, constant(term.value)); }
 
 bool follows_plain_perceptron_rule(const StepTerms& terms) {
   const Learning& learning = terms.learning();
-  return terms.is_perceptron() && memory_slots(learning).empty() && terms.batch_size() == 1 &&
+  return terms.is_perceptron() && printed_memory(learning).empty() && terms.batch_size() == 1 &&
          learning.decay == 0 && learning.l1 == 0;
 }
 
@@ -68,8 +30,8 @@ class WeightUpdate {
         learning_(terms.learning()),
         parameter_(parameter),
         eta_(eta_term(learning_)),
-        old_(memory_terms(terms, parameter, false)),
-        new_(memory_terms(terms, parameter, true)) {}
+        old_(memory_terms(terms, parameter)),
+        new_(memory_terms(terms.after_update(), parameter)) {}
 
   Equations equations() && {
     const Term formula = follows_plain_perceptron_rule(terms_) ? perceptron() : moved(penalized(gradient()));
@@ -86,7 +48,7 @@ class WeightUpdate {
   }
 
   Term add_helper(const Symbol& stem, const Term& formula) {
-    return add(quantity(indexed(stem, terms_.place(parameter_)), formula.value, false), formula);
+    return define(equations_, indexed(stem, terms_.place(parameter_)), formula);
   }
 
   Term perceptron() const {
@@ -151,7 +113,7 @@ class WeightUpdate {
   }
 
   Term adam(const Term& gradient) {
-    const Term update = quantity({"k", "k"}, static_cast<double>(terms_.step().trace.update), true);
+    const Term update = update_number(terms_);
     const auto corrected = [&](const Symbol& stem, const Term& mean, double persistence) {
       return add_helper(stem, mean / (constant(1) - raised(constant(persistence), update)));
     };
@@ -198,22 +160,39 @@ class WeightUpdate {
 
 }  // namespace
 
-std::vector<Symbol> kept_stems(const Learning& learning) {
-  std::vector<Symbol> stems;
-  for (const MemorySlot& slot : memory_slots(learning)) stems.push_back(slot.stem);
-  return stems;
+std::vector<MemorySlot> printed_memory(const Learning& learning) {
+  const double eta = decimal_of(learning.eta);
+  const MemorySlot square{{"s", "s"}, "the running mean of its squared gradient", 1, false};
+  switch (learning.optimizer) {
+    case Optimizer::sgd:
+      if (learning.momentum == 0) break;
+      return {{{"v", "v"}, "its last change", eta}};
+    case Optimizer::nesterov:
+      return {{{"v", "v"}, "its velocity", eta}};
+    case Optimizer::rmsprop:
+      return {square};
+    case Optimizer::adam:
+      return {{{"m", "m"}, "the running mean of its gradient", -1}, square};
+    case Optimizer::rprop:
+      return {{{"d", "d"}, "the direction of its last change"},
+              {{"Δ", R"(\Delta)"}, "the size of its step", 1, false, eta}};
+    case Optimizer::quickprop:
+      return {{{"p", "p"}, "its previous gradient", -1}, {{"v", "v"}, "its last change"}};
+  }
+  return {};
 }
 
-std::vector<Term> kept_terms(const StepTerms& terms, const Parameter& parameter) {
-  return memory_terms(terms, parameter, false);
-}
-
-std::vector<Parameter> parameters_of(const StepTerms& terms, std::size_t layer, std::size_t neuron) {
-  std::vector<Parameter> parameters;
-  for (std::size_t input = 0; input < terms.network().layers[layer].inputs(); ++input)
-    parameters.push_back({layer, neuron, input});
-  parameters.push_back({layer, neuron});
-  return parameters;
+std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& parameter) {
+  const bool after = terms.is_after_update();
+  std::vector<Term> kept;
+  const std::vector<Network>& memory = after ? terms.step().trace.memory : terms.step().memory_before;
+  for (const MemorySlot& slot : printed_memory(terms.learning())) {
+    const double stored = decimal_of(StepTerms::entry(memory[kept.size()], parameter));
+    const double value = stored * slot.factor * (slot.directed ? terms.sign(parameter) : 1);
+    kept.push_back(quantity(indexed(after ? renewed(slot.stem) : slot.stem, terms.place(parameter)),
+                            stored == 0 ? slot.start : value, !after && terms.starts_given()));
+  }
+  return kept;
 }
 
 Phrase rule_phrase(const StepTerms& terms) {
@@ -230,15 +209,14 @@ Phrase rule_phrase(const StepTerms& terms) {
   if (learning.flat_spot != 0) rates.emplace_back("flat-spot term", flat_spot_term(learning));
   for (std::size_t k = 0; k < rates.size(); ++k) {
     const std::string joint = k == 0 ? ", with" : k + 1 == rates.size() ? " and" : ",";
-    phrase.insert(phrase.end(), {joint + " the " + rates[k].first + " ",
-                                 is_equal(rates[k].second, constant(rates[k].second.value))});
+    phrase.insert(phrase.end(), {joint + " the " + rates[k].first + " ", with_its_value(rates[k].second)});
   }
   phrase.emplace_back(".");
   if (learning.freeze_biases)
     phrase.emplace_back(terms.uses_thresholds() ? " The thresholds stay fixed." : " The biases stay fixed.");
-  for (const MemorySlot& slot : memory_slots(learning)) {
+  for (const MemorySlot& slot : printed_memory(learning)) {
     phrase.insert(phrase.end(),
-                  {" Each weight keeps ", quantity(slot.stem, 0, true),
+                  {" Each weight keeps ", named(slot.stem),
                    ", " + slot.meaning + ", which training starts at ", constant(slot.start), "."});
   }
   return phrase;
@@ -254,14 +232,11 @@ Section update_section(const StepTerms& terms, std::size_t layer) {
     section.remark.emplace_back(terms.uses_thresholds() ? " A threshold is a weight from a constant -1."
                                                         : " A bias is a weight from a constant 1.");
   if (terms.batch_size() > 1) section.remark.emplace_back(" A batch takes the mean over its patterns.");
-  if (terms.learning().optimizer == Optimizer::adam) {
-    const auto update = static_cast<double>(terms.step().trace.update);
-    section.remark.insert(
-        section.remark.end(),
-        {" This is update ", is_equal(quantity({"k", "k"}, update, true), constant(update)), "."});
-  }
+  if (terms.learning().optimizer == Optimizer::adam)
+    section.remark.insert(section.remark.end(),
+                          {" This is update ", with_its_value(update_number(terms)), "."});
   for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
-    for (const Parameter& parameter : parameters_of(terms, layer, neuron)) {
+    for (const Parameter& parameter : terms.parameters(layer, neuron)) {
       if (parameter.input || !terms.learning().freeze_biases)
         section.groups.push_back(WeightUpdate(terms, parameter).equations());
     }

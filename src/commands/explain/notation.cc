@@ -35,12 +35,10 @@ Term of_pattern(Term term, std::size_t pattern) {
   return term;
 }
 
-StepTerms::StepTerms(const Settings& settings, const Walkthrough& walk, std::size_t step)
-    : settings_(&settings), step_(&walk.steps[step]), index_(step) {}
-
-std::string StepTerms::layer_title(std::size_t layer) const {
-  if (layer == last_layer()) return "the output layer";
-  return last_layer() == 1 ? "the hidden layer" : fmt::format("hidden layer {}", layer + 1);
+StepTerms StepTerms::after_update() const {
+  StepTerms terms = *this;
+  terms.after_update_ = true;
+  return terms;
 }
 
 StepTerms StepTerms::at(std::size_t pattern) const {
@@ -65,17 +63,17 @@ Term StepTerms::input(std::size_t layer, std::size_t index) const {
 }
 
 Term StepTerms::sum(std::size_t layer, std::size_t neuron) const {
-  return result_term(indexed({"net", R"(\mathrm{net})"}, name(layer, neuron)),
-                     step_->trace.layers[layer].sums.at(pattern_, neuron));
+  return result_term(indexed(dated({"net", R"(\mathrm{net})"}), name(layer, neuron)),
+                     signals(layer).sums.at(pattern_, neuron));
 }
 
 Term StepTerms::output(std::size_t layer, std::size_t neuron) const {
-  return result_term(name(layer, neuron), step_->trace.layers[layer].outputs.at(pattern_, neuron));
+  return result_term(dated(name(layer, neuron)), signals(layer).outputs.at(pattern_, neuron));
 }
 
 Term StepTerms::delta(std::size_t layer, std::size_t neuron) const {
   return result_term(indexed({"δ", R"(\delta)"}, name(layer, neuron)),
-                     step_->trace.layers[layer].deltas.at(pattern_, neuron));
+                     signals(layer).deltas.at(pattern_, neuron));
 }
 
 Term StepTerms::target(std::size_t neuron) const {
@@ -83,19 +81,15 @@ Term StepTerms::target(std::size_t neuron) const {
                   decimal_of(step_->batch.targets.at(pattern_, neuron)), true);
 }
 
-Term StepTerms::loss() const { return quantity({"E", "E"}, step_->before.each[pattern_], false); }
+Term StepTerms::loss() const { return quantity(dated({"E", "E"}), losses().each[pattern_], false); }
 
-Term StepTerms::new_sum(std::size_t neuron) const {
-  return result_term(indexed(renewed({"net", R"(\mathrm{net})"}), name(last_layer(), neuron)),
-                     step_->layers_after.back().sums.at(pattern_, neuron));
+std::vector<Parameter> StepTerms::parameters(std::size_t layer, std::size_t neuron) const {
+  std::vector<Parameter> all;
+  for (std::size_t input = 0; input < network().layers[layer].inputs(); ++input)
+    all.push_back({layer, neuron, input});
+  all.push_back({layer, neuron});
+  return all;
 }
-
-Term StepTerms::new_output(std::size_t neuron) const {
-  return result_term(renewed(name(last_layer(), neuron)),
-                     step_->layers_after.back().outputs.at(pattern_, neuron));
-}
-
-Term StepTerms::new_loss() const { return quantity(renewed({"E", "E"}), step_->after.each[pattern_], false); }
 
 double StepTerms::sign(const Parameter& parameter) const {
   return !parameter.input && uses_thresholds() ? -1 : 1;
@@ -110,7 +104,8 @@ float StepTerms::entry(const Network& network, const Parameter& parameter) {
 Symbol StepTerms::place(const Parameter& parameter) const {
   Symbol to = name(parameter.layer, parameter.neuron);
   if (!parameter.input) return to;
-  const Symbol from = input(parameter.layer, *parameter.input).symbol;
+  const Symbol from =
+      parameter.layer > 0 ? name(parameter.layer - 1, *parameter.input) : input(0, *parameter.input).symbol;
   return {from.text + "→" + to.text, from.tex + R"( \to )" + to.tex};
 }
 

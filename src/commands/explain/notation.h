@@ -7,6 +7,7 @@
 #include "commands/explain/decimals.h"
 #include "commands/explain/worked_step.h"
 #include "core/model/settings.h"
+#include "core/views/common/naming.h"
 
 namespace mlpviz::algebra {
 
@@ -20,6 +21,9 @@ struct Parameter {
 Term setting_term(std::string text, std::string tex, float value);
 inline Term flat_spot_term(const Learning& learning) { return setting_term("c", "c", learning.flat_spot); }
 
+// A symbol without a value, for a sentence or a heading.
+inline Term named(Symbol symbol) { return {.symbol = std::move(symbol)}; }
+
 // "b" and "h1" give b(h1) in plain text, and a subscript in TeX.
 Symbol indexed(const Symbol& stem, const Symbol& index);
 
@@ -31,26 +35,32 @@ Term of_pattern(Term term, std::size_t pattern);
 
 class StepTerms {
  public:
-  StepTerms(const Settings& settings, const Walkthrough& walk, std::size_t step);
+  StepTerms(const Walkthrough& walk, std::size_t step, const Learning& learning,
+            const ExplanationSettings& explanation)
+      : step_(&walk.steps[step]), index_(step), learning_(&learning), explanation_(&explanation) {}
 
   const WorkedStep& step() const { return *step_; }
   const Network& network() const { return step_->trace.before; }
-  const Learning& learning() const { return settings_->learning; }
+  const Learning& learning() const { return *learning_; }
   std::size_t last_layer() const { return network().layers.size() - 1; }
   std::size_t batch_size() const { return step_->batch.size(); }
-  bool uses_thresholds() const { return settings_->explanation.notation == Notation::threshold; }
-  bool is_exercise() const { return settings_->explanation.exercise; }
+  bool uses_thresholds() const { return explanation_->notation == Notation::threshold; }
+  bool is_exercise() const { return explanation_->exercise; }
   bool is_perceptron() const { return network().layers.back().activation == Activation::step; }
 
   // What the first step starts from is given; what later ones start from is a result.
   bool starts_given() const { return index_ == 0; }
 
   Focus focus(Focus::Phase phase, std::size_t layer = 0) const { return {phase, index_, pattern_, layer}; }
-  std::string layer_title(std::size_t layer) const;
+  std::string layer_title(std::size_t layer) const { return name_of_layer(network(), layer); }
 
   // The signals below are those of this pattern of the batch.
   StepTerms at(std::size_t pattern) const;
   std::size_t pattern_number() const { return step_->trace.patterns[pattern_] + 1; }
+
+  // The sums, outputs and losses below are those under the new weights.
+  StepTerms after_update() const;
+  bool is_after_update() const { return after_update_; }
 
   Symbol name(std::size_t layer, std::size_t neuron) const;
   Term input(std::size_t layer, std::size_t index) const;
@@ -59,10 +69,10 @@ class StepTerms {
   Term delta(std::size_t layer, std::size_t neuron) const;
   Term target(std::size_t neuron) const;
   Term loss() const;
+  const Losses& losses() const { return after_update_ ? step_->after : step_->before; }
 
-  Term new_sum(std::size_t neuron) const;
-  Term new_output(std::size_t neuron) const;
-  Term new_loss() const;
+  // The weights into a neuron, and then its bias.
+  std::vector<Parameter> parameters(std::size_t layer, std::size_t neuron) const;
 
   // In the threshold notation, a bias and all that has its sign are negated.
   double sign(const Parameter& parameter) const;
@@ -76,10 +86,17 @@ class StepTerms {
   Term gradient(const Parameter& parameter) const;
 
  private:
-  const Settings* settings_;
+  const Signals& signals(std::size_t layer) const {
+    return (after_update_ ? step_->layers_after : step_->trace.layers)[layer];
+  }
+  Symbol dated(const Symbol& stem) const { return after_update_ ? renewed(stem) : stem; }
+
   const WorkedStep* step_;
   std::size_t index_;
+  const Learning* learning_;
+  const ExplanationSettings* explanation_;
   std::size_t pattern_ = 0;
+  bool after_update_ = false;
 };
 
 }  // namespace mlpviz::algebra

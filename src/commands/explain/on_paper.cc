@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "commands/explain/decimals.h"
+#include "commands/explain/explanation.h"
 #include "core/engine/run_state.h"
 #include "mlpviz/evaluate.h"
 
@@ -23,40 +24,9 @@ double snapped_to_one(double output) {
 }
 
 double paper_output(Activation activation, double sum) {
-  switch (activation) {
-    case Activation::sigmoid:
-      return snapped_to_one(1 / (1 + std::exp(-sum)));
-    case Activation::tanh:
-      return snapped_to_one(std::tanh(sum));
-    case Activation::relu:
-      return std::max(sum, 0.0);
-    case Activation::leaky_relu:
-      return std::max(sum, decimal_of(kLeak) * sum);
-    case Activation::step:
-      return sum >= 0 ? 1 : 0;
-    case Activation::linear:
-    case Activation::softmax:
-      break;
-  }
-  return sum;
-}
-
-double paper_slope(Activation activation, double output, double flat_spot) {
-  switch (activation) {
-    case Activation::sigmoid:
-      return output * (1 - output) + flat_spot;
-    case Activation::tanh:
-      return 1 - output * output;
-    case Activation::relu:
-      return output > 0 ? 1 : 0;
-    case Activation::leaky_relu:
-      return output > 0 ? 1 : decimal_of(kLeak);
-    case Activation::linear:
-    case Activation::step:
-    case Activation::softmax:
-      break;
-  }
-  return 1;
+  const double output = algebra::activated(activation, algebra::constant(sum)).value;
+  return activation == Activation::sigmoid || activation == Activation::tanh ? snapped_to_one(output)
+                                                                             : output;
 }
 
 // -ln of each output of a softmax.
@@ -89,14 +59,15 @@ void keep_signals(const PaperPass& pass, std::size_t pattern, std::vector<Signal
   keep(pass.deltas, &Signals::deltas);
 }
 
-// Backpropagation by the formulas of docs/mathematics.md. Parameters are in the order of Network::parameters.
+// Backpropagation by the formulas of docs/mathematics.md. The activations and their slopes are the printed
+// formulas, evaluated. Parameters are in the order of Network::parameters.
 class PaperTrainer {
  public:
-  PaperTrainer(const WorkedStep& first, const Settings& settings, const Dataset& dataset)
+  PaperTrainer(const WorkedStep& first, const Learning& learning, std::size_t digits, const Dataset& dataset)
       : shape_(first.trace.before),
-        learning_(settings.learning),
+        learning_(learning),
         dataset_(dataset),
-        digits_(static_cast<int>(settings.explanation.digits)),
+        digits_(static_cast<int>(digits)),
         eta_(given(learning_.eta)),
         momentum_(given(learning_.momentum)),
         flat_spot_(given(learning_.flat_spot)),
@@ -115,8 +86,12 @@ class PaperTrainer {
     }
   }
 
-  // Replaces the results of a step.
-  void rework(WorkedStep& step) {
+  // Replaces the results of a step, and after the first what it starts from.
+  void rework(WorkedStep& step, const WorkedStep* previous) {
+    if (previous != nullptr) {
+      step.trace.before = previous->trace.after;
+      step.memory_before = previous->trace.memory;
+    }
     const std::size_t patterns = step.batch.size();
     Decimals descents(parameters_.size());
     for (std::size_t pattern = 0; pattern < patterns; ++pattern) {
@@ -124,7 +99,7 @@ class PaperTrainer {
       backward(pass, descents);
       keep_signals(pass, pattern, step.trace.layers);
     }
-    step.before = losses(step.batch);
+    step.before = losses(step.batch, previous != nullptr ? previous->after.all : training_error());
 
     for (double& descent : descents) descent /= static_cast<double>(patterns);
     update(descents, step.trace.update);
@@ -139,7 +114,7 @@ class PaperTrainer {
 
     for (std::size_t pattern = 0; pattern < patterns; ++pattern)
       keep_signals(forward(step.batch, pattern), pattern, step.layers_after);
-    step.after = losses(step.batch);
+    step.after = losses(step.batch, training_error());
   }
 
  private:
@@ -200,28 +175,32 @@ class PaperTrainer {
     return loss;
   }
 
-  Losses losses(const Patterns& batch) const {
-    constexpr std::size_t kMostPatternsOnPaper = 256;
-    const auto each_of = [&](const Patterns& patterns) {
-      Decimals each;
-      for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
-        each.push_back(loss_of(forward(patterns, pattern)));
-      return each;
-    };
-    const auto mean = [](const Decimals& each) {
-      return std::accumulate(each.begin(), each.end(), 0.0) / static_cast<double>(each.size());
-    };
-    const Patterns& all = dataset_.train;
-    const Decimals each = each_of(batch);
-    return {each, mean(each),
-            all.size() <= kMostPatternsOnPaper
-                ? mean(each_of(all))
-                : evaluate(network(), all, dataset_.coding, learning_.loss).error};
+  Losses losses(const Patterns& patterns, double training_error) const {
+    Decimals each;
+    for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
+      each.push_back(loss_of(forward(patterns, pattern)));
+    return {each, std::accumulate(each.begin(), each.end(), 0.0) / static_cast<double>(each.size()),
+            training_error};
   }
 
-  Decimals output_deltas(const Decimals& targets, const Decimals& outputs) const {
-    const Activation activation = shape_.layers.back().activation;
-    const bool softmax = activation == Activation::softmax;
+  double training_error() const {
+    constexpr std::size_t kMostPatternsOnPaper = 256;
+    if (dataset_.train.size() <= kMostPatternsOnPaper) return losses(dataset_.train, 0).batch;
+    return evaluate(network(), dataset_.train, dataset_.coding, learning_.loss).error;
+  }
+
+  double slope(const PaperPass& pass, std::size_t layer, std::size_t neuron) const {
+    using algebra::constant;
+    algebra::Equations unprinted;
+    return times_slope(constant(1), shape_.layers[layer].activation, constant(pass.sums[layer][neuron]),
+                       constant(pass.outputs[layer][neuron]), constant(flat_spot_), unprinted)
+        .value;
+  }
+
+  Decimals output_deltas(const PaperPass& pass) const {
+    const Decimals& targets = pass.targets;
+    const Decimals& outputs = pass.outputs.back();
+    const bool softmax = shape_.layers.back().activation == Activation::softmax;
     double mean_miss = 0;
     for (std::size_t j = 0; j < outputs.size(); ++j)
       mean_miss = decimal_sum(mean_miss, decimal_difference(targets[j], outputs[j]) * outputs[j]);
@@ -232,7 +211,7 @@ class PaperTrainer {
       deltas.push_back(learning_.loss == Loss::cross_entropy
                            ? decimal_difference(targets[j], total * outputs[j])
                        : softmax ? decimal_difference(miss, mean_miss) * outputs[j]
-                                 : miss * paper_slope(activation, outputs[j], flat_spot_));
+                                 : miss * slope(pass, pass.sums.size() - 1, j));
     }
     return deltas;
   }
@@ -241,7 +220,7 @@ class PaperTrainer {
   void backward(PaperPass& pass, Decimals& descents) const {
     const auto add = [](double& sum, double term) { sum = decimal_sum(sum, term); };
     pass.deltas.resize(shape_.layers.size());
-    pass.deltas.back() = output_deltas(pass.targets, pass.outputs.back());
+    pass.deltas.back() = output_deltas(pass);
     for (std::size_t l = shape_.layers.size(); l-- > 0;) {
       const Decimals& inputs = pass.into(l);
       Decimals passed_back(inputs.size());
@@ -254,8 +233,7 @@ class PaperTrainer {
         }
       }
       for (std::size_t i = 0; l > 0 && i < inputs.size(); ++i)
-        pass.deltas[l - 1].push_back(passed_back[i] *
-                                     paper_slope(shape_.layers[l - 1].activation, inputs[i], flat_spot_));
+        pass.deltas[l - 1].push_back(passed_back[i] * slope(pass, l - 1, i));
     }
   }
 
@@ -338,7 +316,7 @@ bool agree_within(double share, const std::vector<float>& some, const std::vecto
 PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& settings,
                                  const Dataset& dataset) {
   if (engine.steps.empty()) return {engine};
-  PaperTrainer trainer(engine.steps.front(), settings, dataset);
+  PaperTrainer trainer(engine.steps.front(), settings.learning, settings.explanation.digits, dataset);
   PrintedWalkthrough paper{{{}, engine.diverged}};
   // A unit of the last printed digit, as far as float32 can keep to that.
   const double rounding =
@@ -346,11 +324,7 @@ PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& sett
   bool agrees = true;
   for (const WorkedStep& original : engine.steps) {
     WorkedStep step = original;
-    if (!paper.walk.steps.empty()) {
-      step.trace.before = paper.walk.steps.back().trace.after;
-      step.memory_before = paper.walk.steps.back().trace.memory;
-    }
-    trainer.rework(step);
+    trainer.rework(step, paper.walk.steps.empty() ? nullptr : &paper.walk.steps.back());
     if (!step.is_finite()) return {{std::move(paper.walk.steps), true}};
     agrees = agrees && agree_within(rounding, step.results(), original.results());
     paper.leaves_training =

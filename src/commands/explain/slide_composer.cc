@@ -176,7 +176,8 @@ SlideComposer::SlideComposer(const Walkthrough& walk, const Settings& settings, 
       network_area_(network_part(page_.body())),
       words_area_(words_part(page_.body())),
       backdrop_(page_.blank(theme_)),
-      diagram_(walk, settings, network_area_, {backdrop_.still, theme_, measure}) {
+      diagram_(walk, settings.explanation, settings.learning.freeze_biases, network_area_,
+               {backdrop_.still, theme_, measure}) {
   const std::string setup = setup_text(settings.learning, dataset, walk.steps.front().trace.before);
   draw_heading({backdrop_.still, theme_, measure}, page_, {settings.pictures.title, setup}, Align::left,
                widths_of({"Step 10: pattern 100", ""}, page_, measure));

@@ -1,9 +1,6 @@
 // The layout of an explanation's pictures.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "commands/explain/step_diagram.h"
 #include "commands/explain/worked_step.h"
 #include "core/model/settings.h"

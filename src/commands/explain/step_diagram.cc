@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/scene/typography.h"
+#include "core/views/common/links.h"
 
 namespace mlpviz {
 namespace {
@@ -43,8 +44,8 @@ Point number_place(const Diagram::Tier& tier, const Diagram::Node& node, int lin
   return node.center + Point{0, line < 0 ? -reach : reach};
 }
 
-std::string number_text(float value, const Settings& settings) {
-  return figure_text(value, std::min(static_cast<int>(settings.explanation.digits), 4));
+std::string number_text(double value, const ExplanationSettings& explanation) {
+  return figure_text(value, std::min(static_cast<int>(explanation.digits), 4));
 }
 
 }  // namespace
@@ -100,25 +101,21 @@ class StepDiagram::Moment {
     return is_now(Phase::forward, link.layer) || (link.layer > 0 && is_now(Phase::backward, link.layer - 1));
   }
 
-  std::string given(float value) const { return number_text(value, owner_.settings_); }
-  std::string result(float value) const { return owner_.settings_.explanation.exercise ? "?" : given(value); }
-  std::string starting(float value) const { return focus_.step == 0 ? given(value) : result(value); }
+  std::string given(double value) const { return number_text(value, owner_.explanation_); }
+  std::string result(double value) const { return owner_.explanation_.exercise ? "?" : given(value); }
+  std::string starting(double value) const { return focus_.step == 0 ? given(value) : result(value); }
 
   void put(std::string text, Point place, Color color, bool fresh, Align align = Align::center) const {
     canvas_.label({std::move(text), place, fresh ? kFreshFont : kNumberFont, color, align});
   }
 
-  float weight_of(const Diagram::Link& link, const Network& network) const {
-    return network.layers[link.layer].weights.at(link.neuron, link.input);
-  }
-
   // In an exercise the lines keep the given weights' looks.
   Stroke stroke_of(const Diagram::Link& link) const {
     const bool moved = is_done(Phase::update, link.layer);
-    const Network& network = owner_.settings_.explanation.exercise ? owner_.walk_.steps.front().trace.before
-                             : moved                               ? step_.trace.after
-                                                                   : step_.trace.before;
-    const double weight = weight_of(link, network);
+    const Network& network = owner_.explanation_.exercise ? owner_.walk_.steps.front().trace.before
+                             : moved                      ? step_.trace.after
+                                                          : step_.trace.before;
+    const double weight = weight_on(link, network);
     const bool busy =
         focus_.phase == Phase::forward || focus_.phase == Phase::backward || focus_.phase == Phase::update;
     const bool in_focus = !busy || carries_a_signal(link) || is_now(Phase::update, link.layer);
@@ -145,8 +142,8 @@ class StepDiagram::Moment {
   }
 
   void draw_weight(const Diagram::Link& link) const {
-    const std::string before = starting(weight_of(link, step_.trace.before));
-    const std::string after = result(weight_of(link, step_.trace.after));
+    const std::string before = starting(weight_on(link, step_.trace.before));
+    const std::string after = result(weight_on(link, step_.trace.after));
     if (!is_done(Phase::update, link.layer)) return put(before, *link.label, theme_.ink, false);
     const bool fresh = is_now(Phase::update, link.layer);
     if (!fresh || !owner_.roomy_[link.layer])
@@ -156,15 +153,13 @@ class StepDiagram::Moment {
   }
 
   void draw_bias(std::size_t layer, std::size_t neuron, Point place) const {
-    const bool threshold = owner_.settings_.explanation.notation == Notation::threshold;
-    const bool frozen = owner_.settings_.learning.freeze_biases;
+    const bool threshold = owner_.explanation_.notation == Notation::threshold;
+    const bool frozen = owner_.frozen_biases_;
     const bool moved = is_done(Phase::update, layer) && !frozen;
     const Layer& held = (moved ? step_.trace.after : step_.trace.before).layers[layer];
     const float value = threshold ? held.threshold(neuron) : held.biases[neuron];
-    put((threshold ? "θ " : "b ") + (frozen  ? given(value)
-                                     : moved ? result(value)
-                                             : starting(value)),
-        place, moved ? phase_color(theme_, Phase::update) : theme_.muted,
+    const std::string number = frozen ? given(value) : moved ? result(value) : starting(value);
+    put((threshold ? "θ " : "b ") + number, place, moved ? phase_color(theme_, Phase::update) : theme_.muted,
         moved && is_now(Phase::update, layer));
   }
 
@@ -216,15 +211,16 @@ class StepDiagram::Moment {
   Color accent_;
 };
 
-StepDiagram::StepDiagram(const Walkthrough& walk, const Settings& settings, const Rect& area,
-                         const Canvas& canvas)
-    : walk_(walk), settings_(settings) {
+StepDiagram::StepDiagram(const Walkthrough& walk, const ExplanationSettings& explanation, bool frozen_biases,
+                         const Rect& area, const Canvas& canvas)
+    : walk_(walk), explanation_(explanation), frozen_biases_(frozen_biases) {
   const Network& network = walk.steps.front().trace.before;
   double input_room = 0;
   for (const WorkedStep& step : walk.steps) {
     for (const float input : step.batch.inputs.values)
-      input_room = std::max(input_room, canvas.measure.width(number_text(input, settings), kFreshFont) + 7);
-    if (settings.explanation.exercise && &step != &walk.steps.front()) continue;
+      input_room =
+          std::max(input_room, canvas.measure.width(number_text(input, explanation), kFreshFont) + 7);
+    if (explanation.exercise && &step != &walk.steps.front()) continue;
     for (const Layer& layer : step.trace.before.layers) {
       for (const float weight : layer.weights.values)
         largest_weight_ = std::max<double>(largest_weight_, std::abs(weight));

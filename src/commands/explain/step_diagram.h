@@ -16,7 +16,8 @@ Color phase_color(const Theme& theme, Focus::Phase phase);
 class StepDiagram {
  public:
   // Draws the neurons.
-  StepDiagram(const Walkthrough& walk, const Settings& settings, const Rect& area, const Canvas& canvas);
+  StepDiagram(const Walkthrough& walk, const ExplanationSettings& explanation, bool frozen_biases,
+              const Rect& area, const Canvas& canvas);
 
   void draw(const Canvas& canvas, const Focus& focus, double arrival) const;
 
@@ -24,7 +25,8 @@ class StepDiagram {
   class Moment;
 
   const Walkthrough& walk_;
-  const Settings& settings_;
+  const ExplanationSettings& explanation_;
+  bool frozen_biases_;
   Diagram diagram_;
   std::vector<bool> roomy_;  // for each layer: a label can hold the old weight and the new
   double largest_weight_ = 1e-6;

@@ -9,6 +9,7 @@
 #include "core/base/numbers.h"
 #include "core/train/diagnosis.h"
 #include "core/train/symptoms.h"
+#include "core/views/common/naming.h"
 #include "mlpviz/evaluate.h"
 
 namespace mlpviz {
@@ -38,11 +39,6 @@ std::string names_of_worst_patterns(const Network& network, const Baselines& bas
     names.push_back(name_of_pattern(dataset, baselines.sample_places()[k]));
   if (worst.size() > kMostNamed) names.emplace_back("others");
   return listed(names, "and");
-}
-
-std::string name_of_layer(const Network& network, std::size_t layer) {
-  if (layer + 1 == network.layers.size()) return "the output layer";
-  return network.layers.size() == 2 ? "the hidden layer" : fmt::format("hidden layer {}", layer + 1);
 }
 
 std::string shortfall_sentence(Shortfall shortfall, Task task) {

@@ -27,6 +27,11 @@ std::string neuron_name(const Coding& coding, const Network& network, std::size_
   return symbol_text(coding.targets[neuron].name);
 }
 
+std::string name_of_layer(const Network& network, std::size_t layer) {
+  if (layer + 1 == network.layers.size()) return "the output layer";
+  return network.layers.size() == 2 ? "the hidden layer" : fmt::format("hidden layer {}", layer + 1);
+}
+
 Color neuron_color(const Theme& theme, const Network& network, std::size_t layer, std::size_t neuron) {
   if (layer + 1 == network.layers.size()) return network.outputs() == 1 ? theme.output : theme.series(neuron);
   // Only the first layer's neurons, and a last hidden pair, have lines or axes of their own in other views.

@@ -16,6 +16,9 @@ std::vector<std::string> input_names(const Coding& coding, const Network& networ
 // "h₁" in the first hidden layer, "h′₁" in the second; an output is named after its column or class.
 std::string neuron_name(const Coding& coding, const Network& network, std::size_t layer, std::size_t neuron);
 
+// "the hidden layer", "hidden layer 2" or "the output layer".
+std::string name_of_layer(const Network& network, std::size_t layer);
+
 Color neuron_color(const Theme& theme, const Network& network, std::size_t layer, std::size_t neuron);
 
 }  // namespace mlpviz
