@@ -58,11 +58,12 @@ std::string shortfall_sentence(Shortfall shortfall, Task task) {
 // Writes the sentence for one run. Each part that gives flags begins them with a blank.
 class Adviser {
  public:
-  Adviser(const Outcome& outcome, const Baselines& baselines, const Settings& settings)
+  Adviser(const Outcome& outcome, const Baselines& baselines, const NetworkSettings& start,
+          const Learning& learning)
       : outcome_(outcome),
         baselines_(baselines),
-        settings_(settings),
-        learning_(settings.learning),
+        start_(start),
+        learning_(learning),
         network_(outcome.last.network),
         output_(network_.layers.back().activation) {}
 
@@ -113,10 +114,7 @@ class Adviser {
   }
 
  private:
-  std::size_t widest() const {
-    const std::vector<std::size_t>& hidden = settings_.network.hidden;
-    return hidden.empty() ? 0 : std::ranges::max(hidden);
-  }
+  std::size_t widest() const { return start_.hidden.empty() ? 0 : std::ranges::max(start_.hidden); }
 
   // A rate that is safe with hidden layers of this width. The error curves more sharply with more and larger
   // inputs to a neuron, and less behind the slope of a sigmoid output. Momentum lengthens the steps.
@@ -145,7 +143,7 @@ class Adviser {
 
   // Given weights bring their own layers and scaling.
   std::string new_network(std::string flags) const {
-    if (!settings_.network.weights) return flags;
+    if (!start_.weights) return flags;
     if (flags.find("--init") == std::string::npos) flags += " --init xavier";
     return flags + " in place of the given weights";
   }
@@ -187,16 +185,15 @@ class Adviser {
 
   // Empty if no hidden layer is narrower than `least`.
   std::string wider(std::size_t least) const {
-    std::vector<std::size_t> hidden = settings_.network.hidden;
+    std::vector<std::size_t> hidden = start_.hidden;
     for (std::size_t& neurons : hidden) neurons = std::max(neurons, least);
-    return hidden == settings_.network.hidden ? "" : fmt::format(" --hidden {}", fmt::join(hidden, ","));
+    return hidden == start_.hidden ? "" : fmt::format(" --hidden {}", fmt::join(hidden, ","));
   }
 
   std::string against_dead_neurons(std::size_t layer) const {
     if (layer + 1 == network_.layers.size())
       return new_network(" --output-activation linear" + rate_in_range(widest()));
-    const bool low_biases =
-        std::ranges::any_of(settings_.network.init_biases, [](float bias) { return bias < 0; });
+    const bool low_biases = std::ranges::any_of(start_.init_biases, [](float bias) { return bias < 0; });
     return new_network(fmt::format(" --activation leaky-relu --init he{}{}{}",
                                    low_biases ? " --init-biases 0" : "", wider(8),
                                    rate_in_range(std::max<std::size_t>(8, widest()))));
@@ -225,7 +222,7 @@ class Adviser {
         std::clamp<std::size_t>(4 * network_.inputs(), baselines_.is_exact() ? 8 : 16, 32);
     std::string flags = fmt::format(" --hidden {}{}", neurons, curved_activation());
     if (output_ == Activation::step) flags += " --output-activation sigmoid";
-    const bool biases_of_more_layers = settings_.network.init_biases.size() > 2;
+    const bool biases_of_more_layers = start_.init_biases.size() > 2;
     if (biases_of_more_layers) flags += " --init-biases 0";
     return new_network(flags + rate_in_range(neurons));
   }
@@ -262,11 +259,10 @@ class Adviser {
   }
 
   std::string stuck() const {
-    const NetworkSettings& start = settings_.network;
-    const bool by_luck = !start.weights && !start.hidden.empty() && start.init.kind != Init::Kind::zero;
+    const bool by_luck = !start_.weights && !start_.hidden.empty() && start_.init.kind != Init::Kind::zero;
     return fmt::format("Training is stuck, with the output still wrong for {}; try{}{}.",
                        names_of_worst_patterns(network_, baselines_, learning_.loss), more_capacity(),
-                       by_luck ? fmt::format(", or else --seed {}", start.seed + 1) : "");
+                       by_luck ? fmt::format(", or else --seed {}", start_.seed + 1) : "");
   }
 
   std::string overfitting() const {
@@ -285,7 +281,7 @@ class Adviser {
 
   const Outcome& outcome_;
   const Baselines& baselines_;
-  const Settings& settings_;
+  const NetworkSettings& start_;
   const Learning& learning_;
   const Network& network_;
   Activation output_;
@@ -300,8 +296,9 @@ std::optional<Diagnosis> diagnosis_with_advice(const Outcome& outcome, const Dat
   if (!cause) return std::nullopt;
   const Shortfall shortfall =
       outcome.status == Status::diverged ? Shortfall::none : shortfall_of(outcome.last.score, baselines);
-  return Diagnosis{cause->finding, shortfall_sentence(shortfall, dataset.coding.task) +
-                                       Adviser(outcome, baselines, settings).sentence(*cause)};
+  return Diagnosis{cause->finding,
+                   shortfall_sentence(shortfall, dataset.coding.task) +
+                       Adviser(outcome, baselines, settings.network, settings.learning).sentence(*cause)};
 }
 
 }  // namespace mlpviz
