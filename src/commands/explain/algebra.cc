@@ -96,6 +96,14 @@ Term applied(const Operation& operation, Parts&... parts) {
   return term;
 }
 
+// With another value for each of its numbers.
+template <class ValueOfNumber>
+double evaluated(const Term& term, const ValueOfNumber& value_of) {
+  if (term.operation == nullptr) return value_of(term);
+  const double left = evaluated(term.parts.front(), value_of);
+  return term.operation->compute(left, term.parts.size() > 1 ? evaluated(term.parts.back(), value_of) : left);
+}
+
 struct Spelled {
   std::string text;
   Binding binding = atom;
@@ -189,10 +197,13 @@ Term cases(std::vector<Case> all, Term otherwise) {
 }
 
 double value_as_spelled(const Term& term, const Spelling& spelling) {
-  if (term.operation == nullptr) return rounded_to(digits_of(term, spelling), term.value);
-  const double left = value_as_spelled(term.parts.front(), spelling);
-  return term.operation->compute(
-      left, term.parts.size() > 1 ? value_as_spelled(term.parts.back(), spelling) : left);
+  return evaluated(term,
+                   [&](const Term& number) { return rounded_to(digits_of(number, spelling), number.value); });
+}
+
+double value_at(const Term& formula, double variable) {
+  return evaluated(formula,
+                   [&](const Term& number) { return number.symbol.text.empty() ? number.value : variable; });
 }
 
 std::vector<std::string> pieces_of(const Term& term, const Spelling& spelling) {

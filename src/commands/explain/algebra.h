@@ -64,6 +64,9 @@ Term sum_of(std::size_t count, TermAt term_at) {
   return sum;
 }
 
+// With `variable` in place of each symbol.
+double value_at(const Term& formula, double variable);
+
 enum class Script { text, tex };
 
 struct Spelling {

@@ -37,7 +37,7 @@ inline Term define(Equations& equations, Symbol symbol, Term formula) {
 }
 
 // Any activation but softmax.
-Term activated(Activation activation, Term net);
+Term activated(Activation activation, const Term& net);
 
 // Multiplies by the activation's derivative. One with cases gets an equation of its own among `helpers`.
 Term times_slope(Term factor, Activation activation, const Term& net, const Term& output,

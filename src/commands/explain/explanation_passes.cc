@@ -160,12 +160,12 @@ Equation mean_loss(const StepTerms& terms) {
 
 }  // namespace
 
-Term activated(Activation activation, Term net) {
+Term activated(Activation activation, const Term& net) {
   switch (activation) {
     case Activation::sigmoid:
-      return one() / (one() + exponential(-std::move(net)));
+      return one() / (one() + exponential(-net));
     case Activation::tanh:
-      return hyperbolic_tangent(std::move(net));
+      return hyperbolic_tangent(net);
     case Activation::relu:
       return larger_of(zero(), net);
     case Activation::leaky_relu:

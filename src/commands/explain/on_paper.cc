@@ -23,12 +23,6 @@ double snapped_to_one(double output) {
   return std::abs(static_cast<float>(output)) == 1 ? signum(output) : output;
 }
 
-double paper_output(Activation activation, double sum) {
-  const double output = algebra::activated(activation, algebra::constant(sum)).value;
-  return activation == Activation::sigmoid || activation == Activation::tanh ? snapped_to_one(output)
-                                                                             : output;
-}
-
 // -ln of each output of a softmax.
 Decimals minus_log_softmax(Decimals sums) {
   const double peak = std::ranges::max(sums);
@@ -74,8 +68,10 @@ class PaperTrainer {
         parameters_(given(shape_.parameters())),
         memory_(parameters_.size()) {
     std::size_t offset = 0;
-    for (const Layer& layer : shape_.layers)
+    for (const Layer& layer : shape_.layers) {
       offsets_.push_back(std::exchange(offset, offset + layer.neurons() * (layer.inputs() + 1)));
+      activations_.push_back(activated(layer.activation, algebra::named({"net", "net"})));
+    }
     // A velocity is printed as a change of the weight.
     const bool velocity = has_velocity(learning_.optimizer);
     for (std::size_t slot = 0; slot < first.memory_before.size(); ++slot) {
@@ -140,6 +136,7 @@ class PaperTrainer {
     PaperPass pass{given(patterns.inputs.row(pattern)), given(patterns.targets.row(pattern))};
     for (std::size_t l = 0; l < shape_.layers.size(); ++l) {
       const Layer& layer = shape_.layers[l];
+      const bool saturates = layer.activation == Activation::sigmoid || layer.activation == Activation::tanh;
       Decimals sums;
       Decimals outputs;
       for (std::size_t j = 0; j < layer.neurons(); ++j) {
@@ -147,7 +144,8 @@ class PaperTrainer {
         for (std::size_t i = 0; i < layer.inputs(); ++i)
           sum = decimal_sum(sum, parameters_[weight_at(l, j, i)] * pass.into(l)[i]);
         sums.push_back(sum);
-        outputs.push_back(paper_output(layer.activation, sum));
+        const double output = value_at(activations_[l], sum);
+        outputs.push_back(saturates ? snapped_to_one(output) : output);
       }
       if (layer.activation == Activation::softmax) {
         outputs = minus_log_softmax(sums);
@@ -303,7 +301,8 @@ class PaperTrainer {
   double flat_spot_;
   Decimals parameters_;
   std::vector<Memory> memory_;
-  std::vector<std::size_t> offsets_;  // of each layer's first weight
+  std::vector<std::size_t> offsets_;        // of each layer's first weight
+  std::vector<algebra::Term> activations_;  // each layer's formula
 };
 
 bool agree_within(double share, const std::vector<float>& some, const std::vector<float>& others) {
