@@ -50,8 +50,8 @@ TEST_CASE("the player steps, scrubs, plays and pauses, and users' text stays tex
     const std::vector<std::uint32_t> black(frame + 1);
     scratch.write(kThreeFrames.files[frame].string(), PngEncoder().encode({{frame + 1, 1}, black}));
   }
-  const PlayerPage page{{{"target", "<img src=x>"}}, "echo '</pre>' &amp;"};
-  const std::string html = player_html(page, kThreeFrames, {{.title = "</title><i>{{command}}"}});
+  const std::string html = player_html({{"target", "<img src=x>"}}, "echo '</pre>' &amp;", kThreeFrames,
+                                       {{.title = "</title><i>{{command}}"}});
   const std::string document = browse(scratch.write("index.html", html + std::string(kViewer)),
                                       {"--virtual-time-budget=20000", "--dump-dom"});
   CHECK(document.substr(document.find("<body>")) == R"(<body>
@@ -78,7 +78,7 @@ full screen
 TEST_CASE("without images the page links to the PDF and the video, and to nothing on a network") {
   PictureSettings pictures;
   pictures.video = "talk/a#1: b.mp4";
-  const std::string html = player_html({}, {kThreeFrames.frames, {"frames.pdf"}}, pictures);
+  const std::string html = player_html({}, "", {kThreeFrames.frames, {"frames.pdf"}}, pictures);
   CHECK(html.find(R"(<a href="frames.pdf">)") != std::string::npos);
   CHECK(html.find(R"(<a href="a%231%3A%20b.mp4">a#1: b.mp4</a>)") != std::string::npos);
   CHECK(html.find(R"(<div id="player" hidden>)") != std::string::npos);

@@ -53,13 +53,12 @@ Animation write_animation(std::span<const RecordedRun> runs, const PictureSettin
 }
 
 void write_player(const Animation& animation, const PictureSettings& pictures, const StagedFolder& folder,
-                  Options settings, std::string command) {
+                  Options settings, const std::string& command) {
   if (animation.frames.empty()) return;
   for (Option& setting : settings) {
     if (takes_a_path(setting.name)) setting.value = last_name_in(setting.value);
   }
-  write_file(folder.draft() / "index.html",
-             player_html({std::move(settings), std::move(command)}, animation, pictures));
+  write_file(folder.draft() / "index.html", player_html(settings, command, animation, pictures));
 }
 
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {

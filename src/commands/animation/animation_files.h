@@ -24,7 +24,7 @@ Animation write_animation(std::span<const RecordedRun> runs, const PictureSettin
 // Writes index.html into the folder's draft, if the animation has frames. `command` repeats the work in the
 // folder.
 void write_player(const Animation& animation, const PictureSettings& pictures, const StagedFolder& folder,
-                  Options settings, std::string command);
+                  Options settings, const std::string& command);
 
 // The flags as they must be typed in the folder to do the work again and replace nothing, each after a blank.
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder);

@@ -60,9 +60,10 @@ double playing_rate(const Animation& animation, const PictureSettings& pictures)
 
 }  // namespace
 
-std::string player_html(const PlayerPage& page, const Animation& animation, const PictureSettings& pictures) {
+std::string player_html(const Options& flags, const std::string& command, const Animation& animation,
+                        const PictureSettings& pictures) {
   std::string settings;
-  for (const Option& setting : page.settings) {
+  for (const Option& setting : flags) {
     settings +=
         fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", html_text(setting.name), html_text(setting.value));
   }
@@ -76,7 +77,7 @@ std::string player_html(const PlayerPage& page, const Animation& animation, cons
                                 {"video", video_html(pictures)},
                                 {"links", links_html(animation, pictures)},
                                 {"settings", settings},
-                                {"command", html_text(page.command)},
+                                {"command", html_text(command)},
                                 {"frames", image.empty() ? "[]" : frames_json(animation)},
                                 {"rate", exact_text(playing_rate(animation, pictures))}});
 }

@@ -9,13 +9,9 @@
 
 namespace mlpviz {
 
-struct PlayerPage {
-  Options settings;
-  std::string command;  // repeats the run, typed in the page's folder
-};
-
 // index.html: plays the animation's images and its video, and links to its PDF. All lie in the page's folder.
-// It needs no network.
-std::string player_html(const PlayerPage& page, const Animation& animation, const PictureSettings& pictures);
+// It needs no network. `command` repeats the run, typed in that folder.
+std::string player_html(const Options& flags, const std::string& command, const Animation& animation,
+                        const PictureSettings& pictures);
 
 }  // namespace mlpviz

@@ -47,8 +47,7 @@ std::string prediction_lines(std::span<const PredictedRow> rows, const Coding& c
 }  // namespace
 
 void write_predictions(const std::filesystem::path& file, const Outputs& outputs, const Dataset& dataset,
-                       const Settings& settings) {
-  const OutputSettings& output = settings.output;
+                       bool has_test_file, const OutputSettings& output) {
   const PredictedPart train{"train", dataset.train.targets, dataset.train_rows, outputs.train};
   const PredictedPart test{"test", dataset.test.targets, dataset.test_rows, outputs.test};
   std::vector<PredictedRow> rows;
@@ -56,9 +55,8 @@ void write_predictions(const std::filesystem::path& file, const Outputs& outputs
     for (std::size_t pattern = 0; pattern < part->row_numbers.size(); ++pattern)
       rows.push_back({part, pattern});
   }
-  if (!settings.data.test_data) {
+  if (!has_test_file)
     std::ranges::inplace_merge(rows, rows.begin() + std::ssize(train.row_numbers), {}, &PredictedRow::number);
-  }
 
   // Printing the numbers takes longer than computing them.
   constexpr std::size_t kBlockRows = 20'000;

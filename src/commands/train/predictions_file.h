@@ -10,6 +10,6 @@ namespace mlpviz {
 
 // predictions.csv: the rows of the table file, in their order, with each one's target and prediction.
 void write_predictions(const std::filesystem::path& file, const Outputs& outputs, const Dataset& dataset,
-                       const Settings& settings);
+                       bool has_test_file, const OutputSettings& output);
 
 }  // namespace mlpviz

@@ -4,8 +4,8 @@
 #include "commands/report/expectations.h"
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
+#include "commands/train/advice.h"
 #include "commands/train/predictions_file.h"
-#include "commands/train/results.h"
 #include "commands/train/run_folder.h"
 #include "commands/train/run_report.h"
 #include "io/store/saving.h"
@@ -29,6 +29,33 @@ Recording train_with_log(const Experiment& experiment, const std::filesystem::pa
   Recording recording = record_run(settings, dataset, add_row, monitor);
   log.finish();
   return recording;
+}
+
+PartSummary summarize_part(const Matrix& outputs, const Patterns& patterns, const Coding& coding) {
+  if (patterns.size() == 0) return {};
+  if (coding.task == Task::classify)
+    return {patterns.size(), std::nullopt, largest_class_share(patterns.targets)};
+  return {patterns.size(), fit_of(outputs, patterns.targets, coding), std::nullopt};
+}
+
+RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
+                     const Dataset& dataset) {
+  const Network& network = outcome.last.network;
+  return {outcome.status,
+          outcome.last.score,
+          summarize_part(outputs.train, dataset.train, dataset.coding),
+          summarize_part(outputs.test, dataset.test, dataset.coding),
+          network.widths(),
+          settings.network.seed,
+          diagnosis_with_advice(outcome, dataset, settings)};
+}
+
+// The figures that --expect can name.
+Figures expectable_figures(const RunSummary& summary) {
+  Figures figures = figures_of(summary);
+  figures.push_back({"seed", static_cast<double>(summary.seed)});
+  figures.push_back({"converged", summary.status == Status::converged ? 1.0 : 0.0});
+  return figures;
 }
 
 void write_results(const Experiment& experiment, const Network& network, const RunSummary& summary,
@@ -68,7 +95,10 @@ Animation write_predictions_and_frames(const Experiment& experiment, const Recor
   };
   if (dataset.source == Source::table_file) {
     after_saving(
-        [&] { write_predictions(folder.draft() / "predictions.csv", recording.outputs, dataset, settings); },
+        [&] {
+          write_predictions(folder.draft() / "predictions.csv", recording.outputs, dataset,
+                            settings.data.test_data.has_value(), settings.output);
+        },
         {});
   }
   Animation animation;
