@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/files/files.h"
+#include "mlpviz/draw.h"
 #include "mlpviz/error.h"
 #include "support/scratch.h"
 
@@ -72,12 +73,17 @@ TEST_CASE("a failed frame ends the reel with its error, and leaves no PDF") {
 
 TEST_CASE("a single picture is written as a frame is") {
   const Scratch scratch;
-  const WrittenFrames written = write_frames(1, numbered, kAllFormats, scratch.path(), 1, {});
-  const auto files = write_picture(numbered(0)(), "chart", kAllFormats, scratch.path());
-  REQUIRE(files == std::vector<std::filesystem::path>{"chart.png", "chart.svg", "chart.pdf"});
-  for (std::size_t k = 0; k < files.size(); ++k)
-    CHECK(read_file(scratch.path() / files[k], 1 << 20) ==
-          read_file(scratch.path() / written.files[k], 1 << 20));
+  Picture picture = numbered(0)();
+  PictureSettings pictures = kAllFormats;
+  pictures.width = picture.pixels.width = 240;
+  pictures.height = picture.pixels.height = 135;
+  const WrittenFrames written = write_frames(1, numbered, pictures, scratch.path(), 1, {});
+  REQUIRE(written.files.size() == 3);
+  for (const std::filesystem::path& frame : written.files) {
+    const std::filesystem::path single = scratch.path() / ("chart" + frame.extension().string());
+    save_picture(picture, single);
+    CHECK(read_file(single, 1 << 20) == read_file(scratch.path() / frame, 1 << 20));
+  }
 }
 
 }  // namespace

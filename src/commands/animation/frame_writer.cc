@@ -190,22 +190,4 @@ WrittenFrames write_frames(std::size_t count, const FrameSource& source, const P
   return written;
 }
 
-std::vector<fs::path> write_picture(const Picture& picture, const std::string& name,
-                                    const PictureSettings& pictures, const fs::path& folder) {
-  const PixelSize size = size_of(pictures);
-  std::vector<fs::path> files;
-  for (const Format format : pictures.formats) {
-    const fs::path path = folder / files.emplace_back(name + "." + name_of(format));
-    if (format == Format::pdf) {
-      PdfFile pdf(path, size);
-      pdf.add_page(picture);
-      pdf.finish();
-    } else {
-      write_file(path, format == Format::png ? PngEncoder().encode(Rasterizer(size).paint(picture))
-                                             : svg_of(picture, size));
-    }
-  }
-  return files;
-}
-
 }  // namespace mlpviz

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <string>
 #include <vector>
 
 #include "core/model/settings.h"
@@ -30,10 +29,5 @@ struct WrittenFrames {
 // drawn.
 WrittenFrames write_frames(std::size_t count, const FrameSource& source, const PictureSettings& pictures,
                            const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor);
-
-// Writes NAME.png and so on, and returns those names.
-std::vector<std::filesystem::path> write_picture(const Picture& picture, const std::string& name,
-                                                 const PictureSettings& pictures,
-                                                 const std::filesystem::path& folder);
 
 }  // namespace mlpviz

@@ -56,6 +56,7 @@ Picture draw_sweep_chart(const SweepChart& chart, const SweepPlan& plan, const S
   const Theme& theme = theme_named(plan.pictures.theme);
   const Page page = page_for(plan.pictures.width, plan.pictures.height);
   Picture picture = page.blank(theme);
+  picture.pixels = {plan.pictures.width, plan.pictures.height};
   const Canvas canvas{picture.still, theme, measure};
   const Heading extent = extent_heading(plan, summary);
   draw_heading(canvas, page, {plan.pictures.title, sweep_subtitle(plan)}, Align::left,

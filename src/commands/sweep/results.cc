@@ -1,6 +1,5 @@
 #include "commands/sweep/results.h"
 
-#include "commands/animation/frame_writer.h"
 #include "commands/report/expectations.h"
 #include "commands/sweep/charts.h"
 #include "commands/sweep/report.h"
@@ -10,6 +9,7 @@
 #include "io/files/files.h"
 #include "io/render/text_measure.h"
 #include "io/store/saving.h"
+#include "mlpviz/draw.h"
 
 namespace mlpviz {
 namespace {
@@ -41,18 +41,25 @@ std::vector<std::string> unmet_in_groups(const SweepPlan& plan, const SweepSumma
   return complaints;
 }
 
-std::vector<std::filesystem::path> write_charts(const SweepPlan& plan, const SweepSummary& summary,
-                                                const std::filesystem::path& folder) {
-  require_font();
-  const std::vector<SweepChart> charts = sweep_charts(plan);
-  std::vector<std::vector<std::filesystem::path>> written(charts.size());
-  parallel_for(charts.size(), plan.output.threads, [&](std::size_t k) {
-    written[k] = write_picture(draw_sweep_chart(charts[k], plan, summary, text_measure()), charts[k].name,
-                               plan.pictures, folder);
-  });
+std::string file_name_of(const SweepChart& chart, Format format) {
+  return chart.name + "." + name_of(format);
+}
+
+std::vector<std::filesystem::path> chart_files(const SweepPlan& plan) {
   std::vector<std::filesystem::path> files;
-  for (const auto& some : written) files.insert(files.end(), some.begin(), some.end());
+  for (const SweepChart& chart : sweep_charts(plan)) {
+    for (const Format format : plan.pictures.formats) files.emplace_back(file_name_of(chart, format));
+  }
   return files;
+}
+
+void write_charts(const SweepPlan& plan, const SweepSummary& summary, const std::filesystem::path& folder) {
+  const std::vector<SweepChart> charts = sweep_charts(plan);
+  parallel_for(charts.size(), plan.output.threads, [&](std::size_t k) {
+    const Picture picture = draw_sweep_chart(charts[k], plan, summary, text_measure());
+    for (const Format format : plan.pictures.formats)
+      save_picture(picture, folder / file_name_of(charts[k], format));
+  });
 }
 
 Report sweep_verdict(const SweepPlan& plan, const SweepSummary& summary, const Monitor& monitor) {
@@ -85,10 +92,7 @@ std::vector<std::string> sweep_file_names(const SweepFile& sweep) {
   std::vector<std::string> names{"sweep.json", "runs.csv", "groups.csv", "curves.csv", "summary.json"};
   names.emplace_back(sweep.shard ? kLedger : "index.html");
   if (!sweep.has_charts()) return names;
-  for (const SweepChart& chart : sweep_charts(sweep.plan)) {
-    for (const Format format : sweep.plan.pictures.formats)
-      names.push_back(chart.name + "." + name_of(format));
-  }
+  for (const std::filesystem::path& chart : chart_files(sweep.plan)) names.push_back(chart);
   return names;
 }
 
@@ -105,7 +109,9 @@ FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, Stag
   folder.write_relative(write_description);
   write_sweep_tables(plan, runs, summary, folder.draft());
   const auto draw = [&] {
-    charts = write_charts(plan, summary, folder.draft());
+    require_font();
+    write_charts(plan, summary, folder.draft());
+    charts = chart_files(plan);
     folder.write_relative(write_description);
   };
   if (sweep.has_charts() && summary.runs > 0) save_before(draw, folder, "The sweep", "", monitor);

@@ -74,7 +74,7 @@ class Adviser {
         return too_few_neurons();
       case Finding::alike:
         return fmt::format("The neurons of {} started alike, get the same updates and stay alike; try{}.",
-                           layer, new_network(" --init xavier" + rate_in_range(widest())));
+                           layer, new_weights());
       case Finding::unscaled:
         return fmt::format(
             "The column '{}' is not scaled, and its values are far from the size that suits a network; "
@@ -99,7 +99,7 @@ class Adviser {
                            smaller_steps(3, longer(3)));
       case Finding::saturated:
         return fmt::format("The neurons of {} are saturated, so almost no gradient passes; try{}.", layer,
-                           new_network(" --init xavier" + rate_in_range(widest())));
+                           new_weights());
       case Finding::overfitting:
         return overfitting();
       case Finding::no_signal:
@@ -142,11 +142,12 @@ class Adviser {
   }
 
   // Given weights bring their own layers and scaling.
-  std::string new_network(std::string flags) const {
+  std::string new_network(const std::string& flags, bool names_a_start = false) const {
     if (!start_.weights) return flags;
-    if (flags.find("--init") == std::string::npos) flags += " --init xavier";
-    return flags + " in place of the given weights";
+    return flags + (names_a_start ? "" : " --init xavier") + " in place of the given weights";
   }
+
+  std::string new_weights() const { return new_network(" --init xavier" + rate_in_range(widest()), true); }
 
   std::string scaling() const {
     const bool bounded = baselines_.dataset().coding.task == Task::regress && output_ != Activation::linear;
@@ -194,9 +195,10 @@ class Adviser {
     if (layer + 1 == network_.layers.size())
       return new_network(" --output-activation linear" + rate_in_range(widest()));
     const bool low_biases = std::ranges::any_of(start_.init_biases, [](float bias) { return bias < 0; });
-    return new_network(fmt::format(" --activation leaky-relu --init he{}{}{}",
-                                   low_biases ? " --init-biases 0" : "", wider(8),
-                                   rate_in_range(std::max<std::size_t>(8, widest()))));
+    return new_network(
+        fmt::format(" --activation leaky-relu --init he{}{}{}", low_biases ? " --init-biases 0" : "",
+                    wider(8), rate_in_range(std::max<std::size_t>(8, widest()))),
+        true);
   }
 
   // Each sigmoid layer passes back at most a quarter of the gradient.
@@ -224,7 +226,7 @@ class Adviser {
     if (output_ == Activation::step) flags += " --output-activation sigmoid";
     const bool biases_of_more_layers = start_.init_biases.size() > 2;
     if (biases_of_more_layers) flags += " --init-biases 0";
-    return new_network(flags + rate_in_range(neurons));
+    return new_network(flags + rate_in_range(neurons), biases_of_more_layers);
   }
 
   std::string too_few_neurons() const {
