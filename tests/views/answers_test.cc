@@ -6,9 +6,9 @@
 
 #include "commands/settings/training.h"
 #include "core/scene/geometry.h"
-#include "core/views/common/glow.h"
+#include "core/views/common/activity.h"
 #include "support/made_up.h"
-#include "views/rehearsal.h"
+#include "views/sample_run.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/views/view.h"
 #include "io/render/text_measure.h"
 #include "support/made_up.h"
-#include "views/rehearsal.h"
+#include "views/sample_run.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/scene/theme.h"
 #include "core/views/common/projection.h"
 #include "support/made_up.h"
-#include "views/rehearsal.h"
+#include "views/sample_run.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -13,7 +13,7 @@
 #include "support/made_up.h"
 #include "support/scratch.h"
 #include "support/shell.h"
-#include "views/rehearsal.h"
+#include "views/sample_run.h"
 
 namespace mlpviz::testing {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/base/numbers.h"
 #include "core/model/answer.h"
 #include "core/scene/typography.h"
-#include "core/views/common/glow.h"
+#include "core/views/common/activity.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "mlpviz/evaluate.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/views/common/glow.h"
+#include "core/views/common/activity.h"
 #include "core/views/common/input_plane.h"
 #include "core/views/common/levels.h"
 #include "core/views/common/links.h"

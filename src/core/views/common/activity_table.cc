@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/views/common/glow.h"
+#include "core/views/common/activity.h"
 #include "core/views/common/patterns.h"
 #include "mlpviz/evaluate.h"
 

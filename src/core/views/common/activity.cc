@@ -1,4 +1,4 @@
-#include "core/views/common/glow.h"
+#include "core/views/common/activity.h"
 
 #include <algorithm>
 #include <cmath>

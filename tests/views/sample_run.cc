@@ -1,4 +1,4 @@
-#include "views/rehearsal.h"
+#include "views/sample_run.h"
 
 #include <doctest/doctest.h>
 

@@ -5,7 +5,7 @@
 
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
-#include "core/views/common/glow.h"
+#include "core/views/common/activity.h"
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"
 
