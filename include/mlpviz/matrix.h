@@ -24,6 +24,12 @@ struct Matrix {
   std::span<float> row(std::size_t index) { return {values.data() + index * columns, columns}; }
   std::span<const float> row(std::size_t index) const { return {values.data() + index * columns, columns}; }
 
+  std::vector<float> column(std::size_t index) const {
+    std::vector<float> own(rows);
+    for (std::size_t row = 0; row < rows; ++row) own[row] = at(row, index);
+    return own;
+  }
+
   Matrix subset(std::span<const std::size_t> chosen_rows) const {
     Matrix chosen{chosen_rows.size(), columns, {}};
     chosen.values.reserve(chosen.rows * columns);

@@ -28,7 +28,7 @@ std::string text_at(const Picture& picture, Point place) {
 }
 
 // Pictures three pixels wide and two high, in which the first or the last pixel is lit.
-Rehearsal tiny_images(const Network& network, Epoch epochs) {
+SampleRun tiny_images(const Network& network, Epoch epochs) {
   Settings settings = with_weights({}, network);
   settings.learning.epochs = epochs;
   Dataset dataset = dataset_of({{1, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 1}}, {{1, 0}, {0, 1}});
@@ -46,8 +46,8 @@ const Network kPixelReader{{layer_of({{2, 0, 0, 0, 0, -2}, {-2, 0, 0, 0, 0, 2}},
 }  // namespace
 
 TEST_CASE("confusion: a row is a true class and a column an answer") {
-  const Rehearsal run =
-      rehearse(with_weights(xor_settings(), {{layer_of({{8, 8}}, {-4})}}));  // it computes OR
+  const SampleRun run =
+      sample_run(with_weights(xor_settings(), {{layer_of({{8, 8}}, {-4})}}));  // it computes OR
   const Picture picture = run.frame(run.last(), {"confusion"});
   const auto count = [&](std::string_view truth, std::string_view answer) {
     return text_at(picture,
@@ -67,7 +67,8 @@ TEST_CASE(
   settings.data.rows = {{0.0, 1.0}, {1.0, 3.0}, {2.0, 2.0}, {3.0, 6.0}};
   settings.data.task = Task::regress;
   settings.network.output_activation = Activation::linear;
-  const Rehearsal run = rehearse(with_weights(settings, {{layer_of({{1.5F}}, {0.5F}, Activation::linear)}}));
+  const SampleRun run =
+      sample_run(with_weights(settings, {{layer_of({{1.5F}}, {0.5F}, Activation::linear)}}));
   const Picture picture = run.frame(run.last(), {"fit"});
   const std::vector<Point> places = all_of_kind<Circles>(picture.moving).at(0).centers;
   const std::vector<Point> expected{{1, 0.5}, {3, 2}, {2, 3.5}, {6, 5}};
@@ -81,7 +82,7 @@ TEST_CASE(
 TEST_CASE("activations: cycle steps through the truth table, and each lamp is as bright as its output") {
   Settings settings = with_weights(xor_settings(), {{layer_of({{8, 8}}, {-4})}});
   settings.pictures.sample.cycle = true;
-  const Rehearsal run = rehearse(settings);
+  const SampleRun run = sample_run(settings);
   const Names verdicts{"answer y = 0 · right", "answer y = 1 · right", "answer y = 1 · right",
                        "answer y = 1 · wrong, should be y = 0"};
   for (std::size_t frame = 0; frame < 6; ++frame) {
@@ -115,7 +116,7 @@ TEST_CASE("activations: a larger output is brighter in every theme") {
 }
 
 TEST_CASE("activations: the chosen image, then each layer, then the answer") {
-  Rehearsal run = tiny_images(kPixelReader, 0);
+  SampleRun run = tiny_images(kPixelReader, 0);
   run.settings.pictures.sample.pattern = 1;
   const Picture picture = run.frame(run.last(), {"activations"});
   const std::vector<Cells> tiers = all_of_kind<Cells>(picture.moving);
@@ -132,7 +133,7 @@ TEST_CASE("activations: the chosen image, then each layer, then the answer") {
 }
 
 TEST_CASE("filters: a weight has its pixel's place, and its sign's colour") {
-  const Rehearsal run = tiny_images(kPixelReader, 0);
+  const SampleRun run = tiny_images(kPixelReader, 0);
   const std::vector<Cells> filters = all_of_kind<Cells>(run.frame(run.last(), {"filters"}).moving);
   REQUIRE(filters.size() == 2);
   const Color zero = light_theme().background;
@@ -145,7 +146,7 @@ TEST_CASE("filters: a weight has its pixel's place, and its sign's colour") {
 
 TEST_CASE("images get their own default views, whose text stays clear at any size") {
   Random random(1, Stream::weights);
-  Rehearsal run =
+  SampleRun run =
       tiny_images(random_network(random, {6, 300, 100, 2}, Activation::relu, Activation::softmax), 1);
   CHECK(views_for({}, {run.settings.learning, run.dataset, run.last().network}) ==
         Names{"activations", "confusion", "filters", "error"});

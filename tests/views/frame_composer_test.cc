@@ -24,8 +24,8 @@ Settings wordy_settings() {
   return settings;
 }
 
-const std::vector<Rehearsal>& repertoire() {
-  static const std::vector<Rehearsal> runs = [] {
+const std::vector<SampleRun>& sample_runs() {
+  static const std::vector<SampleRun> runs = [] {
     Settings wide_gate = xor_settings();
     wide_gate.network.hidden = {4};
     Settings curve = formula_settings({{"x", "uniform(0, 300)"}, {"y", "4 + sin(x / 50)"}}, {3}, 20);
@@ -36,14 +36,14 @@ const std::vector<Rehearsal>& repertoire() {
     deep.network.hidden.assign(30, 3);
     Settings diverging = curve;
     diverging.learning.eta = 3;
-    return std::vector{rehearse(xor_settings()), rehearse(wide_gate),        rehearse(disc_settings()),
-                       rehearse(curve),          rehearse(wordy_settings()), rehearse(deep),
-                       rehearse(diverging)};
+    return std::vector{sample_run(xor_settings()), sample_run(wide_gate),        sample_run(disc_settings()),
+                       sample_run(curve),          sample_run(wordy_settings()), sample_run(deep),
+                       sample_run(diverging)};
   }();
   return runs;
 }
 
-std::vector<std::string> all_that_apply(const Rehearsal& run) {
+std::vector<std::string> all_that_apply(const SampleRun& run) {
   std::vector<std::string> names;
   for (const View& view : all_views())
     if (!view.obstacle({run.settings.learning, run.dataset, run.last().network}))
@@ -54,8 +54,8 @@ std::vector<std::string> all_that_apply(const Rehearsal& run) {
 }  // namespace
 
 TEST_CASE("no text is cut off or overlaps") {
-  for (std::size_t index = 0; index < repertoire().size(); ++index) {
-    const Rehearsal& run = repertoire()[index];
+  for (std::size_t index = 0; index < sample_runs().size(); ++index) {
+    const SampleRun& run = sample_runs()[index];
     const std::vector<Snapshot>& path = run.recording.history.path;
     for (const int width : {1280, 960, 720}) {
       PictureSettings pictures = run.settings.pictures;
@@ -72,17 +72,17 @@ TEST_CASE("no text is cut off or overlaps") {
 }
 
 TEST_CASE("the default views suit the network") {
-  const auto defaults = [](const Rehearsal& run) {
+  const auto defaults = [](const SampleRun& run) {
     return views_for({}, {run.settings.learning, run.dataset, run.last().network});
   };
-  CHECK(defaults(repertoire()[0]) == Names{"network", "input", "hidden", "error", "outputs"});
-  CHECK(defaults(repertoire()[1]) == Names{"network", "input", "plane", "error", "outputs"});
-  CHECK(defaults(repertoire()[2]) == Names{"network", "plane", "error"});
-  CHECK(defaults(repertoire()[3]) == Names{"network", "function", "error"});
+  CHECK(defaults(sample_runs()[0]) == Names{"network", "input", "hidden", "error", "outputs"});
+  CHECK(defaults(sample_runs()[1]) == Names{"network", "input", "plane", "error", "outputs"});
+  CHECK(defaults(sample_runs()[2]) == Names{"network", "plane", "error"});
+  CHECK(defaults(sample_runs()[3]) == Names{"network", "function", "error"});
 }
 
 TEST_CASE("a view that cannot be drawn is refused with the reason") {
-  const Rehearsal& run = repertoire().front();
+  const SampleRun& run = sample_runs().front();
   const auto choose = [&](const Names& names) {
     return views_for(names, {run.settings.learning, run.dataset, run.last().network});
   };
@@ -93,8 +93,8 @@ TEST_CASE("a view that cannot be drawn is refused with the reason") {
 }
 
 TEST_CASE("the heading tells the setup and the score") {
-  const Rehearsal run =
-      rehearse(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
+  const SampleRun run =
+      sample_run(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
   const Picture picture = run.frame(run.last());
   CHECK(says(picture, "2–1 step"));
   CHECK(says(picture, "epoch 0"));
@@ -102,7 +102,7 @@ TEST_CASE("the heading tells the setup and the score") {
 }
 
 TEST_CASE("the pattern just presented is framed") {
-  const Rehearsal& run = repertoire().front();
+  const SampleRun& run = sample_runs().front();
   Snapshot moment = run.last();
   moment.updates = 3;
   moment.presented = {2};
@@ -118,7 +118,7 @@ TEST_CASE("a race labels each run and shares one error chart") {
     std::vector<RecordedRun> recorded;
     std::vector<Snapshot> moments;
     for (std::size_t index = 0; index < runners; ++index) {
-      const Rehearsal& run = repertoire()[index % 2];
+      const SampleRun& run = sample_runs()[index % 2];
       recorded.push_back(
           {run.settings.learning, run.dataset, run.recording, "seed " + std::to_string(index)});
       moments.push_back(run.last());
@@ -143,7 +143,7 @@ TEST_CASE("a frame's shapes do not grow with the patterns or the weights") {
     settings.data.points = settings.data.test_points = patterns;
     settings.network.hidden = {neurons, 20};
     settings.learning.epochs = 0;
-    const Rehearsal run = rehearse(settings);
+    const SampleRun run = sample_run(settings);
     const Picture picture = run.frame(run.last(), {"network", "input", "hidden", "plane", "outputs"});
     std::size_t figures = picture.moving.size();
     for (const Circles& circles : all_of_kind<Circles>(picture.moving)) figures += circles.centers.size();

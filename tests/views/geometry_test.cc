@@ -43,7 +43,7 @@ const Network kXorSolver{{layer_of({{5, 4}, {3, 3}}, {-2, -4.5F}), layer_of({{7,
 }  // namespace
 
 TEST_CASE("input: a neuron gives 0.5 on its line, tenths on its contours, and more along its arrow") {
-  const Rehearsal run = rehearse(with_weights(xor_settings(), kXorSolver));
+  const SampleRun run = sample_run(with_weights(xor_settings(), kXorSolver));
   const Picture picture = run.frame(run.last(), {"input"});
   const Theme& theme = light_theme();
   for (std::size_t neuron = 0; neuron < 2; ++neuron) {
@@ -61,7 +61,7 @@ TEST_CASE("input: a neuron gives 0.5 on its line, tenths on its contours, and mo
 }
 
 TEST_CASE("input: a vertical line is drawn, and a neuron without weights has none") {
-  const Rehearsal run = rehearse(
+  const SampleRun run = sample_run(
       with_weights(xor_settings(), {{layer_of({{4, 0}, {0, 0}}, {-1, 0}), layer_of({{1, 1}}, {0})}}));
   const Picture picture = run.frame(run.last(), {"input"});
   const Polyline line = lines_in(picture, light_theme().neuron(0)).at(0);
@@ -71,7 +71,7 @@ TEST_CASE("input: a vertical line is drawn, and a neuron without weights has non
 }
 
 TEST_CASE("hidden: patterns lie at their hidden outputs, and the output gives 0.5 on its line") {
-  const Rehearsal run = rehearse(with_weights(xor_settings(), kXorSolver));
+  const SampleRun run = sample_run(with_weights(xor_settings(), kXorSolver));
   const Picture picture = run.frame(run.last(), {"hidden"});
   const Circles one_zero = circles_in(picture, light_theme().series(1)).at(0);
   const Point drawn = read_off(picture, one_zero.centers.at(0));
@@ -82,8 +82,8 @@ TEST_CASE("hidden: patterns lie at their hidden outputs, and the output gives 0.
 }
 
 TEST_CASE("hidden: patterns that coincide all stay visible") {
-  const Rehearsal run =
-      rehearse(with_weights(xor_settings(), {{layer_of({{0, 0}, {0, 0}}, {0, 0}), layer_of({{1, 1}}, {0})}}));
+  const SampleRun run = sample_run(
+      with_weights(xor_settings(), {{layer_of({{0, 0}, {0, 0}}, {0, 0}), layer_of({{1, 1}}, {0})}}));
   const Picture picture = run.frame(run.last(), {"hidden"});
   for (std::size_t pattern = 1; pattern < 4; ++pattern) {
     const auto radius = [&](std::size_t index) {
@@ -94,7 +94,7 @@ TEST_CASE("hidden: patterns that coincide all stay visible") {
 }
 
 TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's edge") {
-  const Rehearsal run = rehearse(disc_settings());
+  const SampleRun run = sample_run(disc_settings());
   const Picture picture = run.frame(run.last(), {"plane"});
   const auto output = [&](Point point) { return through(run.last().network.layers, {point.x, point.y})[0]; };
   const auto contours = lines_in(picture, light_theme().ink);
@@ -117,7 +117,7 @@ TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's ed
 }
 
 TEST_CASE("plane: test points have the colour of their true class, and the wrong ones a ring") {
-  const Rehearsal run = rehearse(with_weights(disc_settings(), {{layer_of({{3, 0}}, {0})}}));
+  const SampleRun run = sample_run(with_weights(disc_settings(), {{layer_of({{3, 0}}, {0})}}));
   const Picture picture = run.frame(run.last(), {"plane"});
   const Circles red = circles_in(picture, light_theme().series(0)).at(0);
   const Circles blue = circles_in(picture, light_theme().series(1)).at(0);
@@ -136,7 +136,7 @@ TEST_CASE("plane: the contour is in the user's units, however far apart the colu
   Settings settings = formula_settings(
       {{"a", "uniform(0, 1e6)"}, {"b", "uniform(0.01, 0.02)"}, {"c", "a / 1e6 > (b - 0.01) * 100"}}, {}, 300);
   settings.data.scale = Scale::standard;
-  const Rehearsal run = rehearse(settings);
+  const SampleRun run = sample_run(settings);
   for (const char* view : {"plane", "input"}) {
     const Picture picture = run.frame(run.last(), {view});
     const Polyline line = lines_in(picture, view[0] == 'p' ? light_theme().ink : light_theme().output).at(0);
@@ -148,7 +148,7 @@ TEST_CASE("function: the curves are the neurons' outputs, with a midpoint at thr
   const Network network{{layer_of({{10}, {5}}, {-6, 2}), layer_of({{-1.2F, 1.2F}}, {0}, Activation::linear)}};
   Settings settings = formula_settings({{"x", "2 * i / (n - 1) - 1"}, {"y", "1 - x^2"}}, {2}, 0);
   settings.network.output_activation = Activation::linear;
-  const Rehearsal run = rehearse(with_weights(settings, network));
+  const SampleRun run = sample_run(with_weights(settings, network));
   const Picture picture = run.frame(run.last(), {"function"});
   const Polyline output = lines_in(picture, light_theme().output).at(0);
   for (const Point point : output) CHECK(point.y == Approx(through(network.layers, {point.x})[0]));
@@ -160,7 +160,7 @@ TEST_CASE("function: the curves are the neurons' outputs, with a midpoint at thr
 }
 
 TEST_CASE("network: every weight and threshold is written, and a larger weight is a thicker line") {
-  const Rehearsal run = rehearse(with_weights(xor_settings(), kXorSolver));
+  const SampleRun run = sample_run(with_weights(xor_settings(), kXorSolver));
   const Picture picture = run.frame(run.last(), {"network"});
   std::vector<std::string> numbers;
   for (const Text& text : all_of_kind<Text>(picture.moving))
@@ -179,7 +179,7 @@ TEST_CASE("error: after single updates the curve passes through the error after 
   settings.learning.epochs = 10;
   settings.pictures.spacing = Spacing::step;
   settings.pictures.frames = 5;
-  const Rehearsal run = rehearse(settings);
+  const SampleRun run = sample_run(settings);
   Snapshot moment = run.recording.history.path.at(1);
   moment.updates = 4;
   // The perceptron starts as OR, with one pattern wrong. The fourth update alone changes it: with

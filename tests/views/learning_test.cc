@@ -58,7 +58,7 @@ double read_off_log_axis(const Picture& picture, double y) {
 }  // namespace
 
 TEST_CASE("neurons: on each map's band edges its own neuron gives eighths") {
-  const Rehearsal run = rehearse(with_weights(xor_settings(), kTwoSlopes));
+  const SampleRun run = sample_run(with_weights(xor_settings(), kTwoSlopes));
   const Picture picture = run.frame(run.last(), {"neurons"});
   std::vector<Box> frames = all_of_kind<Box>(picture.moving);
   std::erase_if(frames, [](const Box& box) { return !box.stroke; });
@@ -92,7 +92,7 @@ TEST_CASE("landscape: with two weights the plane is exact, and the error is leve
   settings.network.output_activation = Activation::linear;
   settings = with_weights(settings, {{layer_of({{-1}}, {-2}, Activation::linear)}});
   settings.learning = {.eta = 0.05F, .batch = kFullBatch, .epochs = 120};
-  const Rehearsal run = rehearse(settings);
+  const SampleRun run = sample_run(settings);
   const Picture picture = run.frame(run.last(), {"landscape"});
   CHECK(says(picture, "the plane holds 100% of the motion"));
 
@@ -130,7 +130,7 @@ TEST_CASE("gradients: a bar ends at the root mean square over its layer and all 
   for (const int batch : {1, 2, 4}) {
     Settings settings = with_weights(xor_settings(), kTwoSlopes);
     settings.learning.batch = static_cast<std::size_t>(batch);
-    const Rehearsal run = rehearse(settings);
+    const SampleRun run = sample_run(settings);
     const Picture picture = run.frame(run.last(), {"gradients"});
     const std::vector<Box> bars = all_of_kind<Box>(picture.moving);
     REQUIRE(bars.size() == 2);
@@ -141,7 +141,7 @@ TEST_CASE("gradients: a bar ends at the root mean square over its layer and all 
 }
 
 TEST_CASE("transfer: a neuron's marks lie at its sums, on the function and on its slope") {
-  const Rehearsal run = rehearse(with_weights(xor_settings(), kTwoSlopes));
+  const SampleRun run = sample_run(with_weights(xor_settings(), kTwoSlopes));
   const Picture picture = run.frame(run.last(), {"transfer"});
   std::vector<Circles> marks = all_of_kind<Circles>(picture.moving);
   std::erase_if(marks, [](const Circles& circles) { return circles.fill != light_theme().neuron(0); });
@@ -161,8 +161,8 @@ TEST_CASE("transfer: a neuron's marks lie at its sums, on the function and on it
 }
 
 TEST_CASE("transfer: a step is shown to pass no gradient") {
-  const Rehearsal run =
-      rehearse(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
+  const SampleRun run =
+      sample_run(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
   CHECK(says(run.frame(run.last(), {"transfer"}), "flat: no gradient passes"));
   for (const auto& refusal : {std::pair{"gradients", "a step passes no gradient"},
                               {"landscape", "with 0 epochs"},
@@ -175,7 +175,7 @@ TEST_CASE("a figure that rests on a sample says so") {
   Settings settings = disc_settings();
   settings.data.points = 3000;
   settings.learning.epochs = 1;
-  const Rehearsal run = rehearse(settings);
+  const SampleRun run = sample_run(settings);
   CHECK(says(run.frame(run.last(), {"gradients"}), "2,000 of 3,000 training patterns"));
   CHECK(says(run.frame(run.last(), {"transfer"}), "sums for 600 of 3,000 training patterns"));
   CHECK(says(run.frame(run.last(), {"landscape"}), "error on 600 of 3,000 training patterns"));

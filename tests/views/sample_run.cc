@@ -28,7 +28,7 @@ double read_axis(const Picture& picture, Align align, double Point::*coordinate,
 
 }  // namespace
 
-Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>& views,
+Picture SampleRun::frame(const Snapshot& moment, const std::vector<std::string>& views,
                          std::size_t number) const {
   PictureSettings pictures = settings.pictures;
   pictures.views = views;
@@ -37,7 +37,7 @@ Picture Rehearsal::frame(const Snapshot& moment, const std::vector<std::string>&
   return FrameComposer({run}, pictures, text_measure()).draw(number, {&moment, 1}, text_measure());
 }
 
-Rehearsal rehearse(Settings settings) {
+SampleRun sample_run(Settings settings) {
   Dataset dataset = load_data(settings.data, {.output_activation = settings.network.output_activation,
                                               .has_weights = settings.network.weights.has_value()})
                         .dataset;

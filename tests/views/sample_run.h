@@ -10,7 +10,7 @@
 namespace mlpviz::testing {
 
 // A finished run to draw.
-struct Rehearsal {
+struct SampleRun {
   Settings settings;
   Dataset dataset;
   Recording recording;
@@ -20,7 +20,7 @@ struct Rehearsal {
                 std::size_t number = 0) const;
 };
 
-Rehearsal rehearse(Settings settings);
+SampleRun sample_run(Settings settings);
 
 Settings xor_settings();
 

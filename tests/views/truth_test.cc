@@ -42,7 +42,7 @@ TEST_CASE("the caption names a momentum only where the optimizer has one") {
   settings.learning.momentum = 0.25F;
   for (const std::string& name : names_of(Optimizer{})) {
     settings.learning.optimizer = static_cast<Optimizer>(index_of_name(name, names_of(Optimizer{})));
-    const Rehearsal run = rehearse(settings);
+    const SampleRun run = sample_run(settings);
     const RecordedRun recorded{run.settings.learning, run.dataset, run.recording};
     CHECK(contains(setup_text({&recorded, 1}), "momentum") == (name == "sgd" || name == "nesterov"));
   }
@@ -52,7 +52,7 @@ TEST_CASE("the caption names a problem's parameter only where the patterns depen
   Settings settings = with_weights(xor_settings(), {{layer_of({{1, 1}}, {0})}});
   settings.data.parameters = {{"width", 2}};
   const auto caption = [&] {
-    const Rehearsal run = rehearse(settings);
+    const SampleRun run = sample_run(settings);
     const RecordedRun recorded{run.settings.learning, run.dataset, run.recording};
     return setup_text({&recorded, 1});
   };
@@ -73,12 +73,12 @@ TEST_CASE("plane: a pattern is ringed if any of its bits is wrong") {
   settings.data.rows = {
       {0.0, 0.0, 0.0, 0.0}, {0.0, 1.0, 1.0, 0.0}, {1.0, 0.0, 1.0, 0.0}, {1.0, 1.0, 1.0, 1.0}};
   // Both outputs compute OR, where the second should compute AND.
-  const Rehearsal run = rehearse(with_weights(settings, {{layer_of({{8, 8}, {8, 8}}, {-4, -4})}}));
+  const SampleRun run = sample_run(with_weights(settings, {{layer_of({{8, 8}, {8, 8}}, {-4, -4})}}));
   CHECK(rings_in(run.frame(run.last(), {"plane"})) == 2);
 }
 
 TEST_CASE("plane: a truth table's patterns have the colours of their classes too") {
-  const Rehearsal run = rehearse(with_weights(nor_perceptron(1), {{layer_of({{8, 8}}, {-4})}}));
+  const SampleRun run = sample_run(with_weights(nor_perceptron(1), {{layer_of({{8, 8}}, {-4})}}));
   const Picture picture = run.frame(run.last(), {"plane"});
   std::size_t marks = 0;
   for (const Circles& circles : all_of_kind<Circles>(picture.moving)) {
@@ -111,7 +111,7 @@ TEST_CASE("a perceptron's line is drawn after every correction, and seldom in a 
   std::size_t dashed = 0;
   for (std::uint64_t seed = 1; seed <= 25; ++seed) {
     CAPTURE(seed);
-    const Rehearsal run = rehearse(nor_perceptron(seed));
+    const SampleRun run = sample_run(nor_perceptron(seed));
     for (const Correction& correction :
          first_updates({run.settings.learning, run.dataset, run.recording}, 10).corrections) {
       const Picture picture = run.frame({{}, correction.network, correction.update, {}}, {"input"});

@@ -168,7 +168,8 @@ class LockstepTrainer::Round {
   Matrix outputs_;
 };
 
-LockstepTrainer::LockstepTrainer(Layout layout, const Run& model, const Dataset& dataset, std::size_t threads)
+LockstepTrainer::LockstepTrainer(Layout layout, const Run& model, const Dataset& dataset, std::size_t threads,
+                                 std::size_t products_in_a_slice)
     : dataset_(dataset),
       learning_(model.learning),
       threads_(threads),
@@ -176,9 +177,8 @@ LockstepTrainer::LockstepTrainer(Layout layout, const Run& model, const Dataset&
       batches_((dataset.train.size() + batch_ - 1) / batch_),
       backend_(Backend::build({layout, model.state.network, learning_, dataset.train.size(), threads})),
       order_(dataset.train.size()) {
-  constexpr std::size_t kProductsInASlice = 1'000'000'000;
   const std::size_t products_in_a_batch = (model.state.network.parameter_count() + 500) * (batch_ + 8);
-  slice_ = batch_ * std::max<std::size_t>(1, kProductsInASlice / products_in_a_batch);
+  slice_ = batch_ * std::max<std::size_t>(1, products_in_a_slice / products_in_a_batch);
   std::iota(order_.begin(), order_.end(), 0);
 }
 

@@ -32,7 +32,9 @@ LockstepKey lockstep_key(const Network& network, const Learning& learning);
 // Takes runs through their epochs together, and ends each where its own stop rule, limit or overflow says.
 class LockstepTrainer {
  public:
-  LockstepTrainer(Layout layout, const Run& model, const Dataset& dataset, std::size_t threads = 1);
+  // It looks at the stop token after each slice of an epoch.
+  LockstepTrainer(Layout layout, const Run& model, const Dataset& dataset, std::size_t threads = 1,
+                  std::size_t products_in_a_slice = 1'000'000'000);
 
   // The runs have the key of the model, are still running, and stand at the same point.
   // Refuses starting weights whose outputs are not finite.

@@ -15,18 +15,18 @@
 namespace mlpviz {
 namespace {
 
-constexpr std::size_t kMostLamps = 12;  // in a tier
-constexpr std::size_t kMostLampLayers = 6;
+constexpr std::size_t kMostDiagramNeurons = 12;  // in a tier
+constexpr std::size_t kMostDiagramLayers = 6;
 constexpr double kVerdictRoom = 34;
 
-bool suits_lamps(const Network& network, const Coding& coding) {
+bool suits_diagram(const Network& network, const Coding& coding) {
   const std::vector<std::size_t> widths = network.widths();
-  return !coding.image && network.layers.size() <= kMostLampLayers &&
-         *std::max_element(widths.begin(), widths.end()) <= kMostLamps;
+  return !coding.image && network.layers.size() <= kMostDiagramLayers &&
+         *std::max_element(widths.begin(), widths.end()) <= kMostDiagramNeurons;
 }
 
 // A layer without bounds of its own is scaled to what it gives over the run, but for its rarest values.
-GlowScales glow_scales(const ViewContext& context) {
+ActivityScales activity_scales(const ViewContext& context) {
   const Network& last = context.network();
   const Matrix inputs = sample_of(judged_part(context.dataset()), passes_for(2e7, last, 32, 200)).inputs;
   std::vector<std::vector<float>> seen(last.layers.size());
@@ -39,7 +39,7 @@ GlowScales glow_scales(const ViewContext& context) {
   Extent extent;
   const double usual = usual_reach(inputs.values);
   for (const double input : inputs.values) extent.include(std::clamp(input, -usual, usual));
-  GlowScales scales{linear_axis(extent, 0)};
+  ActivityScales scales{linear_axis(extent, 0)};
   for (std::size_t layer = 0; layer < seen.size(); ++layer) {
     const Activation activation = last.layers[layer].activation;
     const Interval range = range_of(activation);
@@ -59,27 +59,27 @@ class ActivationsPanel {
         sample_(context.pictures.sample),
         part_(sample_.pattern < dataset_.test.size() ? dataset_.test : dataset_.train) {
     const Theme& theme = canvas.theme;
-    const bool small = suits_lamps(context.network(), dataset_.coding);
+    const bool small = suits_diagram(context.network(), dataset_.coding);
     Legend legend = brightness_legend(theme);
     if (small)
       legend.insert(legend.end(), {{"excites", theme.weight(1, 2.5)}, {"inhibits", theme.weight(-1, 2.5)}});
     Rect body = draw_caption(canvas, context.area, "Activations", legend);
     verdict_ = {body.x, body.bottom() - kVerdictRoom, body.width, kVerdictRoom};
     body.height -= kVerdictRoom;
-    const GlowScales scales = glow_scales(context);
-    if (small) table_ = glow_table(context, canvas, body, scales, part_);
-    painter_ = (small ? lamps : blocks)(context, canvas, body, scales);
+    const ActivityScales scales = activity_scales(context);
+    if (small) table_ = activity_table(context, canvas, body, scales, part_);
+    painter_ = (small ? activity_diagram : activity_blocks)(context, canvas, body, scales);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t frame) const {
     const std::size_t pattern = (sample_.pattern + (sample_.cycle ? frame : 0)) % part_.size();
     const Matrix inputs = part_.inputs.subset({&pattern, 1});
-    Glow glow{moment.network, {inputs.values}, part_.targets.row(pattern), pattern};
+    Activity activity{moment.network, {inputs.values}, part_.targets.row(pattern), pattern};
     for (Signals& layer : signals_of(moment.network, inputs))
-      glow.values.push_back(std::move(layer.outputs.values));
-    painter_(canvas, glow);
-    if (table_) (*table_)(canvas, glow);
-    draw_verdict(canvas, pattern, glow);
+      activity.values.push_back(std::move(layer.outputs.values));
+    painter_(canvas, activity);
+    if (table_) (*table_)(canvas, activity);
+    draw_verdict(canvas, pattern, activity);
   }
 
  private:
@@ -97,10 +97,10 @@ class ActivationsPanel {
   }
 
   // The outputs; of those that compete, the largest becomes a yes and the others a no.
-  std::vector<float> answer_levels(const Glow& glow) const {
+  std::vector<float> answer_levels(const Activity& activity) const {
     const Coding& coding = dataset_.coding;
-    const std::vector<float>& outputs = glow.values.back();
-    if (!outputs_compete(coding, glow.network)) return outputs;
+    const std::vector<float>& outputs = activity.values.back();
+    if (!outputs_compete(coding, activity.network)) return outputs;
     std::vector<float> levels(outputs.size(), static_cast<float>(coding.target_levels.low));
     levels[largest_place(outputs)] = static_cast<float>(coding.target_levels.high);
     return levels;
@@ -113,10 +113,10 @@ class ActivationsPanel {
                        rows.empty() ? "" : fmt::format(" (row {})", grouped_text(rows[pattern])));
   }
 
-  void draw_verdict(const Canvas& canvas, std::size_t pattern, const Glow& glow) const {
+  void draw_verdict(const Canvas& canvas, std::size_t pattern, const Activity& activity) const {
     const Theme& theme = canvas.theme;
-    const std::string answer = meaning(answer_levels(glow));
-    const std::string truth = meaning(glow.targets);
+    const std::string answer = meaning(answer_levels(activity));
+    const std::string truth = meaning(activity.targets);
     Text verdict{
         "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};
     if (dataset_.coding.task == Task::regress) {
@@ -141,12 +141,12 @@ class ActivationsPanel {
   Sample sample_;
   const Patterns& part_;
   Rect verdict_;
-  GlowPainter painter_;
-  std::optional<GlowPainter> table_;
+  ActivityPainter painter_;
+  std::optional<ActivityPainter> table_;
 };
 
 SizeHint activations_size_hint(const Subject& subject) {
-  if (suits_lamps(subject.network, subject.dataset.coding) && subject.dataset.train.size() > kFewPatterns)
+  if (suits_diagram(subject.network, subject.dataset.coding) && subject.dataset.train.size() > kFewPatterns)
     return {.weight = 1.5, .narrowest = 1, .widest = 1.7};
   return {.weight = 2.2, .narrowest = 1.9, .widest = 3};
 }

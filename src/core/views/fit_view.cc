@@ -17,11 +17,7 @@ namespace {
 constexpr std::size_t kMostFitCharts = 4;
 constexpr std::size_t kMostFitPoints = 500;  // of each part
 
-Matrix column_of(const Matrix& matrix, std::size_t column) {
-  Matrix single = Matrix::zeros(matrix.rows, 1);
-  for (std::size_t row = 0; row < matrix.rows; ++row) single.values[row] = matrix.at(row, column);
-  return single;
-}
+Matrix column_of(const Matrix& matrix, std::size_t column) { return {matrix.rows, 1, matrix.column(column)}; }
 
 // Predicted against true values, in the user's units. A perfect network puts them on the diagonal.
 class FitPanel {
@@ -76,8 +72,7 @@ class FitPanel {
     const double spare = (values.high - values.low) / 4;
     const Interval bounds{values.low - spare, values.high + spare};
     for (const Cloud& cloud : clouds_)
-      for (const float output :
-           column_of(outputs_of(context.network(), cloud.patterns.inputs), target).values)
+      for (const float output : outputs_of(context.network(), cloud.patterns.inputs).column(target))
         values.include(std::clamp(column.scaling.to_user(output), bounds.low, bounds.high));
     const Chart chart = draw_chart(canvas, area,
                                    {.title = title,

@@ -53,9 +53,9 @@ struct FrameComposer::Plan {
                  widths_of(widest, layout.page, canvas.measure));
   }
 
-  void draw_runner_label(const Canvas& canvas, std::size_t run) const {
+  void draw_lane_label(const Canvas& canvas, std::size_t run) const {
     const Rect& lane = layout.lanes[run];
-    Stroke stroke = runner_stroke(theme, run);
+    Stroke stroke = race_stroke(theme, run);
     stroke.width = 3;
     canvas.line({lane.x + 1, lane.y + 9}, {lane.x + 30, lane.y + 9}, stroke);
     const Font font{18, Weight::bold};
@@ -86,7 +86,7 @@ FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureOptions
   plan->draw_title(still, pictures.title);
   plan->painters.resize(views.size());
   for (std::size_t run = 0; run < views.size(); ++run) {
-    if (plan->is_race()) plan->draw_runner_label(still, run);
+    if (plan->is_race()) plan->draw_lane_label(still, run);
     for (std::size_t view = 0; view < views[run].size(); ++view)
       plan->painters[run].push_back(
           views[run][view]->prepare({plan->runs[run], pictures, plan->layout.panels[run][view]}, still));
@@ -108,7 +108,7 @@ Picture FrameComposer::draw(std::size_t frame, std::span<const Snapshot> moments
     if (!plan_->is_race()) continue;
     const Rect& lane = plan_->layout.lanes[run];
     const Font font{14, Weight::medium};
-    canvas.add(Text{canvas.fitted(runner_text(plan_->runs[run], moments[run]), font, lane.width + 24),
+    canvas.add(Text{canvas.fitted(race_text(plan_->runs[run], moments[run]), font, lane.width + 24),
                     {lane.x, lane.y + 33},
                     font,
                     plan_->theme.muted});

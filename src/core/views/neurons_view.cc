@@ -74,7 +74,7 @@ class NeuronsPanel {
     const Chart square{{0, 0, 1, 1}, input_axis(dataset_, 0), planar_ ? input_axis(dataset_, 1) : Axis{}};
     Matrix points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
     if (!planar_) {
-      points = {side_, 1, filled({}, points, 0).values};
+      points = {side_, 1, points.column(0)};
       points.values.resize(side_);  // one row of the grid
     }
     inputs_ = network_inputs_at(dataset_, points);
@@ -94,14 +94,13 @@ class NeuronsPanel {
         const Interval range = range_of(index == 0 ? Activation::linear : last.layers[index - 1].activation);
         Extent extent;
         for (const std::vector<Signals>& signals : along)
-          for (const float value :
-               filled({}, index == 0 ? inputs_ : signals[index - 1].outputs, node.neuron).values)
+          for (const float value : (index == 0 ? inputs_ : signals[index - 1].outputs).column(node.neuron))
             extent.include(value);
         extent.include(range.low);
         extent.include(range.high);
         if (is_output(index) && dataset_.coding.task == Task::regress) {
           extent = {};
-          for (const float target : filled({}, shown_.targets, node.neuron).values) extent.include(target);
+          for (const float target : shown_.targets.column(node.neuron)) extent.include(target);
         }
         if (extent.low == extent.high) extent.high += 1;
         const Rect rect = centered(node.center, 2 * tier.radius, 2 * tier.radius);
@@ -134,13 +133,14 @@ class NeuronsPanel {
   }
 
   void draw_area(const Canvas& canvas, const Map& map, const Signals& signals, Activation activation) const {
-    const bool rivals = activation == Activation::softmax;  // whose outputs do not follow from their own sums
+    const bool competing =
+        activation == Activation::softmax;  // whose outputs do not follow from their own sums
     std::vector<double> levels;
     for (std::size_t band = 1; band < kMapBands; ++band) {
       const double output = map.outputs.value_at(static_cast<double>(band) / kMapBands);
-      levels.push_back(rivals ? output : sum_giving(activation, output));
+      levels.push_back(competing ? output : sum_giving(activation, output));
     }
-    const Matrix& values = rivals ? signals.outputs : signals.sums;
+    const Matrix& values = competing ? signals.outputs : signals.sums;
     // The grid suits the largest map, so a small one can skip nodes.
     const std::size_t stride = 2 * map.chart.plot.width <= node_gap_ * static_cast<double>(side_) ? 2 : 1;
     Field field{map.chart.plot, (side_ - 1) / stride + 1, (side_ - 1) / stride + 1};

@@ -45,10 +45,10 @@ Matrix with_ties_decided(Matrix sums, const Matrix& outputs) {
 Field lead_of(Field field, const Matrix& sums, std::size_t leader) {
   field.values.resize(sums.rows);
   for (std::size_t row = 0; row < sums.rows; ++row) {
-    float rival = -std::numeric_limits<float>::infinity();
+    float best_other = -std::numeric_limits<float>::infinity();
     for (std::size_t other = 0; other < sums.columns; ++other)
-      if (other != leader) rival = std::max(rival, sums.at(row, other));
-    field.values[row] = sums.at(row, leader) - rival;
+      if (other != leader) best_other = std::max(best_other, sums.at(row, other));
+    field.values[row] = sums.at(row, leader) - best_other;
   }
   return field;
 }
@@ -78,8 +78,8 @@ class PlanePanel {
         coding_(dataset_.coding),
         tested_(dataset_.test.size() >= 100),
         shown_(shown_patterns()),
-        rivals_(outputs_compete(coding_, context.network())),
-        levels_(output_levels(rivals_ ? Activation::softmax : context.network().layers.back().activation,
+        competing_(outputs_compete(coding_, context.network())),
+        levels_(output_levels(competing_ ? Activation::softmax : context.network().layers.back().activation,
                               dataset_)),
         colors_(band_colors(coding_.task, canvas.theme)),
         groups_(mark_groups(dataset_, shown_, canvas.theme)) {
@@ -102,14 +102,14 @@ class PlanePanel {
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
     Matrix sums = output_sums(moment.network, grid_inputs_);
-    if (rivals_ && moment.network.layers.back().activation != Activation::softmax)
+    if (competing_ && moment.network.layers.back().activation != Activation::softmax)
       sums = with_ties_decided(std::move(sums), outputs_of(moment.network, grid_inputs_));
     std::vector<Polyline> border;
     if (many_classes()) {
       border = draw_class_regions(canvas, sums);
     } else {
-      const Field field =
-          rivals_ ? lead_of(grid_, sums, coding_.classes.empty() ? 0 : 1) : filled(grid_, sums, 0);
+      const Field field = competing_ ? lead_of(grid_, sums, coding_.classes.empty() ? 0 : 1)
+                                     : Field{grid_.rect, grid_.columns, grid_.rows, sums.column(0)};
       draw_bands(canvas.shapes, field, levels_.tenths, colors_);
       if (coding_.task == Task::classify) border = contour_lines(field, levels_.separating);
     }
@@ -161,7 +161,7 @@ class PlanePanel {
       spec.color_bar = ColorBar{outputs, colors_};
       if (coding_.task == Task::classify && !individuals())
         spec.legend.push_back(
-            {rivals_ ? "class border" : "output " + figure_text(levels_.middle), border_stroke(theme)});
+            {competing_ ? "class border" : "output " + figure_text(levels_.middle), border_stroke(theme)});
     }
     if (dataset_.boundary_sides) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
@@ -222,7 +222,7 @@ class PlanePanel {
   const Coding& coding_;
   bool tested_;
   Patterns shown_;
-  bool rivals_;  // the largest output is the answer
+  bool competing_;  // the largest output is the answer
   Levels levels_;
   std::vector<Color> colors_;
   std::vector<MarkGroup> groups_;

@@ -22,12 +22,12 @@ Scaling input_scaling(const Coding& coding, std::size_t neuron) {
 }
 
 // Each weight times the value that it carries.
-Network signals_on_links(const Glow& glow) {
-  Network carried = glow.network;
+Network signals_on_links(const Activity& activity) {
+  Network carried = activity.network;
   for (std::size_t layer = 0; layer < carried.layers.size(); ++layer) {
     Matrix& weights = carried.layers[layer].weights;
     for (std::size_t index = 0; index < weights.values.size(); ++index)
-      weights.values[index] *= glow.values[layer][index % weights.columns];
+      weights.values[index] *= activity.values[layer][index % weights.columns];
   }
   return carried;
 }
@@ -44,32 +44,32 @@ Legend brightness_legend(const Theme& theme) {
   return {{.label = "low", .mark = Mark{brightness(theme, 0), 6.5}}, {.label = "high", .mark = bright}};
 }
 
-std::string value_text(const Coding& coding, const Glow& glow, std::size_t tier, std::size_t neuron) {
-  const double value = glow.values[tier][neuron];
+std::string value_text(const Coding& coding, const Activity& activity, std::size_t tier, std::size_t neuron) {
+  const double value = activity.values[tier][neuron];
   if (tier == 0) {
     const double own = input_scaling(coding, neuron).to_user_as_typed(value);
     return figure_text(own, std::abs(own) < 1 ? 3 : 5);
   }
-  const bool last = tier + 1 == glow.values.size();
+  const bool last = tier + 1 == activity.values.size();
   if (last && coding.task == Task::regress) return figure_text(output_scaling(coding, neuron).to_user(value));
   return fixed_text(value, std::abs(value) < 10 ? 2 : 1);
 }
 
-GlowPainter lamps(const ViewContext& context, const Canvas& canvas, const Rect& body,
-                  const GlowScales& scales) {
+ActivityPainter activity_diagram(const ViewContext& context, const Canvas& canvas, const Rect& body,
+                                 const ActivityScales& scales) {
   const Coding& coding = context.dataset().coding;
   const Diagram diagram =
       diagram_of(context.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
   draw_nodes(canvas, diagram, context.network());
   const double largest = 0.7 * largest_weight(diagram, context.run);  // few links carry their most
-  return [&coding, diagram, largest, scales](const Canvas& moving, const Glow& glow) {
-    draw_links(moving, diagram, signals_on_links(glow), largest);
+  return [&coding, diagram, largest, scales](const Canvas& moving, const Activity& activity) {
+    draw_links(moving, diagram, signals_on_links(activity), largest);
     for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {
       const Diagram::Tier& tier = diagram.tiers[index];
       for (const Diagram::Node& node : tier.nodes) {
-        const Color fill = brightness(moving.theme, scales[index].share(glow.values[index][node.neuron]));
+        const Color fill = brightness(moving.theme, scales[index].share(activity.values[index][node.neuron]));
         moving.marks({node.center}, {fill, tier.radius - 1});
-        Text value{value_text(coding, glow, index, node.neuron),
+        Text value{value_text(coding, activity, index, node.neuron),
                    node.center,
                    {std::min(0.72 * tier.radius, 19.0), Weight::medium},
                    legible_on(fill),

@@ -12,15 +12,15 @@
 namespace mlpviz {
 namespace {
 
-constexpr double kLargestGlowCell = 34;
+constexpr double kLargestActivityCell = 34;
 constexpr double kLeastNamedCell = 14;
 constexpr double kBlockFoot = 38;
-constexpr double kGlowValueWidth = 48;
-constexpr Font kGlowNameFont{13, Weight::bold};
+constexpr double kActivityValueWidth = 48;
+constexpr Font kActivityNameFont{13, Weight::bold};
 
 class Blocks {
  public:
-  Blocks(const ViewContext& context, const Canvas& canvas, Rect body, GlowScales scales)
+  Blocks(const ViewContext& context, const Canvas& canvas, Rect body, ActivityScales scales)
       : coding_(context.dataset().coding), scales_(std::move(scales)) {
     const Network& network = context.network();
     body.height -= kBlockFoot;
@@ -47,12 +47,12 @@ class Blocks {
     draw_notes(canvas, network, body);
   }
 
-  void operator()(const Canvas& canvas, const Glow& glow) const {
+  void operator()(const Canvas& canvas, const Activity& activity) const {
     for (std::size_t tier = 0; tier < blocks_.size(); ++tier) {
       const Block& block = blocks_[tier];
       const bool picture = tier == 0 && coding_.image;
       Cells cells{block.rect, block.columns, {}};
-      for (const float value : glow.values[tier]) {
+      for (const float value : activity.values[tier]) {
         const double share = scales_[tier].share(value);
         cells.colors.push_back(picture ? mixed({0, 0, 0}, {255, 255, 255}, share)
                                        : brightness(canvas.theme, share));
@@ -60,7 +60,7 @@ class Blocks {
       cells.colors.resize(block.columns * block.rows, canvas.theme.background);
       canvas.add(std::move(cells));
       if (!picture) draw_joints(canvas, block);
-      if (block.name_room > 0) draw_values(canvas, glow, tier);
+      if (block.name_room > 0) draw_values(canvas, activity, tier);
     }
   }
 
@@ -106,7 +106,7 @@ class Blocks {
   // The largest cells, and full rows if that costs little.
   static Block grid_block(const Rect& slot, std::size_t neurons) {
     const auto with = [&](std::size_t columns) {
-      return block_in(slot, columns, (neurons + columns - 1) / columns, kLargestGlowCell);
+      return block_in(slot, columns, (neurons + columns - 1) / columns, kLargestActivityCell);
     };
     const auto merit = [&](std::size_t columns) {
       return with(columns).cell() * (neurons % columns == 0 ? 1.5 : 1);
@@ -122,11 +122,11 @@ class Blocks {
                          bool outputs) {
     if (kLeastNamedCell * static_cast<double>(names.size()) > slot.height)
       return grid_block(slot, names.size());
-    Block block = block_in(slot, 1, names.size(), std::min(kLargestGlowCell, 0.2 * slot.width));
+    Block block = block_in(slot, 1, names.size(), std::min(kLargestActivityCell, 0.2 * slot.width));
     double name_room = 0;
     for (const std::string& name : names)
-      name_room = std::max(name_room, canvas.measure.width(name, kGlowNameFont));
-    const double figures = kGlowValueWidth + 8;
+      name_room = std::max(name_room, canvas.measure.width(name, kActivityNameFont));
+    const double figures = kActivityValueWidth + 8;
     block.name_room = std::max(std::min(name_room, slot.width - block.rect.width - figures), 14.0);
     (outputs ? block.span.high : block.span.low) += (outputs ? 1 : -1) * (block.name_room + figures);
     return block;
@@ -135,9 +135,9 @@ class Blocks {
   static void draw_names(const Canvas& canvas, const Block& block, const std::vector<std::string>& names,
                          double x) {
     for (std::size_t row = 0; block.name_room > 0 && row < names.size(); ++row)
-      canvas.add(Text{canvas.fitted(names[row], kGlowNameFont, block.name_room),
+      canvas.add(Text{canvas.fitted(names[row], kActivityNameFont, block.name_room),
                       {x, block.row_middle(row)},
-                      kGlowNameFont,
+                      kActivityNameFont,
                       canvas.theme.ink});
   }
 
@@ -191,33 +191,33 @@ class Blocks {
   }
 
   // Among classes, the one decided on is framed.
-  void draw_values(const Canvas& canvas, const Glow& glow, std::size_t tier) const {
+  void draw_values(const Canvas& canvas, const Activity& activity, std::size_t tier) const {
     const Block& block = blocks_[tier];
     const double x = tier == 0 ? block.rect.x - 6 : block.span.high - 2;
     for (std::size_t row = 0; row < block.rows; ++row) {
-      Text value{value_text(coding_, glow, tier, row),
+      Text value{value_text(coding_, activity, tier, row),
                  {x, block.row_middle(row)},
                  kNoteFont,
                  canvas.theme.muted,
                  Align::right};
-      value.font.size *= std::min((kGlowValueWidth - 4) / canvas.bounds(value).width, 1.0);
+      value.font.size *= std::min((kActivityValueWidth - 4) / canvas.bounds(value).width, 1.0);
       canvas.add(std::move(value));
     }
     if (tier == 0 || block.rows != coding_.classes.size()) return;
-    const double y = block.row_middle(class_of(coding_, glow.values[tier]));
+    const double y = block.row_middle(class_of(coding_, activity.values[tier]));
     canvas.add(Box{centered({block.span.middle() + 2, y + 0.5}, block.span.length() + 4, block.cell() + 1),
                    Stroke{canvas.theme.ink, 1.5}});
   }
 
   const Coding& coding_;
-  GlowScales scales_;
+  ActivityScales scales_;
   std::vector<Block> blocks_;  // one a tier
 };
 
 }  // namespace
 
-GlowPainter blocks(const ViewContext& context, const Canvas& canvas, const Rect& body,
-                   const GlowScales& scales) {
+ActivityPainter activity_blocks(const ViewContext& context, const Canvas& canvas, const Rect& body,
+                                const ActivityScales& scales) {
   return Blocks(context, canvas, body, scales);
 }
 

@@ -15,18 +15,18 @@ constexpr double kTableNumberRoom = 24;
 constexpr double kTableHeader = 22;
 constexpr double kTableMargin = 30;
 
-struct GlowTable {
+struct ActivityTable {
   const Patterns& patterns;
-  GlowScales scales;
+  ActivityScales scales;
   Point cell;  // its width and height
   std::vector<Rect> tiers = {};
 
   double row_top(std::size_t row) const { return tiers.front().y + cell.y * static_cast<double>(row); }
 
-  void operator()(const Canvas& canvas, const Glow& glow) const {
+  void operator()(const Canvas& canvas, const Activity& activity) const {
     std::optional<Stroke> rim;  // white cells need one
     if (canvas.theme.greyscale) rim = Stroke{canvas.theme.faint};
-    const std::vector<Signals> signals = signals_of(glow.network, patterns.inputs);
+    const std::vector<Signals> signals = signals_of(activity.network, patterns.inputs);
     for (std::size_t tier = 0; tier < tiers.size(); ++tier) {
       const Matrix& values = tier == 0 ? patterns.inputs : signals[tier - 1].outputs;
       for (std::size_t row = 0; row < values.rows; ++row) {
@@ -38,15 +38,15 @@ struct GlowTable {
       }
     }
     const double left = tiers.front().x - kTableNumberRoom;
-    canvas.add(Box{{left, row_top(glow.pattern), tiers.back().right() + 3 - left, cell.y},
+    canvas.add(Box{{left, row_top(activity.pattern), tiers.back().right() + 3 - left, cell.y},
                    Stroke{canvas.theme.ink, 1.5}});
   }
 };
 
 }  // namespace
 
-std::optional<GlowPainter> glow_table(const ViewContext& context, const Canvas& canvas, Rect& body,
-                                      const GlowScales& scales, const Patterns& patterns) {
+std::optional<ActivityPainter> activity_table(const ViewContext& context, const Canvas& canvas, Rect& body,
+                                              const ActivityScales& scales, const Patterns& patterns) {
   const std::vector<std::size_t> widths = context.network().widths();
   const auto neurons = static_cast<double>(std::accumulate(widths.begin(), widths.end(), std::size_t{0}));
   const auto rows = static_cast<double>(patterns.size());
@@ -58,7 +58,7 @@ std::optional<GlowPainter> glow_table(const ViewContext& context, const Canvas& 
     return std::nullopt;
   body.width -= extras + neurons * width + kTableMargin;
 
-  GlowTable table{patterns, scales, {width, height}};
+  ActivityTable table{patterns, scales, {width, height}};
   const double top = std::round(body.center().y + (kTableHeader - rows * height) / 2);
   double left = std::round(body.right() + kTableMargin + kTableNumberRoom);
   for (const std::size_t count : widths) {

@@ -58,7 +58,7 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::opt
 
 }  // namespace
 
-Stroke runner_stroke(const Theme& theme, std::size_t run) {
+Stroke race_stroke(const Theme& theme, std::size_t run) {
   return theme.line(theme.series(run < 2 ? 1 - run : run), run, 2.2);
 }
 
@@ -68,7 +68,7 @@ ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const Rect& area, cons
   const bool race = runs.size() > 1;
   Legend legend;
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    const Stroke training = race ? runner_stroke(theme, run) : Stroke{theme.ink, 2};
+    const Stroke training = race ? race_stroke(theme, run) : Stroke{theme.ink, 2};
     const Stroke test =
         race ? Stroke{training.color, 1.1, training.dashes} : theme.line(theme.series(1), 1, 1.8);
     if (runs[run].dataset.test.size() > 0) {

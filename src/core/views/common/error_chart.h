@@ -37,6 +37,6 @@ class ErrorChart {
 };
 
 // How a race shows one of its runs.
-Stroke runner_stroke(const Theme& theme, std::size_t run);
+Stroke race_stroke(const Theme& theme, std::size_t run);
 
 }  // namespace mlpviz

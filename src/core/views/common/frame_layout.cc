@@ -9,7 +9,7 @@ namespace {
 constexpr double kLeastPanelWidth = 230;
 constexpr double kLeastPanelHeight = 165;
 constexpr double kLargestZoom = 4;
-constexpr double kRunnerHeading = 58;
+constexpr double kLaneHeading = 58;
 
 bool is_cramped(const FrameLayout& layout) {
   for (const std::vector<Rect>& panels : layout.panels)
@@ -21,7 +21,7 @@ bool is_cramped(const FrameLayout& layout) {
 std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views) {
   const auto panel_side = [&](std::size_t columns) {
     const Rect lane = grid_cells(area, lanes, columns, {kPanelGap, kRowGap}).front();
-    const double height = std::max(lane.height - kRunnerHeading, 0.0);
+    const double height = std::max(lane.height - kLaneHeading, 0.0);
     return std::min(
         {lane.width, height, std::sqrt(std::abs(lane.width) * height / static_cast<double>(views))});
   };
@@ -36,7 +36,7 @@ FrameLayout layout_on(const Page& page, const std::vector<std::vector<SizeHint>>
   if (hints.size() == 1) return {page, {body}, {lay_out(hints.front(), body)}};
   const std::size_t views = hints.front().size();
   const double chart_height =
-      views == 0   ? body.height - kRunnerHeading * std::ceil(static_cast<double>(hints.size()) / 4)
+      views == 0   ? body.height - kLaneHeading * std::ceil(static_cast<double>(hints.size()) / 4)
       : has_curves ? std::max(0.29 * body.height, kLeastPanelHeight)
                    : 0;
   const Rect top{body.x, body.y, body.width, body.height - chart_height - (views == 0 ? 0 : kRowGap)};
@@ -47,7 +47,7 @@ FrameLayout layout_on(const Page& page, const std::vector<std::vector<SizeHint>>
   for (std::size_t run = 0; run < hints.size(); ++run) {
     const Rect& lane = layout.lanes[run];
     layout.panels.push_back(
-        lay_out(hints[run], {lane.x, lane.y + kRunnerHeading, lane.width, lane.height - kRunnerHeading}));
+        lay_out(hints[run], {lane.x, lane.y + kLaneHeading, lane.width, lane.height - kLaneHeading}));
   }
   return layout;
 }

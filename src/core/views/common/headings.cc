@@ -104,7 +104,7 @@ std::string score_text(const RecordedRun& run, const Snapshot& moment) {
   return dotted(parts);
 }
 
-std::string runner_text(const RecordedRun& run, const Snapshot& moment) {
+std::string race_text(const RecordedRun& run, const Snapshot& moment) {
   const Outcome& outcome = run.history().outcome;
   if (outcome.status != Status::converged || moment.score.epoch < outcome.last.score.epoch)
     return score_text(run, moment);

@@ -20,6 +20,6 @@ std::string time_text(const Snapshot& moment);
 std::string score_text(const RecordedRun& run, const Snapshot& moment);
 
 // Likewise in a race, whose clock runs on after a run has ended.
-std::string runner_text(const RecordedRun& run, const Snapshot& moment);
+std::string race_text(const RecordedRun& run, const Snapshot& moment);
 
 }  // namespace mlpviz

@@ -80,12 +80,6 @@ Matrix values_at(const Chart& chart, const std::vector<Point>& places) {
   return values;
 }
 
-Field filled(Field field, const Matrix& matrix, std::size_t column) {
-  field.values.resize(matrix.rows);
-  for (std::size_t row = 0; row < matrix.rows; ++row) field.values[row] = matrix.at(row, column);
-  return field;
-}
-
 void mark_presented(const Canvas& canvas, const Chart& chart, const Dataset& dataset,
                     const Snapshot& moment) {
   if (moment.presented.size() > kFewPatterns) return;

@@ -30,9 +30,6 @@ std::vector<Point> places_of(const Chart& chart, const Coding& coding, const Pat
 // [place][column]: the chart's values at each place.
 Matrix values_at(const Chart& chart, const std::vector<Point>& places);
 
-// The field with the values of one column of `matrix`, which has a row for each node.
-Field filled(Field field, const Matrix& matrix, std::size_t column);
-
 // Frames the patterns that caused the update just before this moment, unless they are a whole large batch.
 void mark_presented(const Canvas& canvas, const Chart& chart, const Dataset& dataset, const Snapshot& moment);
 void frame_presented(const Canvas& canvas, Point place);
