@@ -156,8 +156,13 @@ struct Dataset {
 };
 
 // Training patterns as they are, not scaled. To classify, `targets` is one column of whole numbers that label
-// the classes, or several columns of 0 and 1. More than two classes get an output each.
+// the classes, or several columns of 0 and 1: a column for each class if each row has a single 1, else
+// independent bits. More than two classes get an output each.
 Dataset make_dataset(Matrix inputs, Matrix targets, Task task);
+
+// More patterns for a dataset from make_dataset, with targets in the same form:
+// data.test = make_patterns(data, inputs, labels).
+Patterns make_patterns(const Dataset& dataset, Matrix inputs, Matrix targets);
 
 // For a network that came without columns: inputs x1, x2, ... and outputs y or y1, y2, ..., not scaled.
 Coding plain_coding(std::size_t inputs, std::size_t outputs);

@@ -1,6 +1,7 @@
 // Draws a trainer's run as shapes, and turns shapes into PNG and SVG.
 #pragma once
 
+#include <concepts>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -20,9 +21,17 @@ const TextMeasure& text_measure();
 Picture draw(const Trainer& trainer, const PictureOptions& options = {},
              const TextMeasure& measure = text_measure());
 
-// draw(trainer, {"network", "input"})
-inline Picture draw(const Trainer& trainer, std::initializer_list<std::string> views) {
-  return draw(trainer, PictureOptions{.views = views});
+// For draw(trainer, {"network", "input"}). GCC 12 would confuse a list or an array with PictureOptions.
+struct ViewNames {
+  ViewNames(const char* first, const std::convertible_to<std::string> auto&... more)
+      : names{first, more...} {}
+
+  std::vector<std::string> names;
+};
+
+inline Picture draw(const Trainer& trainer, const ViewNames& views,
+                    const TextMeasure& measure = text_measure()) {
+  return draw(trainer, PictureOptions{.views = views.names}, measure);
 }
 
 // The frames of an animation. They share a layout, axes and scales, which hold the run as far as it has come.
@@ -31,6 +40,7 @@ class Frames {
  public:
   explicit Frames(const Trainer& trainer, const PictureOptions& options = {},
                   const TextMeasure& measure = text_measure());
+  Frames(const Trainer&, const PictureOptions&, const TextMeasure&&) = delete;
   Frames(Frames&&) noexcept;
   Frames& operator=(Frames&&) noexcept;
   ~Frames();

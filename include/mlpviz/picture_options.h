@@ -14,7 +14,7 @@ inline Names names_of(ThemeName) { return {"light", "dark", "print"}; }
 
 // The pattern that the activations view shows.
 struct Sample {
-  std::size_t pattern = 0;  // from 0
+  std::size_t pattern = 0;  // from 0; a test pattern if there are so many, else a training pattern
   bool cycle = false;       // the next pattern in each frame
 };
 

@@ -19,7 +19,8 @@ struct TrainerOptions {
   bool keep_history = true;  // without it a short run is faster, and cannot be drawn
 };
 
-// One thread at a time may use a trainer. Trainers on several threads may share a dataset.
+// One thread at a time may use a trainer. Trainers on several threads may share a dataset, which must
+// not change while they live.
 class Trainer {
  public:
   // Refuses a network, patterns and a way of learning that do not fit together.
@@ -31,7 +32,7 @@ class Trainer {
   ~Trainer();
 
   // Trains until the stop rule is met, the epoch limit is reached, the run diverges or the monitor stops it.
-  // A run that diverges keeps its last finite weights, and one that was stopped can go on.
+  // A run that diverges returns to its last finite epoch, and one that was stopped can go on.
   Status run(const Monitor& monitor = {}) { return run_epochs(kLastEpoch, monitor); }
   // Likewise, but for at most so many epochs. One that steps have begun counts among them.
   Status run_epochs(Epoch count, const Monitor& monitor = {});
@@ -53,6 +54,8 @@ class Trainer {
   friend Recording final_recording_of(Trainer trainer);
 
   struct State;
+  State& state() const;
+
   std::unique_ptr<State> state_;
 };
 

@@ -98,6 +98,8 @@ TEST_CASE("a picture is saved in the format that its file's name says, and a bro
   const Problem gate = problem("and");
   const Picture picture =
       draw(Trainer(gate.network, gate.dataset, gate.learning), {.width = 640, .height = 480});
+  CHECK(draw(Trainer(gate.network, gate.dataset, gate.learning), {.views = {"network", "error"}})
+            .pixels.width == 1280);
   for (const char* name : {"a.png", "a.SVG", "a.pdf"}) save_picture(picture, shell / name);
   CHECK(shell.output("ffprobe -v error -show_entries stream=width,height -of csv=p=0 a.png") == "640,480\n");
   CHECK(contains(shell.read("a.SVG"), "<svg"));

@@ -57,11 +57,12 @@ Trainer random_trainer(Random& random) {
   for (std::size_t hidden = random.below(3); hidden > 0; --hidden) widths.push_back(1 + random.below(5));
   widths.push_back(data.train.targets.columns);
   const bool can_compete = task == Task::classify && widths.back() > 1;
-  const NetworkOptions options{.activation = {static_cast<Activation>(random.below(5))},
-                               .output_activation = task == Task::regress ? Activation::linear
-                                                    : can_compete         ? Activation::softmax
-                                                                          : Activation::sigmoid,
-                               .init = {static_cast<Init::Kind>(random.below(5))}};
+  const NetworkOptions options{
+      .activation = std::vector(widths.size() - 2, static_cast<Activation>(random.below(5))),
+      .output_activation = task == Task::regress ? Activation::linear
+                           : can_compete         ? Activation::softmax
+                                                 : Activation::sigmoid,
+      .init = {static_cast<Init::Kind>(random.below(5))}};
   return {make_network(widths, options), data, {.eta = random.below(4) == 0 ? 30 : 0.1F, .epochs = 6}};
 }
 
@@ -81,6 +82,18 @@ TEST_CASE("a picture tells where the run stands") {
   CHECK_FALSE(shows(running, "just presented"));
   trainer.run();
   CHECK(shows(draw(trainer, {}, kLetters), "4 of 4 right · converged"));
+}
+
+TEST_CASE("the error of a run that is taken step by step is drawn after each step") {
+  const auto corners = [](const Picture& picture) {
+    const auto path = std::ranges::find_if(
+        picture.moving, [](const Shape& shape) { return std::holds_alternative<Path>(shape); });
+    return std::get<Path>(*path).lines.at(0).size();
+  };
+  Trainer jumpy(make_network({2, 1}, {.output_activation = Activation::linear}), xor_trainer().dataset(),
+                {.eta = 1.5F});
+  for (int step = 0; step < 3; ++step) jumpy.step();
+  CHECK(corners(draw(jumpy, {.views = {"error"}}, kLetters)) == 4);
 }
 
 TEST_CASE("the axes of a run in progress change only when it outgrows them") {
@@ -158,23 +171,22 @@ TEST_CASE("what cannot be drawn is refused by name") {
     change(data);
     return refusal({trainer.network(), data});
   };
-  CHECK(with_changed([](Dataset& data) { data.coding = {}; }) == Contains("make 0 inputs"));
-  CHECK(with_changed([](Dataset& data) { data.coding.classes = {"a", "b", "c"}; }) == Contains("3 outputs"));
-  CHECK(with_changed([](Dataset& data) { data.coding.image = ImageShape{5, 5}; }) == Contains("image"));
-  CHECK(with_changed([](Dataset& data) { data.coding.inputs[0].scaling.spread = 0; }) == Contains("spread"));
-  CHECK(with_changed([](Dataset& data) { data.train_rows = {1}; }) == Contains("1 rows for 4"));
-  CHECK(with_changed([](Dataset& data) {
-          data.test = {matrix_of({{NAN, 0}}), matrix_of({{1}})};
-        }) == Contains("finite"));
+  CHECK(with_changed([](Dataset& data) { data.train_rows = {1}; }) ==
+        Contains("train_rows numbers 1 rows for 4"));
+  CHECK(with_changed([](Dataset& data) { data.network_inputs = [](const Matrix&) { return Matrix(); }; }) ==
+        Contains("0 rows"));
   CHECK(with_changed([](Dataset& data) {
           data.coding.features = {data.coding.inputs.back()};
           data.coding.inputs.pop_back();
         }) == Contains("features"));
 
-  Trainer overflowed(make_network({2, 1}, {.output_activation = Activation::linear}), trainer.dataset(),
-                     {.eta = 1e30F});
-  while (overflowed.status() == Status::running) overflowed.step();
-  CHECK(refusal(overflowed) == Contains("overflowed"));
+  Trainer overflowed(
+      make_network({2, 2, 1}, {.activation = {Activation::linear}, .output_activation = Activation::linear}),
+      trainer.dataset(), {.eta = 1e30F});
+  overflowed.step();
+  CHECK(refusal(overflowed) == Contains("overflow"));
+  overflowed.run();
+  CHECK(shows(draw(overflowed, {"error"}, kLetters), "diverged"));
 }
 
 }  // namespace mlpviz::testing

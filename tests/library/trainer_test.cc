@@ -107,16 +107,20 @@ TEST_CASE("a trainer outlives the dataset that it was given, and can be moved") 
   }
 }
 
-TEST_CASE("a run diverges by epochs to its last finite weights, and by steps to the step that overflows") {
+TEST_CASE("a run that diverges returns to its last finite epoch, by epochs, by steps or by both") {
   const Network start = make_network({2, 2, 1}, {.output_activation = Activation::linear});
   Trainer by_epochs(start, xor_from_arrays(), {.eta = 50});
   CHECK(by_epochs.run() == Status::diverged);
   CHECK(std::isfinite(by_epochs.score().train.error));
   CHECK_THROWS_WITH_AS(by_epochs.step(), doctest::Contains("diverged"), InputError);
-  Trainer by_steps(start, xor_from_arrays(), {.eta = 50});
-  while (by_steps.status() == Status::running) by_steps.step();
-  CHECK(by_steps.status() == Status::diverged);
-  CHECK(by_steps.epoch() - by_epochs.epoch() <= 1);
+  for (const Epoch between_steps : {0, 1}) {
+    Trainer by_steps(start, xor_from_arrays(), {.eta = 50});
+    while (by_steps.run_epochs(between_steps) == Status::running) by_steps.step();
+    CHECK(by_steps.status() == Status::diverged);
+    CHECK(by_steps.score() == by_epochs.score());
+    CHECK(by_steps.network() == by_epochs.network());
+    CHECK(by_steps.history().curve == by_epochs.history().curve);
+  }
 }
 
 TEST_CASE("a history that outgrows its memory is thinned, and replays stay exact") {
@@ -156,7 +160,27 @@ TEST_CASE("labels become classes") {
   CHECK(two.coding.classes == Names{"1", "2"});
   CHECK(two.train.targets == matrix_of({{1}, {0}, {0}, {1}}));
   CHECK(make_dataset(matrix_of({{5}}), matrix_of({{1}}), Task::classify).train.targets == matrix_of({{1}}));
+  CHECK(make_dataset(inputs, three.train.targets, Task::classify).coding.classes == Names{"0", "1", "2"});
+  CHECK(make_dataset(matrix_of({{5}}), matrix_of({{1, 1}}), Task::classify).coding.classes.empty());
   CHECK(make_dataset(inputs, inputs, Task::regress).train.targets == inputs);
+}
+
+TEST_CASE("test patterns get the classes of the training patterns") {
+  const Matrix inputs = matrix_of({{1}, {2}, {3}});
+  Dataset three = make_dataset(inputs, matrix_of({{0}, {1}, {3}}), Task::classify);
+  CHECK(make_patterns(three, matrix_of({{9}}), matrix_of({{3}})).targets == matrix_of({{0, 0, 1}}));
+  CHECK_THROWS_WITH(make_patterns(three, matrix_of({{9}}), matrix_of({{2}})), doctest::Contains("label 2"));
+  three.coding.inputs[0].scaling.offset = 2;
+  CHECK_THROWS_WITH(make_patterns(three, matrix_of({{9}}), matrix_of({{3}})), doctest::Contains("scaled"));
+
+  const Matrix labels = matrix_of({{1}, {2}, {2}});
+  Dataset two = make_dataset(inputs, labels, Task::classify);
+  const Network linear = make_network({1, 1}, {.output_activation = Activation::linear});
+  two.test = {inputs, labels};
+  CHECK_THROWS_WITH(Trainer(linear, two), doctest::Contains("make_patterns"));
+  two.test = make_patterns(two, inputs, labels);
+  const Score score = Trainer(linear, two).score();
+  CHECK(score.test == score.train);
 }
 
 #define CHECK_REFUSES(call, cause) CHECK_THROWS_WITH_AS(call, doctest::Contains(cause), InputError)
@@ -177,6 +201,7 @@ TEST_CASE("bad arrays and shapes are refused by name") {
   CHECK_REFUSES(make_network({SIZE_MAX, SIZE_MAX}), "10,000,000 weights");
   CHECK_REFUSES(make_network(std::vector<std::size_t>(300, 1)), "hidden layers");
   CHECK_REFUSES(make_network({2, 2, 1}, {.activation = {}}), "0 activations for 1");
+  CHECK_REFUSES(make_network({2, 1}, {.activation = {Activation::step}}), "output_activation");
   CHECK_REFUSES(make_network({2, 2, 1}, {.init_biases = {1, 2, 3}}), "3 starting biases");
   CHECK_REFUSES(make_network({2, 1}, {.init = {Init::Kind::uniform, {1, -1}}}), "low end first");
   CHECK_REFUSES(make_network({2, 1}, {.init = {Init::Kind::grid, {-1, 1}, 0}}), "step");
@@ -198,6 +223,26 @@ TEST_CASE("a run that cannot work is refused by name") {
   CHECK_REFUSES(
       Trainer(make_network({1, 1}), make_dataset(matrix_of({{1}}), matrix_of({{20}}), Task::regress)),
       "cannot reach the target 20");
+
+  CHECK_REFUSES(Trainer(network, data, {.momentum = 1}), "below 1");
+  CHECK_REFUSES(Trainer(network, data, {.optimizer = Optimizer::adam, .momentum = 0.9F}), "no effect");
+  CHECK_REFUSES(Trainer(network, data, {.stop = {StopRule::Figure::accuracy, 95}}), "at most 1");
+  CHECK_REFUSES(Trainer(network, data, {.stop = {.bound = 0.01}}), "no figure");
+  CHECK_REFUSES(Trainer(network.with_parameters(std::vector(9, kNan)), data),
+                "starting weights must be finite");
+  const auto with_changed = [&](const std::function<void(Dataset&)>& change) {
+    Dataset changed = data;
+    change(changed);
+    return Trainer(network, changed);
+  };
+  CHECK_REFUSES(with_changed([](Dataset& own) { own.coding = {}; }), "make 0 inputs");
+  CHECK_REFUSES(with_changed([](Dataset& own) { own.coding.classes = {"a", "b", "c"}; }), "3 outputs");
+  CHECK_REFUSES(with_changed([](Dataset& own) { own.coding.image = ImageShape{5, 5}; }), "image");
+  CHECK_REFUSES(with_changed([](Dataset& own) { own.coding.inputs[0].scaling.spread = 0; }), "spread");
+  CHECK_REFUSES(with_changed([](Dataset& own) {
+                  own.test = {matrix_of({{kNan, 0}}), matrix_of({{1}})};
+                }),
+                "the test patterns: the inputs");
 
   CHECK_REFUSES(outputs_of(network, data.train.inputs, 0), "threads");
   CHECK_REFUSES(evaluate(network, {}, data.coding, Loss::squared), "no patterns");

@@ -6,22 +6,12 @@
 #include <cmath>
 
 namespace mlpviz::testing {
-namespace {
-
-Matrix matrix_of(const std::vector<std::vector<float>>& rows) {
-  Matrix matrix{rows.size(), rows.front().size(), {}};
-  for (const std::vector<float>& row : rows)
-    matrix.values.insert(matrix.values.end(), row.begin(), row.end());
-  return matrix;
-}
-
-}  // namespace
 
 Dataset dataset_of(const std::vector<std::vector<float>>& inputs,
                    const std::vector<std::vector<float>>& targets) {
   Dataset dataset;
   dataset.train = {matrix_of(inputs), matrix_of(targets)};
-  dataset.coding.inputs.resize(inputs.front().size());
+  dataset.coding = plain_coding(inputs.front().size(), targets.front().size());
   return dataset;
 }
 
@@ -39,6 +29,7 @@ Layer layer_of(const std::vector<std::vector<float>>& weights, std::vector<float
 Dataset random_dataset(Random& random, std::size_t patterns, std::size_t inputs, std::size_t outputs) {
   Dataset dataset;
   dataset.train = {Matrix::zeros(patterns, inputs), Matrix::zeros(patterns, outputs)};
+  dataset.coding = plain_coding(inputs, outputs);
   for (float& input : dataset.train.inputs.values) {
     if (random.below(3) > 0) input = static_cast<float>(random.uniform(-1, 1));
   }

@@ -7,7 +7,14 @@ Network starting_network(const NetworkSettings& settings, std::size_t inputs, st
   std::vector<std::size_t> widths = settings.hidden;
   widths.insert(widths.begin(), inputs);
   widths.push_back(outputs);
-  return make_network(widths, settings);
+  NetworkOptions options = settings;
+  if (settings.hidden.empty()) options.activation.clear();
+  return make_network(widths, options);
+}
+
+Learning learning_in_effect(Learning learning) {
+  if (!has_velocity(learning.optimizer)) learning.momentum = 0;
+  return learning;
 }
 
 Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
@@ -17,7 +24,7 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
   const std::shared_ptr<const Dataset> borrowed(&dataset, [](const Dataset*) {});
   Trainer trainer(
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns),
-      borrowed, settings.learning, {settings.output.threads, animated});
+      borrowed, learning_in_effect(settings.learning), {settings.output.threads, animated});
   log(trainer.snapshot());
   while (trainer.status() == Status::running) {
     const Epoch logged = trainer.epoch();

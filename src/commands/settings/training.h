@@ -11,6 +11,9 @@ namespace mlpviz {
 // The given weights, or new ones drawn from the seed.
 Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs);
 
+// Without a problem's momentum, where a flag has chosen an optimizer that has none.
+Learning learning_in_effect(Learning learning);
+
 // Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.
 using Logger = std::function<void(const Snapshot&)>;
 

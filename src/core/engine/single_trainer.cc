@@ -96,6 +96,12 @@ void SingleTrainer::judge() {
   }
 }
 
+void SingleTrainer::diverge_at(const RunState& finite) {
+  run_ = {finite, run_.learning};
+  run_.state.status = Status::diverged;
+  score_.reset();
+}
+
 std::vector<Network> SingleTrainer::memory() const {
   const std::size_t count = state().network.parameter_count();
   const std::size_t slots = memory_slots(run_.learning);

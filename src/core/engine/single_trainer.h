@@ -43,6 +43,8 @@ class SingleTrainer {
 
   // Sets the status anew from where the run stands, after single updates or an interruption.
   void judge();
+  // Ends the run as diverged, in an earlier state.
+  void diverge_at(const RunState& finite);
 
   // What the optimizer keeps for each weight now, as in a step's trace.
   std::vector<Network> memory() const;

@@ -49,6 +49,31 @@ void check_rates(const Learning& learning) {
   }
 }
 
+void check_momentum_and_stop(const Learning& learning) {
+  if (learning.momentum >= 1) refuse("momentum must be below 1, but is {}", learning.momentum);
+  if (learning.momentum != 0 && !has_velocity(learning.optimizer))
+    refuse("momentum has no effect unless the optimizer is sgd or nesterov");
+  const StopRule& rule = learning.stop;
+  if (rule.figure == StopRule::Figure::none && rule.bound != 0)
+    refuse("the stop rule has a bound, but no figure");
+  if (!(rule.bound >= 0) || (rule.figure == StopRule::Figure::accuracy && rule.bound > 1))
+    refuse("the stop rule's bound must be at least 0, and an accuracy at most 1, but it is {}", rule.bound);
+}
+
+// Labels in place of targets would be scored against the wrong classes.
+void check_class_targets(const Dataset& dataset) {
+  if (dataset.coding.classes.empty()) return;
+  const auto low = static_cast<float>(dataset.coding.target_levels.low);
+  const auto high = static_cast<float>(dataset.coding.target_levels.high);
+  for (const Patterns* patterns : {&dataset.train, &dataset.test}) {
+    for (const float target : patterns->targets.values) {
+      if (target != low && target != high)
+        refuse("the targets of classes are {} or {}, not {}; make_patterns turns labels into them", low, high,
+               target);
+    }
+  }
+}
+
 }  // namespace
 
 void check_patterns(const Patterns& patterns) {
@@ -102,6 +127,14 @@ std::optional<float> unreachable_target(Activation output, const Dataset& datase
 }
 
 void check_can_learn(const Network& network, const Dataset& dataset, const Learning& learning) {
+  check_can_train(network, dataset, learning);
+  with_context("the dataset's coding", [&] { check_coding_fits(dataset.coding, network); });
+  check_class_targets(dataset);
+  check_momentum_and_stop(learning);
+  for (const Layer& layer : network.layers) {
+    if (!all_finite(layer.weights.values) || !all_finite(layer.biases))
+      refuse("the starting weights must be finite numbers");
+  }
   const Activation output = network.layers.back().activation;
   if (output == Activation::softmax && (dataset.coding.task != Task::classify || network.outputs() < 2))
     refuse("a softmax output needs classes, and a neuron for each");

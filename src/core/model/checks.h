@@ -19,8 +19,8 @@ void check_can_compute(const Network& network, const Patterns& patterns);
 // Its cost does not grow with the patterns or the weights: training finds values that are not finite.
 void check_can_train(const Network& network, const Dataset& dataset, const Learning& learning);
 
-// Training would run, but could not succeed: a target is out of the output's reach, or a step passes no
-// gradient.
+// Beyond that, it refuses what would run, but not as meant: a target out of the output's reach, a step that
+// passes no gradient, a stop rule that cannot be met, a momentum without effect.
 void check_can_learn(const Network& network, const Dataset& dataset, const Learning& learning);
 std::optional<float> unreachable_target(Activation output, const Dataset& dataset);
 

@@ -1,4 +1,3 @@
-#include <map>
 #include <set>
 
 #include "core/base/error.h"
@@ -23,27 +22,46 @@ bool has_two_levels(const Matrix& inputs) {
   return true;
 }
 
-// Names the classes after their labels, in rising order, and returns their targets.
-Matrix class_targets(const std::vector<float>& labels, Names& classes) {
-  std::map<float, std::size_t> places;
-  if (std::ranges::all_of(labels, is_bit)) places = {{0.0F, 0}, {1.0F, 1}};
+bool is_one_hot(const Matrix& bits) {
+  for (std::size_t row = 0; row < bits.rows; ++row)
+    if (std::ranges::count(bits.row(row), 1.0F) != 1) return false;
+  return true;
+}
+
+// In rising order.
+Names classes_of(const std::vector<float>& labels) {
+  std::set<float> distinct;
+  if (std::ranges::all_of(labels, is_bit)) distinct = {0, 1};
   for (const float label : labels) {
     if (label != std::floor(label))
       refuse("the label {} is no whole number; a quantity needs Task::regress", label);
-    places[label];
-    if (places.size() > kMostCategories) refuse("the limit is {} classes", grouped_text(kMostCategories));
+    distinct.insert(label);
+    if (distinct.size() > kMostCategories) refuse("the limit is {} classes", grouped_text(kMostCategories));
   }
-  if (places.size() < 2) refuse("all patterns have the label {}, and classifying needs two", labels.front());
-  for (auto& entry : places) {
-    entry.second = classes.size();
-    classes.push_back(exact_text(entry.first));
-  }
-  Matrix targets = Matrix::zeros(labels.size(), classes.size() == 2 ? 1 : classes.size());
+  if (distinct.size() < 2)
+    refuse("all patterns have the label {}, and classifying needs two", labels.front());
+  Names classes;
+  for (const float label : distinct) classes.push_back(exact_text(label));
+  return classes;
+}
+
+Matrix class_targets(const std::vector<float>& labels, const Names& classes, std::size_t outputs) {
+  Matrix targets = Matrix::zeros(labels.size(), outputs);
   for (std::size_t row = 0; row < labels.size(); ++row) {
-    const std::size_t place = places[labels[row]];
-    if (targets.columns > 1 || place == 1) targets.at(row, targets.columns > 1 ? place : 0) = 1;
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(classes, exact_text(labels[row])) - classes.begin());
+    if (place == classes.size()) refuse("the label {} is not among the dataset's classes", labels[row]);
+    if (outputs > 1 || place == 1) targets.at(row, outputs > 1 ? place : 0) = 1;
   }
   return targets;
+}
+
+Patterns checked(Patterns patterns) {
+  check_patterns(patterns);
+  check_finite(patterns);
+  if (patterns.inputs.values.empty() || patterns.targets.values.empty())
+    refuse("at least one pattern, one input and one target are needed");
+  return patterns;
 }
 
 }  // namespace
@@ -70,23 +88,35 @@ Coding plain_coding(std::size_t inputs, std::size_t outputs) {
 
 Dataset make_dataset(Matrix inputs, Matrix targets, Task task) {
   Dataset dataset;
-  dataset.train = {std::move(inputs), std::move(targets)};
-  Patterns& patterns = dataset.train;
-  check_patterns(patterns);
-  check_finite(patterns);
-  if (patterns.inputs.values.empty() || patterns.targets.values.empty())
-    refuse("a dataset needs at least one pattern, one input and one target");
-  dataset.coding = plain_coding(patterns.inputs.columns, patterns.targets.columns);
-  dataset.coding.task = task;
+  dataset.train = checked({std::move(inputs), std::move(targets)});
+  Matrix& wanted = dataset.train.targets;
+  Coding& coding = dataset.coding = plain_coding(dataset.train.inputs.columns, wanted.columns);
+  coding.task = task;
   if (task == Task::regress) return dataset;
 
-  if (patterns.targets.columns == 1) {
-    patterns.targets = class_targets(patterns.targets.values, dataset.coding.classes);
-  } else if (!std::ranges::all_of(patterns.targets.values, is_bit)) {
+  if (wanted.columns == 1) {
+    coding.classes = classes_of(wanted.values);
+    wanted =
+        class_targets(wanted.values, coding.classes, coding.classes.size() == 2 ? 1 : coding.classes.size());
+  } else if (!std::ranges::all_of(wanted.values, is_bit)) {
     refuse("several columns of targets must hold only 0 and 1; quantities need Task::regress");
+  } else if (is_one_hot(wanted)) {
+    coding.targets = plain_coding(0, 1).targets;
+    for (std::size_t k = 0; k < wanted.columns; ++k) coding.classes.push_back(std::to_string(k));
   }
-  dataset.truth_table = dataset.coding.classes.size() <= 2 && has_two_levels(patterns.inputs);
+  dataset.truth_table = coding.classes.size() <= 2 && has_two_levels(dataset.train.inputs);
   return dataset;
+}
+
+Patterns make_patterns(const Dataset& dataset, Matrix inputs, Matrix targets) {
+  const Coding& coding = dataset.coding;
+  const auto is_scaled = [](const Column& column) { return column.scaling != Scaling(); };
+  if (std::ranges::any_of(coding.inputs, is_scaled) || std::ranges::any_of(coding.targets, is_scaled))
+    refuse("the dataset is scaled, and these patterns would not be; load them with the option test-data");
+  Patterns patterns = checked({std::move(inputs), std::move(targets)});
+  if (!coding.classes.empty() && patterns.targets.columns == 1)
+    patterns.targets = class_targets(patterns.targets.values, coding.classes, dataset.train.targets.columns);
+  return patterns;
 }
 
 }  // namespace mlpviz

@@ -52,6 +52,9 @@ void check_options(const NetworkOptions& options, std::size_t hidden) {
   if (options.activation.size() != 1 && options.activation.size() != hidden)
     refuse("there are {} activations for {} hidden layers; give one, or one for each",
            options.activation.size(), hidden);
+  if (hidden == 0 && !options.activation.empty() && options.activation != NetworkOptions().activation &&
+      options.activation.front() != options.output_activation)
+    refuse("`activation` is for hidden layers, and there are none; `output_activation` sets the output's");
   if (options.init_biases.size() > 1 && options.init_biases.size() != hidden + 1)
     refuse("there are {} starting biases for {} layers; give one, or one for each",
            options.init_biases.size(), hidden + 1);

@@ -44,7 +44,7 @@ struct RecordedRun {
   }
 
   std::uint64_t updates() const {
-    return last().score.epoch * updates_per_epoch(learning, dataset.train.size());
+    return last().updates.value_or(last().score.epoch * updates_per_epoch(learning, dataset.train.size()));
   }
   double epochs_in(std::uint64_t count) const {
     return static_cast<double>(count) /

@@ -24,6 +24,17 @@ struct Trainer::State {
   // While the last thing done was a step: its number and its patterns.
   std::optional<std::uint64_t> update = {};
   std::vector<std::size_t> presented = {};
+  RunState before_steps = {};  // the start of the last epoch that steps have begun
+
+  void forget_step() {
+    update.reset();
+    presented.clear();
+  }
+
+  void undo_steps() {
+    engine.diverge_at(before_steps);
+    forget_step();
+  }
 };
 
 Trainer::Trainer(Network start, Dataset dataset, const Learning& learning, const TrainerOptions& options)
@@ -32,10 +43,11 @@ Trainer::Trainer(Network start, Dataset dataset, const Learning& learning, const
 Trainer::Trainer(Network start, std::shared_ptr<const Dataset> dataset, const Learning& learning,
                  const TrainerOptions& options) {
   if (!dataset) refuse("there is no dataset");
+  check_can_learn(start, *dataset, learning);
   state_ = std::make_unique<State>(
       State{dataset, learning, SingleTrainer({std::move(start)}, *dataset, learning, options.threads),
             Recorder(learning, options.keep_history)});
-  check_can_learn(network(), *dataset, learning);
+  if (!score().test) with_context("the test patterns", [&] { check_finite(dataset->test); });
   state_->recorder.note(state_->engine);
 }
 
@@ -43,49 +55,59 @@ Trainer::Trainer(Trainer&&) noexcept = default;
 Trainer& Trainer::operator=(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
 
+Trainer::State& Trainer::state() const {
+  if (!state_) refuse("this trainer has been moved away");
+  return *state_;
+}
+
 Status Trainer::run_epochs(Epoch count, const Monitor& monitor) {
-  SingleTrainer& engine = state_->engine;
+  SingleTrainer& engine = state().engine;
   if (status() == Status::interrupted) engine.judge();
   const Epoch end = epoch() + std::min(count, learning().epochs);
   const Epoch stride = epochs_between_progress_reports(network(), *dataset());
   while (status() == Status::running && epoch() < end) {
-    monitor.progress("Training", static_cast<double>(epoch()) / static_cast<double>(learning().epochs));
-    engine.advance_to(std::min({end, state_->recorder.next(), epoch() + stride}), monitor.stop);
-    if (engine.state().position > 0) break;  // it was stopped, or diverged, in an epoch that steps began
-    state_->update.reset();
-    state_->presented.clear();
-    state_->recorder.note(engine);
+    if (monitor.progress)
+      monitor.progress("Training", static_cast<double>(epoch()) / static_cast<double>(learning().epochs));
+    engine.advance_to(std::min({end, state().recorder.next(), epoch() + stride}), monitor.stop);
+    if (engine.state().position == 0) {
+      state().forget_step();
+      state().recorder.note(engine);
+    } else if (status() == Status::diverged) {
+      state().undo_steps();
+    }
   }
   return status();
 }
 
 StepTrace Trainer::step() {
   if (status() == Status::diverged) refuse("the run has diverged, so it can take no further step");
-  SingleTrainer& engine = state_->engine;
+  SingleTrainer& engine = state().engine;
+  if (engine.state().position == 0) state().before_steps = engine.state();
   StepTrace trace = engine.step();
   engine.judge();
-  state_->update = trace.update;
-  state_->presented = trace.patterns;
-  if (engine.state().position == 0) state_->recorder.note(engine);
+  state().update = trace.update;
+  state().presented = trace.patterns;
+  if (status() == Status::diverged) state().undo_steps();
+  if (engine.state().position == 0) state().recorder.note(engine);
   return trace;
 }
 
-Status Trainer::status() const { return state_->engine.status(); }
-Epoch Trainer::epoch() const { return state_->engine.epoch(); }
-const Network& Trainer::network() const { return state_->engine.state().network; }
-Score Trainer::score() const { return state_->engine.score(); }
-Snapshot Trainer::snapshot() const { return {score(), network(), state_->update, state_->presented}; }
+Status Trainer::status() const { return state().engine.status(); }
+Epoch Trainer::epoch() const { return state().engine.epoch(); }
+const Network& Trainer::network() const { return state().engine.state().network; }
+Score Trainer::score() const { return state().engine.score(); }
+Snapshot Trainer::snapshot() const { return {score(), network(), state().update, state().presented}; }
 History Trainer::history() const { return recording_of(*this).history; }
-const std::shared_ptr<const Dataset>& Trainer::dataset() const { return state_->dataset; }
-const Learning& Trainer::learning() const { return state_->learning; }
+const std::shared_ptr<const Dataset>& Trainer::dataset() const { return state().dataset; }
+const Learning& Trainer::learning() const { return state().learning; }
 
 Recording recording_of(const Trainer& trainer) {
-  return Recorder(trainer.state_->recorder).finish(trainer.state_->engine.state(), trainer.snapshot());
+  return Recorder(trainer.state().recorder).finish(trainer.state().engine.state(), trainer.snapshot());
 }
 
 Recording final_recording_of(Trainer trainer) {
-  SingleTrainer& engine = trainer.state_->engine;
-  Recording recording = std::move(trainer.state_->recorder).finish(engine.state(), trainer.snapshot());
+  SingleTrainer& engine = trainer.state().engine;
+  Recording recording = std::move(trainer.state().recorder).finish(engine.state(), trainer.snapshot());
   recording.outputs = engine.outputs();
   return recording;
 }

@@ -3,30 +3,31 @@
 #include "core/model/checks.h"
 #include "core/model/limits.h"
 #include "core/model/picture_checks.h"
+#include "core/train/stepper.h"
 #include "core/views/frame_composer.h"
 #include "mlpviz/draw.h"
 
 namespace mlpviz {
 namespace {
 
-void check_can_draw(const Dataset& dataset, const Network& network) {
-  with_context("the dataset's coding", [&] { check_coding_fits(dataset.coding, network); });
+void check_can_draw(const Dataset& dataset) {
   if (!dataset.coding.features.empty() && !dataset.network_inputs)
     refuse("a dataset with features needs its network_inputs to be drawn");
-  const auto check_part = [](const Patterns& patterns, const std::vector<std::size_t>& rows) {
-    check_finite(patterns);
+  const auto check_part = [](const Patterns& patterns, const std::vector<std::size_t>& rows,
+                             std::string_view part) {
+    with_context(part, [&] { check_finite(patterns); });
     if (!rows.empty() && rows.size() != patterns.size())
-      refuse("the dataset numbers {} rows for {} patterns", rows.size(), patterns.size());
+      refuse("{}_rows numbers {} rows for {} patterns; it may be empty", part, rows.size(), patterns.size());
   };
-  check_part(dataset.train, dataset.train_rows);
-  check_part(dataset.test, dataset.test_rows);
+  check_part(dataset.train, dataset.train_rows, "train");
+  check_part(dataset.test, dataset.test_rows, "test");
 }
 
 void check_can_draw(const Recording& recording) {
   if (!recording.whole) refuse("a trainer that keeps no history cannot be drawn");
   const Snapshot& last = recording.history.outcome.last;
-  if (!if_finite(last.score.train) || !all_finite(last.network.parameters()))
-    refuse("the weights have overflowed, so there is nothing to draw");
+  if (!if_finite(last.score.train))
+    refuse("the last step has made the outputs overflow, so they cannot be drawn");
 }
 
 void check_can_draw(const PictureOptions& options, const Dataset& dataset) {
@@ -36,6 +37,12 @@ void check_can_draw(const PictureOptions& options, const Dataset& dataset) {
   const std::size_t patterns = std::max(dataset.train.size(), dataset.test.size());
   if (options.sample.pattern >= patterns)
     refuse("there is no pattern {} among {}, which count from 0", options.sample.pattern, patterns);
+}
+
+// A small run that is taken step by step shows its error after each. That trains and scores it once more.
+bool has_few_steps(const RecordedRun& run) {
+  return run.last().updates && run.updates() <= 200 &&
+         run.dataset.train.size() * run.last().network.parameter_count() <= 100'000;
 }
 
 }  // namespace
@@ -53,11 +60,12 @@ struct Frames::State {
 Frames::Frames(const Trainer& trainer, const PictureOptions& options, const TextMeasure& measure)
     : state_(new State{trainer.dataset(), trainer.learning(), recording_of(trainer), &measure}) {
   State& state = *state_;
-  check_can_draw(*state.dataset, trainer.network());
+  check_can_draw(*state.dataset);
   check_can_draw(state.recording);
   check_can_draw(options, *state.dataset);
-  state.composer.emplace(std::vector<RecordedRun>{{state.learning, *state.dataset, state.recording}}, options,
-                         measure);
+  RecordedRun run{state.learning, *state.dataset, state.recording};
+  if (has_few_steps(run)) run.first_updates = first_updates(run, run.updates() + 1);
+  state.composer.emplace(std::vector{std::move(run)}, options, measure);
 }
 
 Frames::Frames(Frames&&) noexcept = default;
@@ -65,6 +73,7 @@ Frames& Frames::operator=(Frames&&) noexcept = default;
 Frames::~Frames() = default;
 
 Picture Frames::at(Epoch epoch) {
+  if (!state_) refuse("these frames have been moved away");
   const Snapshot& last = state_->recording.history.outcome.last;
   if (epoch > last.score.epoch && epoch != kLastEpoch)
     refuse("the run has come to epoch {}, not to {}", grouped_text(last.score.epoch), grouped_text(epoch));

@@ -80,7 +80,8 @@ ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const Rect& area, cons
   }
   std::vector<std::vector<TimedScore>> all_scores;
   for (const RecordedRun& run : runs) all_scores.push_back(scores_shown(run));
-  const auto stop = runs.front().first_updates ? std::nullopt : shared_stopping_error(runs);
+  const auto stop =
+      runs.front().first_updates && !runs.front().in_progress() ? std::nullopt : shared_stopping_error(runs);
   chart_ = draw_chart(
       canvas, area,
       {"Error", epoch_axis(runs), error_axis(all_scores, stop, runs.front().in_progress()), legend});

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/error.h"
 #include "core/base/random.h"
 #include "core/scene/typography.h"
 
@@ -107,7 +108,12 @@ Axis input_axis(const Dataset& dataset, std::size_t column) {
 }
 
 Matrix network_inputs_at(const Dataset& dataset, Matrix points) {
-  if (dataset.network_inputs) return dataset.network_inputs(points);
+  if (dataset.network_inputs) {
+    Matrix inputs = dataset.network_inputs(points);
+    if (inputs.rows != points.rows)
+      refuse("network_inputs gives {} rows for {} points", inputs.rows, points.rows);
+    return inputs;
+  }
   for (std::size_t k = 0; k < points.values.size(); ++k)
     points.values[k] =
         static_cast<float>(dataset.coding.inputs[k % points.columns].scaling.to_network(points.values[k]));

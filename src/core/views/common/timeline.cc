@@ -7,11 +7,9 @@ namespace mlpviz {
 namespace {
 
 double epochs_shown(const RecordedRun& run) {
-  if (run.first_updates) return run.epochs_in(run.first_updates->count);
-  const double done = run.epochs_at(run.last());
-  return run.in_progress()
-             ? std::min(rounded_up(std::max(done, 1.0)), static_cast<double>(run.learning.epochs))
-             : done;
+  const double done = run.first_updates ? run.epochs_in(run.first_updates->count) : run.epochs_at(run.last());
+  if (!run.in_progress()) return done;
+  return std::min(rounded_up(std::max(done, 1.0)), static_cast<double>(run.learning.epochs));
 }
 
 }  // namespace
