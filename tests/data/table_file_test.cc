@@ -128,6 +128,20 @@ TEST_CASE("quotes hold separators, quotes and line ends") {
   check_has(why_not("a,b\n1,x\n2,\"open\n3,\"y\"\n4,z\n"), {"line 3", "quotes"});
 }
 
+TEST_CASE("a decimal comma is no separator, wherever the only column of numbers stands") {
+  for (const std::string separator : {";", "\t", "|", " "}) {
+    for (const std::string row : {"N;clay;moss", "clay;N;moss", "clay;moss;N", "N;a;b;c;d"}) {
+      const auto table = [&](const std::string& between, const std::string& mark) {
+        const auto line = [&](int k) {
+          return replaced(replaced(row, ";", between), "N", fmt::format("{}{}5", k, mark));
+        };
+        return table_text(replaced(row, ";", "_" + between), 60, line);
+      };
+      CHECK(read_as(table(separator, ",")) == read_as(table(",", ".")));
+    }
+  }
+}
+
 TEST_CASE("a comma that may mark decimals or thousands is settled by a flag") {
   const std::string text = "a\tb\n1\t2,500\n2\t3,750\n";
   check_has(why_not(text), {"line 2, column 2", "--decimal"});

@@ -66,14 +66,26 @@ CommentRule comment_rule_for(std::string_view text, char separator, std::optiona
                                                    : CommentRule{Kind::row_if_it_fits, width};
 }
 
-double plausibility(const TableSample& sample) {
-  if (sample.width < 2) return 0;
-  double score = 0;
+// The records that have the table's width, and the numbers in them.
+struct Regularity {
+  std::size_t records = 0;
+  std::size_t numbers = 0;
+};
+
+Regularity regularity_of(const TableSample& sample) {
+  Regularity found;
   for (const Record& record : sample.records) {
-    if (!has_width(record.cells, sample.width)) continue;
-    const auto numbers = std::ranges::count_if(record.cells, looks_like_number);
-    score += 1 + static_cast<double>(numbers) / static_cast<double>(sample.width);
+    if (sample.width < 2 || !has_width(record.cells, sample.width)) continue;
+    ++found.records;
+    found.numbers += static_cast<std::size_t>(std::ranges::count_if(record.cells, looks_like_number));
   }
+  return found;
+}
+
+double plausibility(const TableSample& sample, const Regularity& found) {
+  if (found.records == 0) return 0;
+  const double score = static_cast<double>(found.records) +
+                       static_cast<double>(found.numbers) / static_cast<double>(sample.width);
   const bool is_one_name_with_blanks = sample.separator == ' ' && score <= 1 && sample.records.size() > 1;
   return is_one_name_with_blanks ? 0 : score / static_cast<double>(sample.records.size());
 }
@@ -90,18 +102,24 @@ TableSample sample_of(std::string_view text, char separator, std::optional<bool>
 TableSample best_sample_of(std::string_view text, std::optional<char> likely_separator,
                            std::optional<bool> has_comments) {
   TableSample best = sample_of(text, likely_separator.value_or('\t'), has_comments);
-  double best_score = plausibility(best);
+  Regularity most = regularity_of(best);
   for (const char separator : {'\t', ';', '|', ',', ' '}) {
     if (separator == best.separator) continue;
     TableSample sample = sample_of(text, separator, has_comments);
-    const double score = plausibility(sample);
+    const Regularity found = regularity_of(sample);
+    const double best_score = plausibility(best, most);
+    // Cut at its decimal comma, "1,5;a;b" has a larger share of numbers, but no more of them.
+    if (separator == ',' && best_score > 0 && found.records <= most.records && found.numbers <= most.numbers)
+      continue;
     // Names and dates hold blanks, so blanks must do clearly better than a true separator.
-    const bool is_better = score > best_score * (separator == ' ' ? 1.1 : 1);
+    const bool is_better = plausibility(sample, found) > best_score * (separator == ' ' ? 1.1 : 1);
+    const bool keeps_decimal_commas = best.separator == ',' && found.records > most.records &&
+                                      found.numbers >= most.numbers && most.numbers > 0;
     const bool drops_final_separators = best_score == 0 && !best.records.empty() && separator != ' ' &&
                                         !sample.records.empty() && sample.records.back().cells.size() > 1;
-    if (is_better || drops_final_separators) {
+    if (is_better || keeps_decimal_commas || drops_final_separators) {
       best = std::move(sample);
-      best_score = score;
+      most = found;
     }
   }
   return best;
