@@ -5,6 +5,7 @@
 #include <set>
 
 #include "commands/settings/setting.h"
+#include "commands/sweep/statistics.h"
 #include "core/base/numbers.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"

@@ -1,5 +1,7 @@
 #include "core/views/common/naming.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "core/scene/typography.h"
