@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace mlpviz::unused {
-namespace {
-
-bool has_formula(const ColumnSpec& column) { return column.formula.has_value(); }
-
-}  // namespace
 
 std::string_view without_a_table_file(const Settings& settings, const Dataset& dataset) {
   const bool has_table =
@@ -22,12 +17,14 @@ std::string_view without_gaps(const Settings& settings, const Dataset& dataset) 
 
 std::string_view without_drawn_points(const Settings& settings, const Dataset&) {
   const DataSettings& data = settings.data;
-  const bool drawn = !data.data && data.rows.empty() && std::ranges::all_of(data.columns, has_formula);
+  const bool drawn =
+      !data.data && data.rows.empty() && std::ranges::all_of(data.columns, &ColumnSpec::has_formula);
   return drawn ? "" : "where the patterns are given, and not drawn from formulas";
 }
 
 std::string_view without_chance_in_the_data(const Settings& settings, const Dataset&) {
-  const bool has_chance = settings.data.formula || std::ranges::any_of(settings.data.columns, has_formula) ||
+  const bool has_chance = settings.data.formula ||
+                          std::ranges::any_of(settings.data.columns, &ColumnSpec::has_formula) ||
                           settings.learning.shuffle || settings.data.test_split > 0.0;
   return has_chance
              ? ""

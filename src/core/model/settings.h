@@ -22,6 +22,7 @@ struct ColumnSpec {
   std::string name;
   std::optional<std::string> formula;
 
+  bool has_formula() const { return formula.has_value(); }
   bool operator==(const ColumnSpec&) const = default;
 };
 

@@ -68,13 +68,9 @@ Rows rows_on_offer(const Table& table, const DataSettings& settings) {
   return listed_rows(std::move(numbers), table);
 }
 
-void remember_table(const Table& table, const ColumnChoice& choice, Source source, Coding& coding) {
-  const std::vector<std::size_t> places = choice.all();
-  const bool is_plain = !table.is_file() && places == all_rows(table.columns.size());
-  coding.columns =
-      source == Source::formulas || is_plain ? ColumnPlaces() : ColumnPlaces{table.columns.size(), places};
-  coding.format = table.format;
-  coding.format.skip_lines.reset();
+ColumnPlaces places_of(const Table& table, const ColumnChoice& choice) {
+  const bool is_plain = !table.is_file() && choice.all() == all_rows(table.columns.size());
+  return is_plain ? ColumnPlaces() : ColumnPlaces{table.columns.size(), choice.all()};
 }
 
 }  // namespace
@@ -90,30 +86,30 @@ Rows listed_rows(std::vector<std::size_t> numbers, const Table& table) {
   return numbers;
 }
 
-Selection describe_table(Table& table, const Demands& demands, LoadedData& loaded) {
-  DataSettings& settings = loaded.settings;
-  Coding& coding = loaded.dataset.coding;
-  if (demands.coding) coding = *demands.coding;
-  const ColumnChoice choice = demands.coding
-                                  ? columns_for_saved_coding(table, settings, coding, loaded.decisions)
-                                  : choose_columns(table, settings, demands.threads, loaded.decisions);
+Description describe_table(Table& table, Source source, const DataSettings& settings, const Demands& demands,
+                           Notes& notes) {
+  Coding coding = demands.coding.value_or(Coding());
+  const ColumnChoice choice = demands.coding ? columns_for_saved_coding(table, settings, coding, notes)
+                                             : choose_columns(table, settings, demands.threads, notes);
   if (demands.coding) check_saved_coding(coding, choice, settings);
-  Rows rows = usable_rows(table, choice, settings.gaps, rows_on_offer(table, settings), loaded.decisions);
+  Rows rows = usable_rows(table, choice, settings.gaps, rows_on_offer(table, settings), notes);
   if (!demands.coding) {
-    coding = infer_coding(table, choice, rows, settings.task, loaded.decisions);
+    coding = infer_coding(table, choice, rows, settings.task, notes);
     coding.features = feature_columns(settings);
   }
   coding.gaps = settings.can_have_gaps() ? settings.gaps : Gaps::fill;
-  remember_table(table, choice, loaded.dataset.source, coding);
+  coding.columns = source == Source::formulas ? ColumnPlaces() : places_of(table, choice);
+  coding.format = table.format;
+  coding.format.skip_lines.reset();
   coding.target_levels = target_levels_for(coding, settings, demands);
-  settings.task = coding.task;
-  if (table.is_file()) {
-    settings.inputs.clear();
-    settings.target.clear();
-    for (const std::size_t place : choice.inputs) settings.inputs.push_back(table.columns[place].name);
-    for (const std::size_t place : choice.targets) settings.target.push_back(table.columns[place].name);
-  }
-  return {choice, std::move(rows)};
+  return {choice, std::move(rows), std::move(coding)};
+}
+
+Description describe_test_table(const Table& table, const Coding& coding, const DataSettings& settings,
+                                Notes& notes) {
+  const ColumnChoice choice = match_columns(table, coding, true, notes);
+  Rows rows = settings.split ? listed_rows(settings.split->test, table) : all_rows(table.rows);
+  return {choice, usable_rows(table, choice, settings.gaps, std::move(rows), notes), coding};
 }
 
 }  // namespace mlpviz

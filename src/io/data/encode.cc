@@ -30,20 +30,7 @@ void check_classes(const Table& table, const TableColumn& column, const Series& 
 
 std::size_t neuron_count(const Column& column) { return std::max<std::size_t>(1, column.categories.size()); }
 
-}  // namespace
-
-ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows) {
-  ColumnValues values;
-  for (std::size_t k = 0; k < choice.inputs.size(); ++k)
-    values.inputs.push_back(take_series(table, table.columns[choice.inputs[k]], coding.inputs[k].categories));
-  for (const std::size_t place : choice.targets) {
-    values.targets.push_back(take_series(table, table.columns[place], coding.classes));
-    if (!coding.classes.empty())
-      check_classes(table, table.columns[place], values.targets.back(), coding, rows);
-  }
-  return values;
-}
-
+// Formulas know the inputs by name, and also as x1, x2, ..., with x and y for the first two.
 Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs) {
   std::vector<std::string> names;
   std::vector<std::size_t> sources;  // places among the inputs
@@ -73,11 +60,40 @@ Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const 
   return results;
 }
 
-void compute_features(const Coding& coding, ColumnValues& values) {
-  check_cell_count(values.inputs.front().size(), coding.features.size());
+// Text columns are left without a value.
+std::vector<Series> series_of_points(const Coding& coding, const Matrix& points) {
+  std::vector<Series> inputs;
+  std::size_t next = 0;
+  for (const Column& column : coding.inputs) {
+    Series& series = inputs.emplace_back(points.rows, kNoNumber);
+    if (!column.categories.empty()) continue;
+    for (std::size_t row = 0; row < points.rows; ++row) series[row] = points.at(row, next);
+    ++next;
+  }
+  return inputs;
+}
+
+}  // namespace
+
+ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows) {
+  ColumnValues values;
+  for (std::size_t k = 0; k < choice.inputs.size(); ++k)
+    values.inputs.push_back(take_series(table, table.columns[choice.inputs[k]], coding.inputs[k].categories));
+  for (const std::size_t place : choice.targets) {
+    values.targets.push_back(take_series(table, table.columns[place], coding.classes));
+    if (!coding.classes.empty())
+      check_classes(table, table.columns[place], values.targets.back(), coding, rows);
+  }
+  return values;
+}
+
+std::vector<Series> features_of(const Coding& coding, const std::vector<Series>& inputs) {
+  check_cell_count(inputs.front().size(), coding.features.size());
+  std::vector<Series> features;
   for (const Column& feature : coding.features)
-    values.features.push_back(
-        with_context("--features", [&] { return evaluate_on_inputs(feature.name, coding, values.inputs); }));
+    features.push_back(
+        with_context("--features", [&] { return evaluate_on_inputs(feature.name, coding, inputs); }));
+  return features;
 }
 
 Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows,
@@ -126,6 +142,24 @@ Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Ro
     }
   }
   return targets;
+}
+
+Matrix network_inputs(const Coding& coding, const Matrix& points) {
+  ColumnValues values{series_of_points(coding, points), {}, {}};
+  values.features = features_of(coding, values.inputs);
+  Matrix inputs = encode_inputs(coding, values, all_rows(points.rows), 1);
+  // A picture reaches past the data, where a feature such as log(x) may have no value.
+  std::ranges::replace_if(
+      inputs.values, [](float value) { return !std::isfinite(value); }, 0.0F);
+  return inputs;
+}
+
+std::vector<double> boundary_sides(const std::string& condition, const Coding& coding, const Matrix& points) {
+  const std::string margin = margin_of_comparison(condition).value_or("(" + condition + ") - 0.5");
+  Series sides = evaluate_on_inputs(margin, coding, series_of_points(coding, points));
+  std::ranges::replace_if(
+      sides, [](double side) { return !std::isfinite(side); }, -1.0);
+  return sides;
 }
 
 }  // namespace mlpviz

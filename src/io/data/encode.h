@@ -1,4 +1,4 @@
-// From a table's cells to the numbers that a network takes.
+// From a table's cells, or a picture's points, to the numbers that a network takes.
 #pragma once
 
 #include <vector>
@@ -21,9 +21,7 @@ struct ColumnValues {
 // Moves the numbers out of the table. Refuses words in place of numbers, and unknown classes in the `rows`.
 ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows);
 
-// Formulas know the inputs by name, and also as x1, x2, ..., with x and y for the first two.
-Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const std::vector<Series>& inputs);
-void compute_features(const Coding& coding, ColumnValues& values);
+std::vector<Series> features_of(const Coding& coding, const std::vector<Series>& inputs);
 
 // A missing number is its column's median, and a missing or unknown category counts equally as each of them.
 // Unchecked: a number that overflows, or has no median, is not finite.
@@ -32,5 +30,13 @@ Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Row
 // Two classes share one output unless `output_for_each_class`.
 Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Rows& rows,
                       bool output_for_each_class);
+
+// Points of the numeric input columns in the user's units, [point][column], as the network's inputs:
+// scaled, and with the features added. May be called from any thread.
+Matrix network_inputs(const Coding& coding, const Matrix& points);
+
+// For each point, a number that is positive where the formula `condition` is true and negative where it is
+// false. It passes smoothly through zero where the formula is one comparison.
+std::vector<double> boundary_sides(const std::string& condition, const Coding& coding, const Matrix& points);
 
 }  // namespace mlpviz

@@ -50,6 +50,10 @@ void check_punctuation(std::string_view text) {
   }
 }
 
+double sign_of(double x) { return x < 0 ? -1 : x > 0 ? 1 : 0; }
+double negation(double x) { return x == 0 ? 1 : 0; }
+double modulo(double x, double y) { return x - y * std::floor(x / y); }
+
 // muparser's own functions differ between its versions, and some are inexact.
 void define_mathematics(mu::Parser& parser) {
   parser.ClearConst();
@@ -63,30 +67,18 @@ void define_mathematics(mu::Parser& parser) {
       {"tanh", std::tanh},   {"asinh", std::asinh}, {"acosh", std::acosh}, {"atanh", std::atanh},
       {"exp", std::exp},     {"ln", std::log},      {"log", std::log},     {"log2", std::log2},
       {"log10", std::log10}, {"sqrt", std::sqrt},   {"abs", std::fabs},    {"floor", std::floor},
-      {"ceil", std::ceil},   {"round", std::round}, {"rint", std::rint}};
+      {"ceil", std::ceil},   {"round", std::round}, {"rint", std::rint},   {"sign", sign_of},
+      {"not", negation}};
+  const std::map<std::string, double (*)(double, double)> of_two{
+      {"atan2", std::atan2}, {"pow", std::pow}, {"mod", modulo}};
+  const std::map<std::string, double (*)(const double*, int)> of_many{
+      {"min", [](const double* x, int count) { return *std::min_element(x, x + count); }},
+      {"max", [](const double* x, int count) { return *std::max_element(x, x + count); }},
+      {"sum", [](const double* x, int count) { return std::accumulate(x, x + count, 0.0); }},
+      {"avg", [](const double* x, int count) { return std::accumulate(x, x + count, 0.0) / count; }}};
   for (const auto& function : of_one) parser.DefineFun(function.first, function.second);
-  parser.DefineFun(
-      "sign", +[](double x) { return x < 0   ? -1.0
-                                     : x > 0 ? 1.0
-                                             : 0.0; });
-  parser.DefineFun(
-      "not", +[](double x) { return x == 0 ? 1.0 : 0.0; });
-
-  parser.DefineFun(
-      "atan2", +[](double y, double x) { return std::atan2(y, x); });
-  parser.DefineFun(
-      "pow", +[](double x, double y) { return std::pow(x, y); });
-  parser.DefineFun(
-      "mod", +[](double x, double y) { return x - y * std::floor(x / y); });
-
-  parser.DefineFun(
-      "min", +[](const double* x, int count) { return *std::min_element(x, x + count); });
-  parser.DefineFun(
-      "max", +[](const double* x, int count) { return *std::max_element(x, x + count); });
-  parser.DefineFun(
-      "sum", +[](const double* x, int count) { return std::accumulate(x, x + count, 0.0); });
-  parser.DefineFun(
-      "avg", +[](const double* x, int count) { return std::accumulate(x, x + count, 0.0) / count; });
+  for (const auto& function : of_two) parser.DefineFun(function.first, function.second);
+  for (const auto& function : of_many) parser.DefineFun(function.first, function.second);
 }
 
 void define_draws(mu::Parser& parser, Random* random) {

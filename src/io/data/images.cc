@@ -1,14 +1,13 @@
 #include "io/data/images.h"
 
 #include <algorithm>
-#include <functional>
-#include <set>
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "io/data/encode.h"
 #include "io/data/holdout.h"
 #include "io/data/matching.h"
+#include "io/data/profile.h"
 
 namespace mlpviz {
 namespace {
@@ -41,10 +40,9 @@ Coding coding_of_images(const LabelledImages& set) {
   for (std::size_t pixel = 1; pixel <= set.images.item(0).size(); ++pixel)
     coding.inputs.push_back({fmt::format("pixel{}", pixel), {0, 255}, {}});
   coding.targets = {{"label", {}, {}}};
-  std::set<std::size_t> labels;
-  for (std::size_t index = 0; index < set.size(); ++index) labels.insert(set.label(index));
-  for (const std::size_t label : labels) coding.classes.push_back(std::to_string(label));
-  if (labels.size() < 2) refuse("the training labels have only one class, so there is nothing to learn");
+  coding.classes = categories_of(label_column(set), all_rows(set.size()));
+  if (coding.classes.size() < 2)
+    refuse("the training labels have only one class, so there is nothing to learn");
   return coding;
 }
 
@@ -110,7 +108,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
   if (settings.test_data) {
     Checksum test_checksum;
     test = read_test_images(*settings.test_data, test_checksum);
-    loaded.test_data_checksum = test_checksum.text();
+    loaded.test_file.checksum = test_checksum.text();
   } else if (share == 0) {
     test = read_images(*settings.data, ImagePart::test, checksum);
   } else {
@@ -120,7 +118,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
     dataset.test = with_context("the test images", [&] {
       return image_patterns(dataset.coding, *test, all_rows(test->size()), demands);
     });
-  loaded.data_checksum = checksum.text();
+  loaded.file.checksum = checksum.text();
   loaded.settings.task = Task::classify;
   loaded.settings.test_split = share;
   loaded.settings.scale = Scale::none;

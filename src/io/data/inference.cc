@@ -10,15 +10,7 @@ namespace mlpviz {
 namespace {
 
 constexpr std::size_t kMostNumberedClasses = 12;
-
-std::string some_of(std::vector<std::string> words) {
-  constexpr std::size_t kMostListed = 8;
-  const std::size_t count = words.size();
-  words.resize(std::min(count, kMostListed));
-  for (std::string& word : words) word = quoted_cell(word);
-  if (count > kMostListed) words.push_back(fmt::format("{} more", count - kMostListed));
-  return listed(words, "and");
-}
+constexpr std::size_t kMostListed = 8;
 
 bool has_words(const TableColumn& column, const Rows& rows) {
   return !column.words.empty() &&
@@ -50,9 +42,8 @@ void infer_single_target(const Table& table, const TableColumn& column, const Ro
   if (!task && coding.classes.size() > kMostNumberedClasses && coding.classes.size() * 4 > rows.size() * 3)
     refuse(
         "the target column {} holds text that hardly repeats ({}); name another with --target, or insist "
-        "with "
-        "--task classify",
-        quoted_cell(column.name), some_of(coding.classes));
+        "with --task classify",
+        quoted_cell(column.name), quoted_cells(coding.classes, kMostListed));
 }
 
 void infer_several_targets(const Table& table, const ColumnChoice& choice, std::optional<Task> task,
@@ -72,17 +63,12 @@ std::string task_note(const Coding& coding, const TableColumn& first_target) {
                                      : fmt::format("Column {} is a quantity (regression).", name);
   if (coding.classes.empty()) return "Each target is a yes or no of its own.";
   const bool could_be_quantity = first_target.words.empty() && coding.classes.size() > 2;
-  return fmt::format("Column {} has {} classes: {}{}.", name, coding.classes.size(), some_of(coding.classes),
+  return fmt::format("Column {} has {} classes: {}{}.", name, coding.classes.size(),
+                     quoted_cells(coding.classes, kMostListed),
                      could_be_quantity ? "; --task regress takes it as a quantity" : "");
 }
 
 }  // namespace
-
-bool holds_bits(const TableColumn& column) {
-  return column.words.empty() && std::ranges::all_of(column.numbers, [](double number) {
-           return number == 0 || number == 1 || std::isnan(number);
-         });
-}
 
 Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& rows,
                     std::optional<Task> task, Notes& notes) {
@@ -95,7 +81,7 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
     const bool has_gaps = std::ranges::any_of(rows, [&](std::size_t row) { return !column.has_value(row); });
     if (has_gaps && std::ranges::count(categories, kGapCategory) == 0) categories.emplace_back(kGapCategory);
     notes.push_back(fmt::format("Column {} is text, and gets an input for each of {}.",
-                                quoted_cell(column.name), some_of(categories)));
+                                quoted_cell(column.name), quoted_cells(categories, kMostListed)));
   }
   for (const std::size_t place : choice.targets)
     coding.targets.push_back({table.columns[place].name, {}, {}});

@@ -12,7 +12,4 @@ namespace mlpviz {
 Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& rows,
                     std::optional<Task> task, Notes& notes);
 
-// Whether the column holds nothing but 0 and 1.
-bool holds_bits(const TableColumn& column);
-
 }  // namespace mlpviz

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "io/data/coder.h"
+#include "core/base/numbers.h"
 #include "io/data/formula.h"
 #include "io/data/generate.h"
 #include "io/data/images.h"
+#include "io/data/repeats.h"
+#include "io/data/scaling.h"
 #include "io/data/tabular.h"
 #include "io/files/checksum.h"
 #include "io/files/files.h"
@@ -29,26 +31,36 @@ void check_sources(const DataSettings& settings) {
     refuse("--test-split and --test-data exclude each other");
 }
 
-Table read_table(const std::filesystem::path& path, const TableFormat& format, const Coding& trained,
-                 std::size_t threads, const std::string& copy_name, LoadedData& loaded) {
+// A table, and what a run's folder keeps of its file.
+struct InputTable {
+  Table table;
+  Source source = Source::table_file;
+  std::optional<std::string> checksum = {};  // of the file as it was read
+  std::optional<std::string> copy = {};      // of a stream
+};
+
+InputTable read_table(const std::filesystem::path& path, const TableFormat& format, const Coding& trained,
+                      std::size_t threads) {
   std::string bytes = read_file(path, kMostDataBytes);
-  const std::string checksum = Checksum().add(bytes).text();
-  (copy_name == kDataCopy ? loaded.data_checksum : loaded.test_data_checksum) = checksum;
-  loaded.checksums_as_read.insert(checksum);
-  if (is_stream(path)) loaded.copies[copy_name] = bytes;
-  return parse_table_of(path, std::move(bytes), format, trained, threads);
+  InputTable input{{}, Source::table_file, Checksum().add(bytes).text()};
+  if (is_stream(path)) input.copy = bytes;
+  input.table = parse_table_of(path, std::move(bytes), format, trained, threads);
+  return input;
 }
 
-std::optional<Table> read_test_table(const DataSettings& settings, const Coding& coding, std::size_t threads,
-                                     LoadedData& loaded) {
-  if (!settings.test_data) return std::nullopt;
-  return read_table(*settings.test_data, settings.format, coding, threads, kTestDataCopy, loaded);
+InputTable generated_table(const DataSettings& settings, std::size_t points, Stream stream) {
+  const std::vector<ColumnSpec> columns = written_out_columns(settings);
+  const bool is_drawn = settings.rows.empty() && std::ranges::all_of(columns, &ColumnSpec::has_formula);
+  Table table = with_context(settings.formula ? "--formula" : "the problem's table", [&] {
+    return generate_table(columns, settings.rows, points, Random(settings.data_seed, stream));
+  });
+  return {std::move(table), is_drawn ? Source::formulas : Source::rows};
 }
 
 // A problem's `columns` give a file's columns other names.
 void rename_columns(Table& table, const std::vector<ColumnSpec>& columns) {
   if (columns.empty()) return;
-  if (std::ranges::any_of(columns, [](const ColumnSpec& column) { return column.formula.has_value(); }))
+  if (std::ranges::any_of(columns, &ColumnSpec::has_formula))
     refuse("columns: formulas cannot fill the columns of a file; 'features' computes more inputs");
   if (columns.size() != table.columns.size())
     refuse("columns: there are {} names, but {} has {} columns", columns.size(), table.label,
@@ -56,17 +68,114 @@ void rename_columns(Table& table, const std::vector<ColumnSpec>& columns) {
   for (std::size_t k = 0; k < columns.size(); ++k) table.columns[k].name = columns[k].name;
 }
 
-void load_table_file(const DataSettings& settings, const Demands& demands, LoadedData& loaded) {
-  Table table = read_table(*settings.data, settings.format, demands.coding.value_or(Coding()),
-                           demands.threads, kDataCopy, loaded);
-  rename_columns(table, written_out_columns(settings));
+InputTable training_table(const DataSettings& settings, const Demands& demands) {
+  if (!settings.data) return generated_table(settings, settings.points, Stream::train_points);
+  InputTable input =
+      read_table(*settings.data, settings.format, demands.coding.value_or(Coding()), demands.threads);
+  rename_columns(input.table, written_out_columns(settings));
+  return input;
+}
+
+std::optional<InputTable> test_table(const DataSettings& settings, Source source, const Coding& coding,
+                                     std::size_t threads) {
+  if (settings.test_data) return read_table(*settings.test_data, settings.format, coding, threads);
+  if (source != Source::formulas || settings.test_points == 0 || settings.test_split > 0.0)
+    return std::nullopt;
+  return generated_table(settings, settings.test_points, Stream::test_points);
+}
+
+// A folder may be published, so its copy of a stream has nothing that the run did not use.
+DataFile file_of(const InputTable& input, const ColumnChoice& choice) {
+  const Table& table = input.table;
+  const bool is_all_used = choice.all().size() == table.columns.size() && table.notes.empty();
+  if (!input.copy || is_all_used) return {input.checksum, input.checksum, input.copy};
+  std::string copy = copy_of_columns(table, choice.all());
+  return {input.checksum, Checksum().add(copy).text(), std::move(copy)};
+}
+
+// With what a file's layout and columns decided.
+DataSettings settings_after(DataSettings settings, const Table& table, const Description& description) {
+  settings.task = description.coding.task;
+  if (!table.is_file()) return settings;
   // A test file is read on its own, and may be laid out differently.
-  if (!settings.test_data) loaded.settings.format = table.format;
-  loaded.dataset.source = Source::table_file;
-  const auto test_source = [&](const Coding& coding) {
-    return read_test_table(settings, coding, demands.threads, loaded);
-  };
-  dataset_from_table(std::move(table), test_source, demands, loaded);
+  if (!settings.test_data) settings.format = table.format;
+  settings.inputs.clear();
+  settings.target.clear();
+  for (const std::size_t place : description.columns.inputs)
+    settings.inputs.push_back(table.columns[place].name);
+  for (const std::size_t place : description.columns.targets)
+    settings.target.push_back(table.columns[place].name);
+  return settings;
+}
+
+struct TestData {
+  Patterns patterns;
+  Rows rows;
+  DataFile file;
+};
+
+TestData test_data_of(InputTable input, const Coding& coding, std::span<const std::size_t> leveled,
+                      const DataSettings& settings, const Demands& demands, Notes& notes) {
+  Notes own = input.table.notes;
+  DataFile file;
+  NumericTable numeric = with_table_label(std::string(input.table.label), [&] {
+    const Description description = describe_test_table(input.table, coding, settings, own);
+    file = file_of(input, description.columns);
+    return numeric_table(std::move(input.table), description, leveled, settings.levels, own);
+  });
+  for (const std::string& note : own) notes.push_back("Test data: " + note);
+  numeric.values.features = checked_features(numeric, coding);
+  return {patterns_of(numeric, numeric.rows, coding, demands), numeric.rows, std::move(file)};
+}
+
+Rows counted_from_one(Rows rows) {
+  for (std::size_t& row : rows) ++row;
+  return rows;
+}
+
+LoadedData load_table(const DataSettings& settings, const Demands& given) {
+  constexpr std::size_t kFewestCellsForThreads = 1 << 18;
+  InputTable input = training_table(settings, given);
+  const Source source = input.source;
+  const std::string label = input.table.label;
+  Demands demands = given;
+  if (input.table.rows * input.table.columns.size() < kFewestCellsForThreads) demands.threads = 1;
+  Notes notes = input.table.notes;
+
+  const Description description =
+      with_table_label(label, [&] { return describe_table(input.table, source, settings, demands, notes); });
+  DataSettings decided = settings_after(settings, input.table, description);
+  DataFile file = file_of(input, description.columns);
+  const std::vector<std::size_t> leveled = leveled_inputs(input.table, description, settings);
+  NumericTable numeric = with_table_label(label, [&] {
+    return numeric_table(std::move(input.table), description, leveled, settings.levels, notes);
+  });
+
+  std::optional<InputTable> test_input = test_table(settings, source, description.coding, given.threads);
+  const Split split = split_rows(numeric, description.coding, settings, test_input.has_value(), notes);
+  decided.test_split = split.share;
+
+  const Coding filling = with_medians(description.coding, numeric.values, split.train, demands.threads);
+  numeric.values.features = checked_features(numeric, filling);
+  const auto [coding, scale] = with_scalings(filling, numeric.values, split.train, settings, demands, notes);
+  decided.scale = scale;
+
+  Dataset dataset;
+  dataset.source = source;
+  dataset.coding = coding;
+  dataset.train = patterns_of(numeric, split.train, coding, demands);
+  dataset.truth_table = is_truth_table(numeric, coding);
+  TestData test{patterns_of(numeric, split.test, coding, demands), split.test, {}};
+  if (test_input) test = test_data_of(std::move(*test_input), coding, leveled, settings, demands, notes);
+  dataset.test = std::move(test.patterns);
+  if (source == Source::table_file) {
+    dataset.train_rows = counted_from_one(split.train);
+    dataset.test_rows = counted_from_one(test.rows);
+    if (const std::size_t shared = count_found(dataset.test, dataset.train); shared > 0)
+      notes.push_back(fmt::format("Of the {} test rows, {} also occur among the training rows.",
+                                  grouped_text(dataset.test.size()), grouped_text(shared)));
+  }
+  return {std::move(dataset), std::move(decided), std::move(notes), std::move(file), std::move(test.file)};
 }
 
 // The target's formula, if it is a condition on the two inputs and nothing else.
@@ -79,27 +188,6 @@ std::optional<std::string> boundary_of(const std::vector<ColumnSpec>& columns, c
   for (const Column& input : coding.inputs) std::erase(foreign, formula_name(input.name));
   const auto is_mentioned = [&](const std::string& name) { return mentions(*target->formula, name); };
   return std::ranges::any_of(foreign, is_mentioned) ? std::nullopt : target->formula;
-}
-
-void load_generated(const DataSettings& settings, const Demands& demands, LoadedData& loaded) {
-  const std::vector<ColumnSpec> columns = written_out_columns(settings);
-  const bool is_drawn = settings.rows.empty() && std::ranges::all_of(columns, [](const ColumnSpec& column) {
-                          return column.formula.has_value();
-                        });
-  const auto generate = [&](std::size_t points, Stream stream) {
-    return with_context(settings.formula ? "--formula" : "the problem's table", [&] {
-      return generate_table(columns, settings.rows, points, Random(settings.data_seed, stream));
-    });
-  };
-  const auto test_source = [&](const Coding& coding) -> std::optional<Table> {
-    if (!is_drawn || settings.test_data || settings.test_points == 0 || settings.test_split > 0.0)
-      return read_test_table(settings, coding, demands.threads, loaded);
-    return generate(settings.test_points, Stream::test_points);
-  };
-  loaded.dataset.source = is_drawn ? Source::formulas : Source::rows;
-  dataset_from_table(generate(settings.points, Stream::train_points), test_source, demands, loaded);
-  if (const auto condition = is_drawn ? boundary_of(columns, loaded.dataset.coding) : std::nullopt)
-    loaded.dataset.boundary_sides = std::bind_front(boundary_sides, *condition, loaded.dataset.coding);
 }
 
 // A file takes the place of a problem's own columns, so only features can still use its parameters.
@@ -123,22 +211,17 @@ std::string checksum_of(const Dataset& dataset) {
 
 LoadedData load_data(const DataSettings& settings, const Demands& demands) {
   check_sources(settings);
-  LoadedData loaded;
-  loaded.settings = settings;
-  if (!settings.data) {
-    load_generated(settings, demands, loaded);
-  } else if (is_image_folder(*settings.data)) {
-    loaded = load_images(settings, demands);
-  } else {
-    load_table_file(settings, demands, loaded);
+  const bool has_images = settings.data && is_image_folder(*settings.data);
+  LoadedData loaded = has_images ? load_images(settings, demands) : load_table(settings, demands);
+  Dataset& dataset = loaded.dataset;
+  dataset.seed = settings.data_seed;
+  dataset.parameters = parameters_in_effect(settings);
+  dataset.network_inputs = std::bind_front(network_inputs, dataset.coding);
+  if (dataset.source == Source::formulas) {
+    if (const auto condition = boundary_of(written_out_columns(settings), dataset.coding))
+      dataset.boundary_sides = std::bind_front(boundary_sides, *condition, dataset.coding);
   }
-  for (const auto& copy : loaded.copies)
-    (copy.first == kDataCopy ? loaded.data_checksum : loaded.test_data_checksum) =
-        Checksum().add(copy.second).text();
-  loaded.dataset.seed = settings.data_seed;
-  loaded.dataset.parameters = parameters_in_effect(settings);
-  loaded.dataset.network_inputs = std::bind_front(network_inputs, loaded.dataset.coding);
-  loaded.patterns_checksum = checksum_of(loaded.dataset);
+  loaded.patterns_checksum = checksum_of(dataset);
   return loaded;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -21,15 +20,27 @@ struct Demands {
   bool has_hidden_layer = true;
 };
 
+// What a run's folder keeps of a data file. All is empty where there is none.
+struct DataFile {
+  std::optional<std::string> checksum_as_read;
+  std::optional<std::string> checksum;  // of the copy, if there is one
+  std::optional<std::string> copy;      // of the columns in use, where the file is a stream
+};
+
 struct LoadedData {
   Dataset dataset;
   DataSettings settings;               // with all that the data decided filled in; loads the same patterns
   std::vector<std::string> decisions;  // a sentence for each column left out, row dropped, and so on
-  std::string patterns_checksum;
-  std::optional<std::string> data_checksum;
-  std::optional<std::string> test_data_checksum;
-  StreamCopies copies;  // of the columns in use; the checksums above are then theirs
-  std::set<std::string> checksums_as_read;
+  DataFile file;
+  DataFile test_file;
+  std::string patterns_checksum = {};
+
+  StreamCopies copies() const {
+    StreamCopies named;
+    if (file.copy) named[kDataCopy] = *file.copy;
+    if (test_file.copy) named[kTestDataCopy] = *test_file.copy;
+    return named;
+  }
 };
 
 LoadedData load_data(const DataSettings& settings, const Demands& demands);

@@ -116,10 +116,8 @@ std::vector<double> category_places(const TableColumn& column, const std::vector
     return found == places.end() ? kNoNumber : found->second;
   };
   std::vector<double> of_word_number{kNoNumber};
-  for (std::uint32_t number = 1; number <= column.vocabulary.size(); ++number) {
-    const std::string& word = column.vocabulary.word(number);
+  for (const std::string& word : column.vocabulary.words())
     of_word_number.push_back(of_word.contains(word) ? of_word[word] : place_in(of_folded_word, folded(word)));
-  }
   std::vector<double> places(column.numbers.size(), place_in(of_word, std::string(kGapCategory)));
   for (std::size_t row = 0; row < places.size(); ++row) {
     if (column.has_word(row)) places[row] = of_word_number[column.words[row]];

@@ -70,9 +70,7 @@ std::vector<std::string> categories_of(const TableColumn& column, const Rows& ro
 
 void refuse_strays(const Table& table, const TableColumn& column, const ColumnProfile& profile) {
   if (profile.words == 0) return;
-  std::uint32_t numerals = 0;
-  for (std::uint32_t word = 1; word <= column.vocabulary.size(); ++word)
-    numerals += looks_like_number(column.vocabulary.word(word)) ? 1U : 0U;
+  const auto numerals = std::ranges::count_if(column.vocabulary.words(), looks_like_number);
   if (numerals * 2 > column.vocabulary.size() || is_nearly_all_numbers(column, profile))
     require_numbers(table, column);
 }
@@ -116,6 +114,12 @@ std::string hint_on_missing_word(const TableColumn& column) {
   const bool needs_quotes = word.find_first_of("?#<") != word.npos;
   return fmt::format("; if {} is a value of {}, --not-missing {} keeps it", quoted_cell(word),
                      quoted_cell(column.name), needs_quotes ? quoted_cell(word) : word);
+}
+
+bool holds_bits(const TableColumn& column) {
+  return column.words.empty() && std::ranges::all_of(column.numbers, [](double number) {
+           return number == 0 || number == 1 || std::isnan(number);
+         });
 }
 
 }  // namespace mlpviz

@@ -39,6 +39,9 @@ void require_numbers(const Table& table, const TableColumn& column);
 // Notes the sign that the numbers were read without. Refuses two signs, and percentages among plain numbers.
 void check_unit_signs(const TableColumn& column, Notes& notes);
 
+// Whether the column holds nothing but 0 and 1.
+bool holds_bits(const TableColumn& column);
+
 // Whether the column has more different numbers than categories such as 2, 3, 4 and "more" would.
 bool has_measurements(const TableColumn& column);
 

@@ -43,7 +43,7 @@ Questions questions_in_table(const Coding& coding, Table& table, const ColumnCho
   const Rows rows = all_rows(table.rows);
   InputGaps gaps = find_input_gaps(table, choice, coding, rows);
   ColumnValues values = take_values(table, choice, coding, rows);
-  compute_features(coding, values);
+  values.features = features_of(coding, values.inputs);
   questions.inputs = encode_inputs(coding, values, rows, threads);
 
   const auto pass_over = [&](const Rows& some, const std::string& why) {

@@ -136,16 +136,18 @@ Names scaled_names(const Coding& coding) {
 
 }  // namespace
 
-void fit_medians(Coding& coding, const ColumnValues& values, const Rows& rows, std::size_t threads) {
+Coding with_medians(Coding coding, const ColumnValues& values, const Rows& rows, std::size_t threads) {
   parallel_for(coding.inputs.size(), threads, [&](std::size_t k) {
     Column& input = coding.inputs[k];
     if (input.categories.empty() && !input.median)
       input.median = median_of(training_numbers(values.inputs[k], rows));
   });
+  return coding;
 }
 
-Scale fit_scalings(Coding& coding, const ColumnValues& values, const Rows& rows, const DataSettings& settings,
-                   const Demands& demands, Notes& notes) {
+ScaledCoding with_scalings(Coding coding, const ColumnValues& values, const Rows& rows,
+                           const DataSettings& settings, const Demands& demands, Notes& notes) {
+  if (demands.coding) return {std::move(coding), settings.scale};
   const Scale scale = settings.scale.value_or(usual_scale(settings, demands));
   const auto fit = [&](std::vector<Column>& columns, const std::vector<Series>& series, bool are_targets) {
     parallel_for(columns.size(), demands.threads, [&](std::size_t k) {
@@ -159,15 +161,15 @@ Scale fit_scalings(Coding& coding, const ColumnValues& values, const Rows& rows,
   fit(coding.inputs, values.inputs, false);
   fit(coding.features, values.features, false);
   if (coding.task == Task::regress) fit(coding.targets, values.targets, true);
-  if (settings.scale || scale != Scale::automatic) return scale;
+  if (settings.scale || scale != Scale::automatic) return {std::move(coding), scale};
 
   const Names scaled = scaled_names(coding);
-  if (scaled.empty()) return Scale::none;
+  if (scaled.empty()) return {std::move(coding), Scale::none};
   notes.push_back(
       fmt::format("Scaled {} to a size that the network can learn, so its weights and errors are in other "
                   "units; --scale none keeps yours.",
                   listed(scaled, "and")));
-  return scale;
+  return {std::move(coding), scale};
 }
 
 }  // namespace mlpviz

@@ -8,11 +8,16 @@
 
 namespace mlpviz {
 
-// Gives each input of numbers its median, unless it has one.
-void fit_medians(Coding& coding, const ColumnValues& values, const Rows& rows, std::size_t threads);
+// Each input of numbers gets its median, unless it has one.
+Coding with_medians(Coding coding, const ColumnValues& values, const Rows& rows, std::size_t threads);
 
-// Fits the scalings as `settings` ask or as suits the data, and returns which way that was.
-Scale fit_scalings(Coding& coding, const ColumnValues& values, const Rows& rows, const DataSettings& settings,
-                   const Demands& demands, Notes& notes);
+struct ScaledCoding {
+  Coding coding;
+  std::optional<Scale> scale;  // the setting that gives these scalings
+};
+
+// Scales as `settings` ask or as suits the data. The coding of saved weights stays as it is.
+ScaledCoding with_scalings(Coding coding, const ColumnValues& values, const Rows& rows,
+                           const DataSettings& settings, const Demands& demands, Notes& notes);
 
 }  // namespace mlpviz

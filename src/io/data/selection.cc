@@ -182,13 +182,10 @@ void refuse_column(const Table& table, std::string_view name) {
   if (table.format.header == false)
     refuse("there is no column {}: the table has no header, and its columns go by the numbers 1 to {}",
            quoted_cell(name), table.columns.size());
-  std::vector<std::string> names = table.names();
-  const std::string near_miss = suggestion(name, names);
-  names.resize(std::min(names.size(), kMostListed));
-  for (std::string& shown : names) shown = quoted_cell(shown);
-  if (table.columns.size() > kMostListed)
-    names.push_back(fmt::format("{} more", table.columns.size() - kMostListed));
-  refuse("there is no column {}.{} The columns are {}", quoted_cell(name), near_miss, listed(names, "and"));
+  Names names;
+  for (const TableColumn& column : table.columns) names.push_back(column.name);
+  refuse("there is no column {}.{} The columns are {}", quoted_cell(name), suggestion(name, names),
+         quoted_cells(names, kMostListed));
 }
 
 ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::size_t threads, Notes& notes) {

@@ -24,12 +24,12 @@ bool has_inner_capital(std::string_view word) {
 // Such as the genotypes AA, Aa and aa, but not the usual answers of a form.
 bool holds_short_codes(const Vocabulary& vocabulary) {
   static constexpr std::array<std::string_view, 7> kAnswers{"y", "n", "t", "f", "m", "no", "ok"};
-  bool has_code = false;
-  for (std::uint32_t word = 1; word <= vocabulary.size(); ++word) {
-    if (vocabulary.word(word).size() > 2) return false;
-    has_code = has_code || std::ranges::count(kAnswers, folded(vocabulary.word(word))) == 0;
-  }
-  return has_code;
+  const auto is_short = [](const std::string& word) { return word.size() <= 2; };
+  const auto is_answer = [](const std::string& word) {
+    return std::ranges::count(kAnswers, folded(word)) > 0;
+  };
+  return std::ranges::all_of(vocabulary.words(), is_short) &&
+         !std::ranges::all_of(vocabulary.words(), is_answer);
 }
 
 std::string first_few(std::vector<std::string> items) {

@@ -1,7 +1,5 @@
 #include "io/files/csv_reader.h"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -11,18 +9,12 @@
 
 namespace mlpviz {
 
-CsvReader::CsvReader(std::filesystem::path path)
-    : path_(std::move(path)), file_(path_, std::ios::binary), parser_(std::make_unique<csv_parser>()) {
+CsvReader::CsvReader(std::filesystem::path path) : path_(std::move(path)), file_(path_, std::ios::binary) {
   if (!file_) refuse("cannot read {}: {}", path_.string(), std::strerror(errno));
-  csv_init(parser_.get(), 0);
-  if (!read_row()) {
-    csv_free(parser_.get());
-    refuse("{} is empty", path_.string());
-  }
+  csv_init(&parser_, 0);
+  if (!read_row()) refuse("{} is empty", path_.string());
   header_ = row_;
 }
-
-CsvReader::~CsvReader() { csv_free(parser_.get()); }
 
 bool CsvReader::read_row() {
   const auto add_cell = [](void* bytes, std::size_t size, void* reader) {
@@ -34,10 +26,10 @@ bool CsvReader::read_row() {
   for (std::string line; !row_ended_ && std::getline(file_, line);) {
     if (line_++ == 0) {
       if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-      if (line.find(';') < line.find(',')) csv_set_delim(parser_.get(), ';');
+      if (line.find(';') < line.find(',')) csv_set_delim(&parser_, ';');
     }
     line += '\n';
-    csv_parse(parser_.get(), line.data(), line.size(), add_cell, end_row, this);
+    csv_parse(&parser_, line.data(), line.size(), add_cell, end_row, this);
   }
   return row_ended_;
 }
@@ -50,7 +42,7 @@ bool CsvReader::next() {
 }
 
 std::optional<double> CsvReader::number(std::size_t column) const {
-  if (csv_get_delim(parser_.get()) == ',') return to_number(row_[column]);
+  if (csv_get_delim(owner_.get()) == ',') return to_number(row_[column]);
   std::string cell = row_[column];
   std::ranges::replace(cell, ',', '.');
   return to_number(cell);

@@ -1,14 +1,14 @@
 // Reading back the CSV files of a run or a sweep. Users' tables are read in io/table.
 #pragma once
 
+#include <csv.h>
+
 #include <filesystem>
 #include <fstream>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
-
-struct csv_parser;
 
 namespace mlpviz {
 
@@ -17,9 +17,7 @@ class CsvReader {
  public:
   // Refuses a file that cannot be read or has no header.
   explicit CsvReader(std::filesystem::path path);
-  CsvReader(const CsvReader&) = delete;
-  CsvReader& operator=(const CsvReader&) = delete;
-  ~CsvReader();
+  CsvReader(CsvReader&&) = delete;
 
   const std::vector<std::string>& header() const { return header_; }
 
@@ -36,7 +34,8 @@ class CsvReader {
 
   std::filesystem::path path_;
   std::ifstream file_;
-  std::unique_ptr<csv_parser> parser_;
+  csv_parser parser_{};
+  std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner_{&parser_, csv_free};
   std::vector<std::string> header_;
   std::vector<std::string> row_;
   std::size_t line_ = 0;

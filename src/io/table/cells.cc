@@ -128,4 +128,12 @@ std::string quoted_cell(std::string_view cell) {
   return fmt::format("'{}{}'", tidied(cell.substr(0, length)), length < cell.size() ? "..." : "");
 }
 
+std::string quoted_cells(std::span<const std::string> cells, std::size_t most) {
+  std::vector<std::string> shown;
+  for (const std::string& cell : cells.first(std::min(cells.size(), most)))
+    shown.push_back(quoted_cell(cell));
+  if (cells.size() > most) shown.push_back(fmt::format("{} more", cells.size() - most));
+  return listed(shown, "and");
+}
+
 }  // namespace mlpviz

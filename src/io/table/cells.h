@@ -65,4 +65,7 @@ std::string name_key(std::string_view name);
 // In quotes and of a length that suits a message.
 std::string quoted_cell(std::string_view cell);
 
+// "'a', 'b' and 3 more"
+std::string quoted_cells(std::span<const std::string> cells, std::size_t most);
+
 }  // namespace mlpviz

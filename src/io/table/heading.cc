@@ -55,11 +55,10 @@ class HeadingFinder {
     return {std::nullopt, start, start};
   }
 
-  // Where the title has been skipped, only the first record can be the header.
-  TableHeading find_at_top(std::string_view text, std::optional<bool> has_header) const {
-    TableHeading heading = find(text, has_header);
-    if (heading.title_records == 0) return heading;
-    return heading.names ? named_by(0) : TableHeading{};
+  TableHeading named_by(std::size_t place) const {
+    std::vector<std::string> names = records_[place].cells;
+    if (records_[place].is_marked && names[0].starts_with('#')) names[0].erase(0, 1);
+    return {std::move(names), place, place + 1};
   }
 
  private:
@@ -211,12 +210,6 @@ class HeadingFinder {
         record.line, column + 1, quoted_cell(record.cells[column]));
   }
 
-  TableHeading named_by(std::size_t place) const {
-    std::vector<std::string> names = records_[place].cells;
-    if (records_[place].is_marked && names[0].starts_with('#')) names[0].erase(0, 1);
-    return {std::move(names), place, place + 1};
-  }
-
   const std::vector<Record>& records_;
   std::size_t width_;
   char separator_;
@@ -231,7 +224,10 @@ class HeadingFinder {
 TableHeading find_heading(std::string_view text, const TableSample& sample, const TableFormat& format,
                           const Coding& trained) {
   const HeadingFinder finder(sample, format, trained);
-  return format.skip_lines ? finder.find_at_top(text, format.header) : finder.find(text, format.header);
+  TableHeading heading = finder.find(text, format.header);
+  if (!format.skip_lines || heading.title_records == 0) return heading;
+  // Where the title has been skipped, only the first record can be the header.
+  return heading.names ? finder.named_by(0) : TableHeading{};
 }
 
 }  // namespace mlpviz

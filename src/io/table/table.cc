@@ -48,13 +48,6 @@ void TableColumn::clear_words() {
   vocabulary = {};
 }
 
-std::vector<std::string> Table::names() const {
-  std::vector<std::string> names;
-  names.reserve(columns.size());
-  for (const TableColumn& column : columns) names.push_back(column.name);
-  return names;
-}
-
 std::string Table::place(std::size_t row) const {
   return is_file() ? fmt::format("line {}", lines[row]) : fmt::format("row {}", row + 1);
 }

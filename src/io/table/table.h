@@ -29,6 +29,7 @@ class Vocabulary {
 
   std::uint32_t number_of(std::string_view word);
   const std::string& word(std::uint32_t number) const { return words_[number - 1]; }
+  const std::vector<std::string>& words() const { return words_; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(words_.size()); }
 
  private:
@@ -39,16 +40,13 @@ class Vocabulary {
   std::unordered_map<std::string, std::uint32_t, Hash, std::equal_to<>> numbers_;
 };
 
-// For each percent or currency sign, how many numbers of a column have it.
-using UnitSigns = std::map<std::string_view, std::size_t>;
-
 // A cell holds a number, a word or nothing.
 struct TableColumn {
   std::string name;
   std::vector<double> numbers;       // [row], kNoNumber for a word or nothing
   std::vector<std::uint32_t> words;  // [row], 0 for a number or nothing; empty if the column has no word
   Vocabulary vocabulary;
-  UnitSigns unit_signs = {};
+  std::map<std::string_view, std::size_t> unit_signs = {};  // how many numbers have each % or currency sign
   std::string missing_word = {};  // the first, such as NA, that was read as no value
 
   bool has_number(std::size_t row) const { return !std::isnan(numbers[row]); }
@@ -60,15 +58,14 @@ struct TableColumn {
 };
 
 struct Table {
-  std::vector<TableColumn> columns;
+  std::vector<TableColumn> columns = {};
   std::size_t rows = 0;
-  std::vector<std::uint32_t> lines;  // [row], for a file: where the row starts
-  TableFormat format;                // for a file: as it was read
+  std::vector<std::uint32_t> lines = {};  // [row], for a file: where the row starts
+  TableFormat format;                     // for a file: as it was read
   Notes notes;
-  std::string label;  // for a file: what messages call it
+  std::string label = {};  // for a file: what messages call it
 
   bool is_file() const { return format.separator.has_value(); }
-  std::vector<std::string> names() const;
   std::string place(std::size_t row) const;  // "line 12" or "row 3"
 };
 

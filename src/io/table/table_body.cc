@@ -7,7 +7,6 @@
 #include "io/table/cells.h"
 #include "io/table/limits.h"
 #include "io/table/records.h"
-#include "io/table/sample.h"
 
 namespace mlpviz {
 namespace {
@@ -22,10 +21,7 @@ struct Stretch {
   std::size_t first_row = 0;
   std::size_t most_rows = 0;
   std::size_t rows = 0;
-  std::vector<std::vector<std::uint32_t>> words;  // [column][row], as in TableColumn
-  std::vector<Vocabulary> vocabularies;           // [column]
-  std::vector<UnitSigns> unit_signs;              // [column]
-  std::vector<std::string> missing_words;         // [column]
+  std::vector<TableColumn> columns;  // with all but the numbers
   std::vector<std::size_t> comment_lines;
   std::vector<std::size_t> empty_rows;
   std::vector<std::size_t> marked_lines;  // rows that begin as a comment would
@@ -71,10 +67,7 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
   for (const std::string& word : layout.format.missing) {
     if (const auto number = number_in(word, decimal)) missing_numbers.push_back(*number);
   }
-  stretch.words.resize(width);
-  stretch.vocabularies.resize(width);
-  stretch.unit_signs.resize(width);
-  stretch.missing_words.resize(width);
+  stretch.columns.resize(width);
   RecordReader reader(stretch.text, *layout.format.separator, layout.comments, stretch.first_line);
   for (; reader.next(); ++stretch.rows) {
     stretch.ends_in_quote = reader.flaw() == RecordReader::Flaw::open_quote;
@@ -84,23 +77,24 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
     if (reader.is_marked()) stretch.marked_lines.push_back(reader.line());
     for (std::size_t k = 0; k < width; ++k) {
       const std::string_view cell = reader.cells()[k];
+      TableColumn& own = stretch.columns[k];
       double number = plain_number_in(cell, decimal);
       if (std::isnan(number)) {
         number = number_in(cell, decimal).value_or(kNoNumber);
         const std::string_view sign = std::isnan(number) ? "" : unit_sign_in(cell);
-        if (!sign.empty()) ++stretch.unit_signs[k][sign];
+        if (!sign.empty()) ++own.unit_signs[sign];
       }
       if (!std::isnan(number)) {
         if (missing_numbers.empty() || std::ranges::count(missing_numbers, number) == 0)
           table.columns[k].numbers[row] = number;
       } else if (means_missing(cell, layout.format.missing) &&
                  std::ranges::count(layout.format.not_missing, cell) == 0) {
-        if (stretch.missing_words[k].empty()) stretch.missing_words[k] = cell;
+        if (own.missing_word.empty()) own.missing_word = cell;
       } else {
-        const std::uint32_t known = stretch.vocabularies[k].size();
-        stretch.words[k].resize(stretch.most_rows);
-        stretch.words[k][stretch.rows] = stretch.vocabularies[k].number_of(cell);
-        if (stretch.vocabularies[k].size() > known)
+        const std::uint32_t known = own.vocabulary.size();
+        own.words.resize(stretch.most_rows);
+        own.words[stretch.rows] = own.vocabulary.number_of(cell);
+        if (own.vocabulary.size() > known)
           with_context(fmt::format("line {}, column {}", reader.line(), k + 1), [&] { check_utf8(cell); });
       }
     }
@@ -121,28 +115,29 @@ void close_gaps(const std::vector<Stretch>& stretches, std::vector<Value>& value
   values.resize(static_cast<std::size_t>(end - values.data()));
 }
 
-void gather_words(const std::vector<Stretch>& stretches, std::size_t index, TableColumn& column) {
+void gather_column(const std::vector<Stretch>& stretches, std::size_t index, TableColumn& column) {
+  close_gaps(stretches, column.numbers);
   std::size_t first_row = 0;
   for (const Stretch& stretch : stretches) {
-    const Vocabulary& own = stretch.vocabularies[index];
-    if (own.size() > 0) {
+    const TableColumn& own = stretch.columns[index];
+    if (!own.words.empty()) {
       std::vector<std::uint32_t> shared{0};
-      for (std::uint32_t word = 1; word <= own.size(); ++word)
-        shared.push_back(column.vocabulary.number_of(tidied(own.word(word))));
+      for (const std::string& word : own.vocabulary.words())
+        shared.push_back(column.vocabulary.number_of(tidied(word)));
       column.words.resize(column.numbers.size());
       for (std::size_t row = 0; row < stretch.rows; ++row)
-        column.words[first_row + row] = shared[stretch.words[index][row]];
+        column.words[first_row + row] = shared[own.words[row]];
     }
     first_row += stretch.rows;
-    if (column.missing_word.empty()) column.missing_word = stretch.missing_words[index];
+    if (column.missing_word.empty()) column.missing_word = own.missing_word;
+    for (const auto& uses : own.unit_signs) column.unit_signs[uses.first] += uses.second;
   }
 }
 
 // NA may be a region in one column, and still a gap among the numbers of another.
 void keep_gaps_among_numbers(TableColumn& column) {
-  for (std::uint32_t word = 1; word <= column.vocabulary.size(); ++word) {
-    if (!means_missing(column.vocabulary.word(word))) return;
-  }
+  if (!std::ranges::all_of(column.vocabulary.words(), [](const auto& word) { return means_missing(word); }))
+    return;
   if (std::ranges::any_of(column.numbers, [](double number) { return !std::isnan(number); }))
     column.clear_words();
 }
@@ -165,12 +160,9 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
   if (stretches.size() == 1) threads = 1;
   const std::size_t most_rows = stretches.back().first_row + stretches.back().most_rows;
   check_cell_count(most_rows, layout.names.size());
-  Table table{std::vector<TableColumn>(layout.names.size()),
-              0,
-              std::vector<std::uint32_t>(most_rows),
-              layout.format,
-              layout.notes,
-              {}};
+  Table table{.format = layout.format, .notes = layout.notes};
+  table.columns.resize(layout.names.size());
+  table.lines.resize(most_rows);
   parallel_for(table.columns.size(), threads, [&](std::size_t k) {
     table.columns[k].name = layout.names[k];
     table.columns[k].numbers.assign(most_rows, kNoNumber);
@@ -193,12 +185,8 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
   close_gaps(stretches, table.lines);
   table.rows = table.lines.size();
   parallel_for(table.columns.size(), threads, [&](std::size_t k) {
-    close_gaps(stretches, table.columns[k].numbers);
-    gather_words(stretches, k, table.columns[k]);
+    gather_column(stretches, k, table.columns[k]);
     keep_gaps_among_numbers(table.columns[k]);
-    for (const Stretch& stretch : stretches) {
-      for (const auto& uses : stretch.unit_signs[k]) table.columns[k].unit_signs[uses.first] += uses.second;
-    }
   });
   note_odd_lines(stretches, table);
   return table;

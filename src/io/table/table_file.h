@@ -1,4 +1,4 @@
-// From the bytes of a table file to its table.
+// From the bytes of a table file to its table, and back.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,7 @@ Table parse_table(std::string bytes, const TableFormat& given, const Coding& tra
 Table parse_table_of(const std::filesystem::path& path, std::string bytes, const TableFormat& format,
                      const Coding& trained, std::size_t threads);
 
-// UTF-8 text as the bytes of a file in this format.
-std::string encoded(std::string text, const TableFormat& format);
+// A file in the table's own format, in which only the `used` columns have values.
+std::string copy_of_columns(const Table& table, std::span<const std::size_t> used);
 
 }  // namespace mlpviz
