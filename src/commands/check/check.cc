@@ -11,7 +11,6 @@
 #include "commands/sweep/training.h"
 #include "core/base/numbers.h"
 #include "io/files/json_values.h"
-#include "io/store/migration.h"
 #include "mlpviz/train.h"
 
 namespace mlpviz {

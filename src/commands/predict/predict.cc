@@ -55,7 +55,7 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   const Settings settings = settings_from(choices);
   Model model = load_model(run);
   Coding& coding = model.coding;
-  if (choices.find("gaps") != nullptr) coding.gaps = settings.data.gaps;
+  if (choices.has("gaps")) coding.gaps = settings.data.gaps;
   if (coding.gaps == Gaps::fill && !coding.image && !can_fill_gaps(coding))
     refuse(
         "--gaps fill: these weights hold no medians to fill with; `mlpviz train --weights ... --epochs 0` on "

@@ -7,7 +7,7 @@
 #include "commands/settings/path_settings.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
-#include "io/store/migration.h"
+#include "commands/settings/version_1.h"
 #include "io/store/paths.h"
 #include "io/store/problems.h"
 
@@ -79,6 +79,17 @@ void add_flag(Choices& choices, Options& options, Commands command) {
 
 }  // namespace
 
+void Choice::apply_to(Settings& settings) const {
+  if (!*assignment) *assignment = with_context(place, [&] { return setting->parse(*value); });
+  (*assignment)(settings);
+}
+
+Settings Choice::alone() const {
+  Settings settings;
+  apply_to(settings);
+  return settings;
+}
+
 const Choice* Choices::find(std::string_view key, Rank highest) const {
   for (auto choice = all.rbegin(); choice != all.rend(); ++choice) {
     if (choice->setting->key == key && choice->rank <= highest) return &*choice;
@@ -96,9 +107,10 @@ std::string Choices::place_of(std::string_view key) const {
   return choice != nullptr ? choice->place : "--" + setting_for_key(key).flag;
 }
 
-void Choices::add_default(std::string_view key, std::string_view value) {
+void Choices::add_default(std::string_view key, Assignment assignment) {
   const Setting& setting = setting_for_key(key);
-  all.insert(all.begin(), {&setting, std::make_shared<const Json>(value), kDefault, "--" + setting.flag});
+  all.insert(all.begin(), {&setting, nullptr, kDefault, "--" + setting.flag,
+                           std::make_shared<Assignment>(std::move(assignment))});
 }
 
 void Choices::drop_below(Rank rank, std::initializer_list<std::string_view> keys) {
@@ -151,10 +163,6 @@ Choices problem_choices(const std::optional<std::string>& problem) {
 Choices choices_over(Choices problem, Options options, Commands command) {
   while (!options.empty()) add_flag(problem, options, command);
   drop_displaced(problem);
-  for (Choice& choice : problem.all) {
-    if (choice.setting->key != "weights") continue;
-    choice.given_weights = std::make_shared<const NetworkSettings>(settings_from({{choice}, {}, {}}).network);
-  }
   return problem;
 }
 
@@ -163,19 +171,10 @@ Choices choices_from(Options options, Commands command) {
   return choices_over(std::move(problem), std::move(options), command);
 }
 
-Settings settings_from(const Choices& choices) {
-  Settings settings;
-  settings.output.threads = available_threads();
-  for (const Choice& choice : choices.all) {
-    if (const auto& given = choice.given_weights) {
-      settings.network.weights = given->weights;
-      settings.network.coding = given->coding;
-      settings.network.weights_file = given->weights_file;
-    } else {
-      with_context(choice.place, [&] { choice.setting->read(*choice.value, settings); });
-    }
-  }
-  return settings;
+Settings settings_from(const Choices& choices, Settings defaults) {
+  defaults.output.threads = available_threads();
+  for (const Choice& choice : choices.all) choice.apply_to(defaults);
+  return defaults;
 }
 
 }  // namespace mlpviz

@@ -20,14 +20,18 @@ inline constexpr Rank kUnchosen = kDefault - 1;
 // A value that a flag, a problem file or a default gives to a setting.
 struct Choice {
   const Setting* setting = nullptr;
-  std::shared_ptr<const Json> value;
+  std::shared_ptr<const Json> value;  // as it was written; a default has none
   Rank rank = kTyped;
   std::string place;  // for messages: "--eta", "xor.json: eta"
-  // What the value of `weights` names. It is read only once, since it may be large, or come from a pipe.
-  std::shared_ptr<const NetworkSettings> given_weights = {};
+  // The value once it is read. Copies share it, since it may be large, or come from a pipe.
+  std::shared_ptr<Assignment> assignment = std::make_shared<Assignment>();
+
+  // Reads the value at the first call, so a displaced one is never read. Refuses one that is out of range.
+  void apply_to(Settings& settings) const;
+  Settings alone() const;
 };
 
-// Flags over a problem over its bases, before any is read as a value.
+// Flags over a problem over its bases.
 struct Choices {
   std::vector<Choice> all;  // the winner of each setting comes last
   std::string problem_name;
@@ -35,11 +39,12 @@ struct Choices {
 
   // The choice that wins among those up to a rank, or null.
   const Choice* find(std::string_view key, Rank highest = kTyped) const;
+  bool has(std::string_view key) const { return find(key) != nullptr; }
   Rank rank_of(std::string_view key) const;
   std::string place_of(std::string_view key) const;
 
   // Goes below every other choice, earlier defaults included.
-  void add_default(std::string_view key, std::string_view value);
+  void add_default(std::string_view key, Assignment assignment);
   void drop_below(Rank rank, std::initializer_list<std::string_view> keys);
 };
 
@@ -59,7 +64,7 @@ void add_keys(Choices& choices, Json document, const std::filesystem::path& file
 Choices problem_choices(const std::optional<std::string>& problem);
 Choices choices_over(Choices problem, Options options, Commands command);
 
-// The textbook's defaults with the choices over them. Refuses a value that is out of range.
-Settings settings_from(const Choices& choices);
+// The choices over `defaults`, which are the textbook's unless others are given.
+Settings settings_from(const Choices& choices, Settings defaults = {});
 
 }  // namespace mlpviz

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
-#include "io/files/json_values.h"
+#include "commands/settings/defaults.h"
 
 namespace mlpviz {
 namespace {
@@ -39,9 +37,7 @@ void drop_displaced_data(Choices& choices) {
   const Rank columns = choices.rank_of("columns");
   const bool own_columns = columns != kUnchosen && columns < winner && choices.rank_of("rows") != winner &&
                            choices.find("data", columns) == nullptr;
-  const auto displaced = [&](std::string_view key) {
-    return choices.find(key) != nullptr && choices.rank_of(key) < winner;
-  };
+  const auto displaced = [&](std::string_view key) { return choices.has(key) && choices.rank_of(key) < winner; };
   const bool new_formula =
       choices.rank_of("formula") == winner && choices.find("formula", winner - 1) != nullptr;
   if (own_columns || new_formula || displaced("data") || displaced("formula") || displaced("rows")) {
@@ -54,49 +50,36 @@ void drop_displaced_data(Choices& choices) {
   choices.drop_below(choices.rank_of("levels"), {"target_levels"});
 }
 
-// The network's shape outlives its given weights.
-void add_shape_as_defaults(Choices& choices, const Network& network) {
-  std::string hidden;
-  std::string activations;
-  bool alike = true;
-  for (const Layer& layer : std::span(network.layers).first(network.layers.size() - 1)) {
-    const std::string comma = hidden.empty() ? "" : ",";
-    hidden += comma + std::to_string(layer.neurons());
-    activations += comma + name_of(layer.activation);
-    alike = alike && layer.activation == network.layers.front().activation;
-  }
-  choices.add_default("hidden", hidden.empty() ? "none" : hidden);
-  if (!hidden.empty())
-    choices.add_default("activation", alike ? name_of(network.layers.front().activation) : activations);
-  choices.add_default("output_activation", name_of(network.layers.back().activation));
+void add_default_output(Choices& choices, Activation output) {
+  choices.add_default("output_activation", [output](Settings& settings) { settings.network.output_activation = output; });
 }
 
+// New weights take the place of given ones, whose shape stays as the default.
 void drop_displaced_weights(Choices& choices) {
-  const Rank rank = std::max(choices.rank_of("init"), choices.rank_of("hidden"));
   const Choice* weights = choices.find("weights");
   if (weights == nullptr) return;
-  if (weights->rank >= rank) {
-    choices.drop_below(weights->rank, {"weights"});
-    return;
-  }
-  const Network network = settings_from({{*weights}, {}, {}}).network.weights.value();
+  const Rank rank = std::max({weights->rank, choices.rank_of("init"), choices.rank_of("hidden")});
+  const NetworkSettings shape = with_shape_of_weights(weights->alone().network);
   choices.drop_below(rank, {"weights"});
-  add_shape_as_defaults(choices, network);
-}
+  if (choices.has("weights")) return;
 
-bool is_step(const Choice* choice) {
-  return choice != nullptr && with_context(choice->place, [&] {
-           const std::vector<std::string> names = items_in(*choice->value);
-           return !names.empty() && lowercase(names.back()) == name_of(Activation::step);
-         });
+  std::vector<Activation> activation = shape.activation;
+  if (std::equal(activation.begin() + 1, activation.end(), activation.begin())) activation.resize(1);
+  choices.add_default("hidden", [hidden = shape.hidden](Settings& settings) { settings.network.hidden = hidden; });
+  if (!shape.hidden.empty())
+    choices.add_default("activation", [activation](Settings& settings) { settings.network.activation = activation; });
+  add_default_output(choices, shape.output_activation);
 }
 
 // `activation: step` applies to the output layer too.
 void spread_step(Choices& choices) {
-  const bool steps = is_step(choices.find("activation"));
-  if (steps || is_step(choices.find("output_activation")))
-    choices.drop_below(choices.rank_of("activation"), {"output_activation"});
-  if (steps) choices.add_default("output_activation", name_of(Activation::step));
+  const Choice* hidden = choices.find("activation");
+  if (hidden == nullptr) return;
+  const Choice* output = choices.find("output_activation");
+  const bool steps = hidden->alone().network.activation.back() == Activation::step;
+  if (steps || (output != nullptr && output->alone().network.output_activation == Activation::step))
+    choices.drop_below(hidden->rank, {"output_activation"});
+  if (steps) add_default_output(choices, Activation::step);
 }
 
 void drop_displaced_frames(Choices& choices) {

@@ -1,6 +1,8 @@
 #include "commands/settings/declare.h"
 #include "commands/settings/unused_settings.h"
 #include "core/model/limits.h"
+#include "commands/settings/data_parsers.h"
+#include "commands/settings/run_parsers.h"
 
 // Every setting, declared once. A new one needs a field in core/model/settings.h and an entry here.
 namespace mlpviz::parsers {
@@ -26,13 +28,7 @@ std::vector<Setting> data_settings() {
   const Declare data{Group::data, kTraining};
   const Declare table{Group::data, kTraining | kPredict};
   const auto names = list_of(text("COLUMN"));
-  Setting set =
-      data("set", &DataSettings::parameters, parameters(), "A parameter of the problem, such as radius=0.4.");
-  set.read = [](const Json& value, Settings& settings) {
-    for (const auto& parameter : parameters().read(value))
-      settings.data.parameters[parameter.first] = parameter.second;
-  };
-  return {
+  std::vector<Setting> settings{
       data("columns", &DataSettings::columns, columns(), "Names, or names with formulas.")
           .taken_by(kFileOnly),
       data("rows", &DataSettings::rows, rows(), "The table itself.").taken_by(kFileOnly),
@@ -44,12 +40,13 @@ std::vector<Setting> data_settings() {
       data("formula", &DataSettings::formula, text("FORMULA"),
            "A target in x, or in x and y, sampled on [-1, 1]: 'sin(3*x)', 'x*y>0'."),
       data("inputs", &DataSettings::inputs, names,
-           "The input columns, by name or by number from 1. Default: all that suit."),
-      data("target", &DataSettings::target, names, "The target columns. Default: the last."),
+           "The input columns, by name or by number from 1.", "all that suit"),
+      data("target", &DataSettings::target, names, "The target columns.", "the last"),
       data("features", &DataSettings::features, list_of(text("FORMULA"), Emptiness::allowed),
            "More inputs, computed from the inputs: 'x*y,sin(x)'."),
-      data("task", &DataSettings::task, choice<Task>(), "What the target means. Default: read off the data."),
-      std::move(set).keyed("parameters"),
+      data("task", &DataSettings::task, choice<Task>(), "What the target means.", "read off the data"),
+      data("set", "NAME=VALUE", Form::repeatable, parameters_in, parameters_json,
+           "A parameter of the problem, such as radius=0.4.").keyed("parameters"),
       data("points", &DataSettings::points, count(1, kMostDrawnPoints),
            "How many patterns a generated problem draws.")
           .unused_when(unused::without_drawn_points),
@@ -57,51 +54,27 @@ std::vector<Setting> data_settings() {
            "How many more it draws to test on.")
           .unused_when(unused::without_drawn_points),
       data("test-split", &DataSettings::test_split, share(),
-           "The share held out for testing. Default: 0.2 of a table file with 30 rows or more and no test "
-           "data, else 0."),
+           "The share held out for testing.", "0.2 of a table file with 30 rows or more and no test data, else 0"),
       data("split", &DataSettings::split, row_split(), "The rows to train and to test on.")
           .taken_by(kFileOnly),
       table("gaps", &DataSettings::gaps, choice<Gaps>(),
-            "Whether a row with a missing input is filled in or left out. Default: fill; in predict, as in "
-            "the run.")
+            "Whether a row with a missing input is filled in or left out.", "fill; in predict, as in the run")
           .unused_when(unused::without_gaps),
       data("ignore-case", &DataSettings::ignore_case, toggle(),
-           "Spellings that differ only in letter case are one value. Default: unless they look like codes.")
+           "Spellings that differ only in letter case are one value.", "unless they look like codes")
           .unused_when(unused::without_a_table_file),
       data("scale", &DataSettings::scale, choice<Scale>(),
-           "How columns are scaled; auto scales only those of an awkward size. Default: standard for a table "
-           "file, else auto."),
+           "How columns are scaled; auto scales only those of an awkward size.", "standard for a table file, else auto"),
       data("levels", &DataSettings::levels, levels(), "What 0 and 1 of a truth table become: 0.01,0.99."),
       data("target-levels", &DataSettings::target_levels, levels(), "Likewise, in the targets alone."),
-      table("separator", &TableFormat::separator, separator(),
-            "What parts the cells. Default: read off the file.")
-          .unused_when(unused::without_a_table_file),
-      table("decimal", &TableFormat::decimal, decimal_mark(), "The decimal mark. Default: read off the file.")
-          .unused_when(unused::without_a_table_file),
-      table("header", &TableFormat::header, toggle(),
-            "The first row names the columns. Default: read off the file.")
-          .unused_when(unused::without_a_table_file),
-      table("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".")
-          .unused_when(unused::without_a_table_file),
-      table("not-missing", &TableFormat::not_missing, missing_words(),
-            "Words such as NA that are values in a column of text.")
-          .unused_when(unused::without_a_table_file),
-      table("encoding", &TableFormat::encoding, text("NAME"),
-            "The table's encoding, by any name that iconv knows. Default: UTF-8.")
-          .unused_when(unused::without_a_table_file),
-      table("skip-lines", &TableFormat::skip_lines, count(0, kMostPatterns),
-            "How many lines of title stand above the table. Default: read off the file.")
-          .unused_when(unused::without_a_table_file),
-      table("comments", &TableFormat::comments, toggle(),
-            "Lines that begin with # or // are comments. Default: unless they fit the table as rows.")
-          .unused_when(unused::without_a_table_file),
-      table("totals", &TableFormat::totals, toggle(),
-            "Last rows that are labelled as totals or means are no patterns. Default: on.")
-          .unused_when(unused::without_a_table_file),
-      data("data-seed", &DataSettings::data_seed, count(0, kAnySeed),
-           "Decides generated points, the split and the shuffled order.")
-          .unused_when(unused::without_chance_in_the_data),
   };
+  for_each_format_field([&](const std::string& key, const auto&... declaration) {
+    settings.push_back(table(replaced(key, "_", "-"), declaration...).unused_when(unused::without_a_table_file));
+  });
+  settings.push_back(data("data-seed", &DataSettings::data_seed, count(0, kAnySeed),
+           "Decides generated points, the split and the shuffled order.")
+          .unused_when(unused::without_chance_in_the_data));
+  return settings;
 }
 
 std::vector<Setting> network_settings() {
@@ -115,7 +88,7 @@ std::vector<Setting> network_settings() {
           .unused_when(unused::without_a_layer_for_it),
       network(
           "output-activation", &NetworkSettings::output_activation, choice<Activation>(),
-          "The output layer's. Default: sigmoid; linear for regression; softmax for more than two classes.")
+          "The output layer's.", "sigmoid; linear for regression; softmax for more than two classes")
           .unused_when(unused::under_given_weights),
       network("init", &NetworkSettings::init, init(), "How the starting weights are drawn.")
           .unused_when(unused::under_given_weights),
@@ -126,7 +99,7 @@ std::vector<Setting> network_settings() {
               "Decides the starting weights, and nothing else.")
           .unused_when(unused::without_drawn_weights)
           .taken_by(kTrain | kExplain),
-      network("weights", "FILE", Form::path, read_starting_weights, write_starting_weights,
+      network("weights", "FILE", Form::path, starting_weights_in, starting_weights_json,
               "Start from this weights file or run folder, with its layers and scaling."),
   };
 }
@@ -135,10 +108,10 @@ std::vector<Setting> learning_settings() {
   const Declare learning{Group::learning, kTraining};
   return {
       learning("loss", &Learning::loss, choice<Loss>(),
-               "What training lowers. Default: squared; cross-entropy with softmax."),
+               "What training lowers.", "squared; cross-entropy with softmax"),
       learning("optimizer", &Learning::optimizer, choice<Optimizer>(), "The rule that changes the weights."),
       learning("eta", &Learning::eta, positive_float(),
-               "The learning rate. Default: 0.5 for sgd; each optimizer has its own."),
+               "The learning rate.", "0.5 for sgd; each optimizer has its own"),
       learning("momentum", &Learning::momentum, float_below_one(),
                "The share of the last change that is added to the next.")
           .unused_when(unused::without_a_velocity),
@@ -148,7 +121,7 @@ std::vector<Setting> learning_settings() {
       learning("flat-spot", &Learning::flat_spot, float_from_zero(), "Is added to the sigmoid's derivative.")
           .unused_when(unused::without_a_sigmoid),
       learning("batch", &Learning::batch, count_or("full", kFullBatch, 1, kMostPatterns),
-               "Patterns in each update. Default: 1; full for rprop and quickprop."),
+               "Patterns in each update.", "1; full for rprop and quickprop"),
       learning("shuffle", &Learning::shuffle, toggle(), "Present the patterns in a new order each epoch.")
           .unused_when(unused::in_a_full_batch),
       learning("freeze-biases", &Learning::freeze_biases, toggle(), "Train the weights only."),
@@ -167,8 +140,7 @@ std::vector<Setting> picture_settings() {
             "How many frames, the first and the last epoch among them.")
           .unused_when(unused::under_chosen_epochs),
       frame("spacing", &PictureSettings::spacing, choice<Spacing>(),
-            "Even steps in how the network changes, in log epochs or in epochs; or a frame after each "
-            "update. Default: change; step for a perceptron.")
+            "Even steps in how the network changes, in log epochs or in epochs; or a frame after each update.", "change; step for a perceptron")
           .unused_when(unused::under_chosen_epochs),
       frame("frame-epochs", &PictureSettings::frame_epochs,
             list_of(count_or("last", kLastEpoch, 0, kMostEpochs)),
@@ -176,14 +148,14 @@ std::vector<Setting> picture_settings() {
       frame("frame-every", &PictureSettings::frame_every, count(1, kMostEpochs),
             "Draw every N-th epoch instead."),
       picture("format", &PictureSettings::formats, formats(),
-              "The pictures' files. Default: png; none beside a video.")
+              "The pictures' files.", "png; none beside a video")
           .keyed("frame_format"),
-      picture("size", "WxH", Form::value, read_picture_size, write_picture_size,
+      picture("size", "WxH", Form::value, picture_size_in, picture_size_json,
               "Width and height in pixels."),
       picture("theme", &PictureSettings::theme, choice<ThemeName>(), "The colours."),
-      picture("title", &PictureSettings::title, title(), "The heading. Default: the problem's."),
+      picture("title", &PictureSettings::title, title(), "The heading.", "the problem's"),
       frame("views", &PictureSettings::views, list_of(text("VIEW")),
-            "What each frame shows. Default: what suits the problem."),
+            "What each frame shows.", "what suits the problem"),
       frame("sample", &PictureSettings::sample, sample(),
             "The pattern that the activations view shows; cycle takes the next in each frame.")
           .unused_when(unused::without_the_activations_view),
@@ -200,14 +172,13 @@ std::vector<Setting> output_settings() {
   const Declare output{Group::output, kWriting};
   return {
       output("out", &OutputSettings::out, path("FOLDER"),
-             "Where the files go. Default: the next free runs/NAME-001.")
+             "Where the files go.", "the next free runs/NAME-001")
           .unstored(),
       output("overwrite", &OutputSettings::overwrite, toggle(),
              "Replace an earlier run's files and video, and no others.")
           .unstored(),
       output("log-every", &OutputSettings::log_every, count(1, kMostEpochs),
-             "Epochs between the rows of errors.csv. Default: 50 for a truth table, else what suits the "
-             "epoch limit.")
+             "Epochs between the rows of errors.csv.", "50 for a truth table, else what suits the epoch limit")
           .taken_by(kTrain),
       output("log-weights", &OutputSettings::log_weights, toggle(),
              "Also write weights.csv, with a row for each logged epoch.")
@@ -219,8 +190,7 @@ std::vector<Setting> output_settings() {
              "A condition on the summary's numbers, such as 'epochs<5000'. A false one gives exit status 1.")
           .taken_by(kTrain | kSweep),
       output("threads", &OutputSettings::threads, count(1, kMostThreads),
-             "Never changes a result. Default: the cores that the process may use, within OMP_NUM_THREADS "
-             "and a container's quota.")
+             "Never changes a result.", "the cores that the process may use, within OMP_NUM_THREADS and a container's quota")
           .taken_by(kWriting | kPredict)
           .unstored(),
   };
@@ -234,7 +204,7 @@ std::vector<Setting> explanation_settings() {
       explanation("at-epoch", &ExplanationSettings::at_epoch, count_or("last", kLastEpoch, 0, kMostEpochs),
                   "Train this many epochs first; last is where --stop or --epochs ends the run."),
       explanation("pattern", &ExplanationSettings::pattern, count(1, kMostPatterns),
-                  "Begin with this pattern, from 1, and skip those before it. Default: the epoch's first."),
+                  "Begin with this pattern, from 1, and skip those before it.", "the epoch's first"),
       explanation("as", &ExplanationSettings::form, choice<SheetForm>(), "The explanation's form."),
       explanation("digits", &ExplanationSettings::digits, count(1, std::numeric_limits<float>::max_digits10),
                   "Significant digits of each number."),

@@ -24,29 +24,28 @@ struct Declare {
   Group group;
   Commands commands;
 
-  // A setting that is one field, which may be optional.
+  // A setting that is one field, which may be optional. `usual` words a default that is no fixed value.
   template <class Part, class Field, class Value>
-  Setting operator()(const std::string& flag, Field Part::*field, const parsers::Parser<Value>& kind,
-                     const std::string& help) const {
-    const auto read = [field, read_value = kind.read](const Json& value, Settings& settings) {
-      part_of<Part>(settings).*field = read_value(value);
+  Setting operator()(const std::string& flag, Field Part::*field, const parsers::Parser<Value>& parser,
+                     const std::string& help, const std::string& usual = "") const {
+    const auto parse = [field, read = parser.read](const Json& json) -> Assignment {
+      return [field, value = read(json)](Settings& settings) { part_of<Part>(settings).*field = value; };
     };
-    const auto write = [field, kind](const Settings& settings) {
-      return kind.json_of(part_of<Part>(settings).*field);
+    const auto write = [field, parser](const Settings& settings) {
+      return parser.json_of(part_of<Part>(settings).*field);
     };
-    Setting setting = (*this)(flag, kind.placeholder, kind.form, read, write, help);
-    setting.words = kind.words;
+    Setting setting = (*this)(flag, parser.placeholder, parser.form, parse, write, help);
+    setting.words = parser.words;
+    setting.usual = usual;
     setting.whole_numbers =
         std::is_same_v<Value, std::uint64_t> || std::is_same_v<Value, std::vector<std::size_t>>;
     return setting;
   }
 
-  Setting operator()(std::string flag, std::string placeholder, Form form, decltype(Setting::read) read,
-                     decltype(Setting::write) write, std::string help) const {
-    std::string key = flag;
-    std::replace(key.begin(), key.end(), '-', '_');
-    return {std::move(flag), std::move(key),  group,           commands, form, std::move(placeholder), {},
-            std::move(help), std::move(read), std::move(write)};
+  Setting operator()(const std::string& flag, const std::string& placeholder, Form form,
+                     const decltype(Setting::parse)& parse, const decltype(Setting::write)& write,
+                     const std::string& help) const {
+    return {flag, replaced(flag, "-", "_"), group, commands, form, placeholder, {}, help, "", parse, write};
   }
 };
 

@@ -1,6 +1,5 @@
 #include "commands/settings/defaults.h"
 
-#include <initializer_list>
 #include <numeric>
 
 #include "core/base/numbers.h"
@@ -9,30 +8,48 @@
 namespace mlpviz {
 namespace {
 
-using Defaults = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-// An earlier default wins over a later one.
-void add_defaults(Choices& choices, Defaults defaults) {
-  for (const auto& entry : defaults) choices.add_default(entry.first, entry.second);
+Settings defaults_for_a_table() {
+  Settings usual;
+  usual.network.hidden = {32};
+  usual.network.activation = {Activation::relu};
+  usual.network.init = {Init::Kind::xavier};
+  usual.learning = {.optimizer = Optimizer::adam, .eta = 0.003F, .decay = 0.003F, .batch = 32, .shuffle = true, .epochs = 200};
+  return usual;
 }
 
-void add_defaults_of_data(Choices& choices, const Dataset& dataset) {
-  if (dataset.coding.task == Task::regress) add_defaults(choices, {{"output_activation", "linear"}});
-  if (dataset.coding.classes.size() > 2) add_defaults(choices, {{"output_activation", "softmax"}});
-  if (dataset.source == Source::table_file) {
-    add_defaults(choices, {{"hidden", "32"},
-                           {"init", "xavier"},
-                           {"eta", "0.003"},
-                           {"batch", "32"},
-                           {"decay", "0.003"},
-                           {"epochs", "200"}});
-  } else if (dataset.source == Source::images) {
-    add_defaults(choices, {{"hidden", "300,100"}, {"init", "he"}, {"batch", "128"}, {"epochs", "10"}});
-  } else {
-    return;
-  }
-  add_defaults(choices, {{"activation", "relu"}, {"optimizer", "adam"}, {"shuffle", "true"}});
-  if (dataset.coding.task == Task::classify) add_defaults(choices, {{"loss", "cross-entropy"}});
+Settings defaults_for_images() {
+  Settings usual;
+  usual.network.hidden = {300, 100};
+  usual.network.activation = {Activation::relu};
+  usual.network.init = {Init::Kind::he};
+  usual.learning = {.optimizer = Optimizer::adam, .batch = 128, .shuffle = true, .epochs = 10};
+  return usual;
+}
+
+bool is_real_data(const Dataset& dataset) {
+  return dataset.source == Source::table_file || dataset.source == Source::images;
+}
+
+// What is not named here stays as in the textbook, which the types themselves have as their defaults.
+Settings defaults_for(const Dataset& dataset) {
+  Settings usual;
+  if (dataset.source == Source::table_file) usual = defaults_for_a_table();
+  if (dataset.source == Source::images) usual = defaults_for_images();
+  const Coding& coding = dataset.coding;
+  if (coding.task == Task::regress) usual.network.output_activation = Activation::linear;
+  if (coding.classes.size() > 2) usual.network.output_activation = Activation::softmax;
+  if (coding.task == Task::classify && is_real_data(dataset)) usual.learning.loss = Loss::cross_entropy;
+  return usual;
+}
+
+// Whatever the data, a perceptron learns by its own rule.
+Settings defaults_for_a_perceptron(Settings usual) {
+  usual.learning.optimizer = Optimizer::sgd;
+  usual.learning.eta = usual_eta(Optimizer::sgd);
+  usual.learning.batch = 1;
+  usual.learning.decay = 0;
+  usual.pictures.spacing = Spacing::step;
+  return usual;
 }
 
 // Momentum lengthens the steps, and a small batch makes them erratic.
@@ -42,25 +59,16 @@ float descent_rate_on_a_table(const Learning& learning) {
   return small_batch ? 0.01F : 0.1F;
 }
 
-float usual_eta(const Learning& learning, const Dataset& dataset) {
+// For another optimizer than the one that the rate in the settings was meant for.
+float eta_for(const Learning& learning, const Dataset& dataset) {
   const Optimizer optimizer = learning.optimizer;
-  if (dataset.source == Source::table_file && has_velocity(optimizer))
-    return descent_rate_on_a_table(learning);
-  if (dataset.source == Source::table_file && optimizer == Optimizer::rmsprop) return 0.003F;
-  const bool real_data = dataset.source == Source::table_file || dataset.source == Source::images;
-  switch (optimizer) {
-    case Optimizer::sgd:
-    case Optimizer::quickprop:
-      return real_data ? 0.05F : 0.5F;
-    case Optimizer::nesterov:
-      return real_data ? 0.01F : 0.1F;
-    case Optimizer::rprop:
-      return 0.1F;
-    case Optimizer::rmsprop:
-    case Optimizer::adam:
-      break;
+  if (!is_real_data(dataset)) return usual_eta(optimizer);
+  if (dataset.source == Source::table_file) {
+    if (has_velocity(optimizer)) return descent_rate_on_a_table(learning);
+    if (optimizer == Optimizer::rmsprop) return 0.003F;
   }
-  return 0.001F;
+  if (optimizer == Optimizer::sgd || optimizer == Optimizer::quickprop) return 0.05F;
+  return optimizer == Optimizer::nesterov ? 0.01F : usual_eta(optimizer);
 }
 
 // A linear neuron's steps grow without bound once the rate times a pattern's squared length passes 2.
@@ -73,48 +81,31 @@ float stable_for_a_line(float eta, const Matrix& inputs) {
   return eta * longest < 2 ? eta : static_cast<float>(to_number(short_text(1 / longest, 1)).value_or(eta));
 }
 
-// The optimizer for which a choice of this rank was made.
-Optimizer optimizer_at(const Choices& choices, Rank rank) {
-  const Choice* choice = choices.find("optimizer", rank);
-  return choice != nullptr ? settings_from({{*choice}, {}, {}}).learning.optimizer : Learning{}.optimizer;
-}
-
-void suit_optimizer(Learning& learning, const NetworkSettings& network, const Choices& choices,
-                    const Dataset& dataset) {
-  const auto chosen_for_it = [&](std::string_view key) {
-    return choices.find(key) != nullptr && optimizer_at(choices, choices.rank_of(key)) == learning.optimizer;
+// A rate and a batch were meant for the optimizer that held where they were chosen, or else for the usual one.
+void suit_optimizer(Settings& settings, Optimizer usual, const Choices& choices, const Dataset& dataset) {
+  Learning& learning = settings.learning;
+  const auto meant_for_it = [&](std::string_view key) {
+    const Choice* then = choices.find("optimizer", choices.rank_of(key));
+    return (then != nullptr ? then->alone().learning.optimizer : usual) == learning.optimizer;
   };
-  if (!chosen_for_it("eta")) {
-    learning.eta = usual_eta(learning, dataset);
-    const bool is_a_line = network.hidden.empty() && network.output_activation == Activation::linear;
-    if (is_a_line && learning.optimizer == Optimizer::sgd && dataset.source != Source::table_file)
-      learning.eta = stable_for_a_line(learning.eta, dataset.train.inputs);
-  }
-  const bool needs_all_patterns =
-      learning.optimizer == Optimizer::rprop || learning.optimizer == Optimizer::quickprop;
-  if (needs_all_patterns && !chosen_for_it("batch")) learning.batch = kFullBatch;
+  const bool keeps_eta = meant_for_it("eta");
+  if (!keeps_eta) learning.eta = eta_for(learning, dataset);
+  const NetworkSettings& network = settings.network;
+  const bool fits_a_line = network.hidden.empty() && network.output_activation == Activation::linear &&
+                           learning.optimizer == Optimizer::sgd && dataset.source != Source::table_file;
+  if (fits_a_line && !(keeps_eta && choices.has("eta")))
+    learning.eta = stable_for_a_line(learning.eta, dataset.train.inputs);
+  if (needs_all_patterns(learning.optimizer) && !meant_for_it("batch")) learning.batch = kFullBatch;
   if (learning.batch == kFullBatch) learning.shuffle = false;
 }
 
-void suit_loss(Learning& learning, const Choices& choices, Activation output) {
-  const Rank loss = choices.rank_of("loss");
+Loss loss_for(const Settings& settings, const Choices& choices) {
+  const Activation output = settings.network.output_activation;
+  if (output == Activation::softmax && !choices.has("loss")) return Loss::cross_entropy;
+  if (output == Activation::softmax || output == Activation::sigmoid) return settings.learning.loss;
+  // Other outputs are no probabilities, so cross-entropy stays only to be refused where it was chosen for them.
   const Rank output_rank = std::max(choices.rank_of("output_activation"), choices.rank_of("weights"));
-  if (output == Activation::softmax && loss == kUnchosen) learning.loss = Loss::cross_entropy;
-  const bool gives_probabilities = output == Activation::sigmoid || output == Activation::softmax;
-  if (!gives_probabilities && (loss == kDefault || loss < output_rank)) learning.loss = Loss::squared;
-}
-
-void describe_given_weights(NetworkSettings& network) {
-  if (!network.weights) return;
-  network.hidden.clear();
-  network.activation.clear();
-  for (const Layer& layer : network.weights->layers) {
-    network.hidden.push_back(layer.neurons());
-    network.activation.push_back(layer.activation);
-  }
-  network.output_activation = network.activation.back();
-  network.hidden.pop_back();
-  if (!network.hidden.empty()) network.activation.pop_back();
+  return choices.has("loss") && choices.rank_of("loss") >= output_rank ? settings.learning.loss : Loss::squared;
 }
 
 // A round number that gives from 200 to 500 rows.
@@ -138,29 +129,40 @@ std::string usual_title(const Choices& choices, const DataSettings& data) {
 
 }  // namespace
 
-Settings settings_for(Choices choices, const DataSettings& data, const Dataset& dataset) {
-  NetworkSettings network = settings_from(choices).network;
-  describe_given_weights(network);
-  if (network.output_activation == Activation::step && network.hidden.empty()) {
-    add_defaults(choices,
-                 {{"spacing", "step"}, {"optimizer", "sgd"}, {"eta", "0.5"}, {"batch", "1"}, {"decay", "0"}});
+NetworkSettings with_shape_of_weights(NetworkSettings network) {
+  if (!network.weights) return network;
+  network.hidden.clear();
+  network.activation.clear();
+  for (const Layer& layer : network.weights->layers) {
+    network.hidden.push_back(layer.neurons());
+    network.activation.push_back(layer.activation);
   }
-  add_defaults_of_data(choices, dataset);
+  network.output_activation = network.activation.back();
+  network.hidden.pop_back();
+  if (!network.hidden.empty()) network.activation.pop_back();
+  return network;
+}
 
-  Settings settings = settings_from(choices);
-  settings.data = data;
-  describe_given_weights(settings.network);
-  suit_optimizer(settings.learning, settings.network, choices, dataset);
-  suit_loss(settings.learning, choices, settings.network.output_activation);
-  if (choices.find("log_every") == nullptr && !dataset.truth_table) {
-    settings.output.log_every = usual_log_interval(settings.learning.epochs);
+Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset) {
+  Settings usual = defaults_for(dataset);
+  Settings settings = settings_from(choices, usual);
+  NetworkSettings network = with_shape_of_weights(std::move(settings.network));
+  if (network.hidden.empty() && network.output_activation == Activation::step) {
+    usual = defaults_for_a_perceptron(std::move(usual));
+    settings = settings_from(choices, usual);
   }
+  settings.data = data;
+  settings.network = std::move(network);
+  suit_optimizer(settings, usual.learning.optimizer, choices, dataset);
+  settings.learning.loss = loss_for(settings, choices);
+  if (!choices.has("log_every") && !dataset.truth_table)
+    settings.output.log_every = usual_log_interval(settings.learning.epochs);
   // run.json does not hold a seed without effect, so the summary must not depend on it.
   if (!setting_for_key("seed").why_unused(settings, dataset).empty())
     settings.network.seed = NetworkSettings().seed;
   PictureSettings& pictures = settings.pictures;
   if (pictures.title.empty()) pictures.title = as_utf8(usual_title(choices, data));
-  if (pictures.video && choices.find("frame_format") == nullptr) pictures.formats.clear();
+  if (pictures.video && !choices.has("frame_format")) pictures.formats.clear();
   return settings;
 }
 

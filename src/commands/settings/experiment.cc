@@ -20,12 +20,13 @@ bool has_typed_flag(const Choices& choices, Group group) {
 }
 
 // A typed parameter must be one of the problem's, or be used by a formula.
-void check_parameters(const DataSettings& data, Choices choices) {
-  std::erase_if(choices.all, [](const Choice& choice) {
-    return choice.rank == kTyped || choice.setting->key != "parameters";
-  });
+void check_parameters(const DataSettings& data, const Choices& choices) {
+  Settings problem;
+  for (const Choice& choice : choices.all) {
+    if (choice.rank < kTyped && choice.setting->key == "parameters") choice.apply_to(problem);
+  }
   Names known;
-  for (const auto& parameter : settings_from(choices).data.parameters) known.push_back(parameter.first);
+  for (const auto& parameter : problem.data.parameters) known.push_back(parameter.first);
 
   const std::string formulas = data.all_formulas();
   for (const auto& parameter : data.parameters) {
@@ -86,7 +87,7 @@ Demands demands_of(const Settings& settings, const Choices& choices) {
   const NetworkSettings& network = settings.network;
   Demands demands{network.coding, std::nullopt, settings.output.threads, network.weights.has_value(),
                   !network.hidden.empty()};
-  if (choices.find("output_activation") != nullptr) demands.output_activation = network.output_activation;
+  if (choices.has("output_activation")) demands.output_activation = network.output_activation;
   if (network.weights) demands.output_activation = network.weights->layers.back().activation;
   return demands;
 }
@@ -95,7 +96,7 @@ Demands demands_of(const Settings& settings, const Choices& choices) {
 
 LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   Settings settings = settings_from(choices);
-  if (settings.network.coding && choices.find("gaps") == nullptr)
+  if (settings.network.coding && !choices.has("gaps"))
     settings.data.gaps = settings.network.coding->gaps;
   const Remarks& stored = settings.remarks;
   if (choices.problem_name.empty() && !settings.data.data && !settings.data.formula) {
@@ -122,8 +123,7 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   if (const auto& weights = settings.network.weights_file; weights && splits_anew_for(*weights, data))
     monitor.note(
         "The split is not that of the weights' own run, so they may have been trained on rows that now test "
-        "them; "
-        "--problem with that run's folder keeps its split.");
+        "them; --problem with that run's folder keeps its split.");
   if (data.settings.split && !settings.data.split)
     monitor.note(
         "The split is the one in the run's predictions.csv; --data-seed or --test-split draws anew.");

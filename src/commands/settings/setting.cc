@@ -20,33 +20,12 @@ std::string typed_text(const Json& value) {
 }
 
 std::string help_with_default(const Setting& setting) {
-  const Json usual = setting.write(Settings{});
-  const bool said = setting.help.find("Default") != std::string::npos;
-  if (said || usual.is_null() || setting.form == Form::toggle) return setting.help;
-  return fmt::format("{} Default: {}.", setting.help, typed_text(usual));
+  const Json fixed = setting.form == Form::toggle ? Json() : setting.write(Settings{});
+  const std::string usual = setting.usual.empty() && !fixed.is_null() ? typed_text(fixed) : setting.usual;
+  return usual.empty() ? setting.help : fmt::format("{} Default: {}.", setting.help, usual);
 }
 
 }  // namespace
-
-Setting Setting::taken_by(Commands takers) && {
-  commands = takers;
-  return std::move(*this);
-}
-
-Setting Setting::unused_when(WhyUnused reason) && {
-  why_unused = reason;
-  return std::move(*this);
-}
-
-Setting Setting::keyed(std::string name) && {
-  key = std::move(name);
-  return std::move(*this);
-}
-
-Setting Setting::unstored() && {
-  stored = false;
-  return std::move(*this);
-}
 
 const Setting& setting_for_flag(std::string_view flag, Commands command) {
   Names flags;
@@ -59,9 +38,8 @@ const Setting& setting_for_flag(std::string_view flag, Commands command) {
 }
 
 const Setting& setting_for_key(std::string_view key) {
-  for (const Setting& setting : all_settings()) {
-    if (setting.key == key) return setting;
-  }
+  const auto found = std::ranges::find(all_settings(), key, &Setting::key);
+  if (found != all_settings().end()) return *found;
   Names keys;
   for (const Setting& setting : all_settings()) keys.push_back(setting.key);
   refuse("the key '{}' is not a setting.{}", key, suggestion(key, keys));

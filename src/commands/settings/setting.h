@@ -30,6 +30,9 @@ inline constexpr Commands kExplain = 16;
 // Why a setting has no effect on a run, as the end of a sentence; empty if it has one.
 using WhyUnused = std::string_view (*)(const Settings&, const Dataset&);
 
+// Gives a setting a value that has been read and checked.
+using Assignment = std::function<void(Settings&)>;
+
 // All that is known of a setting. Flags, problem keys, run.json and the help pages come from this.
 struct Setting {
   std::string flag;  // "log-every"
@@ -40,16 +43,31 @@ struct Setting {
   std::string placeholder;
   Names words;
   std::string help;
-  std::function<void(const Json&, Settings&)> read;
+  std::string usual;  // the default in words, where it is no fixed value
+  std::function<Assignment(const Json&)> parse;
   std::function<Json(const Settings&)> write;  // null for a setting without a value
   WhyUnused why_unused = [](const Settings&, const Dataset&) { return std::string_view(); };
   bool stored = true;  // in run.json
   bool whole_numbers = false;
 
-  Setting taken_by(Commands takers) &&;
-  Setting unused_when(WhyUnused reason) &&;
-  Setting keyed(std::string name) &&;
-  Setting unstored() &&;
+  void read(const Json& value, Settings& settings) const { parse(value)(settings); }
+
+Setting taken_by(Commands takers) && {
+  commands = takers;
+  return std::move(*this);
+}
+Setting unused_when(WhyUnused reason) && {
+  why_unused = reason;
+  return std::move(*this);
+}
+Setting keyed(std::string name) && {
+  key = std::move(name);
+  return std::move(*this);
+}
+Setting unstored() && {
+  stored = false;
+  return std::move(*this);
+}
 };
 
 // In the order of the help pages. See declarations.cc.

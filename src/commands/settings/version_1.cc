@@ -1,12 +1,17 @@
 #include "commands/settings/version_1.h"
 
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <numeric>
 
-#include "core/base/error.h"
 #include "core/model/formula_text.h"
 #include "io/data/repeats.h"
-#include "io/store/migration.h"
+#include "core/model/limits.h"
+#include "io/files/csv_reader.h"
+#include "io/files/json_values.h"
+#include "io/store/problems.h"
 
 namespace mlpviz {
 namespace {
@@ -35,7 +40,57 @@ std::string why_other_patterns(const DataSettings& data, const Dataset& dataset,
          "folder does not record its rows";
 }
 
+// The note on a column that was left out quoted one of its values.
+std::string without_example(const std::string& decision) {
+  const std::size_t example =
+      decision.starts_with("Left out column") ? decision.find(", such as '") : decision.npos;
+  return example == decision.npos ? decision : decision.substr(0, example) + ".";
+}
+
+// The split that a run folder's predictions.csv records, if it has one.
+std::optional<RowSplit> recorded_split(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  if (!is_regular_file(folder / "predictions.csv", unreadable)) return std::nullopt;
+  CsvReader csv(folder / "predictions.csv");
+  if (csv.header().size() < 2) refuse("{}: the header is not one that mlpviz writes", csv.place());
+  RowSplit split;
+  while (csv.next()) {
+    const std::size_t row =
+        with_context(csv.place(), [&] { return count_in(csv.row()[0], 1, kMostPatterns); });
+    (csv.row()[1] == "test" ? split.test : split.train).push_back(row);
+  }
+  return split;
+}
+
 }  // namespace
+
+void migrate_settings(Json& keys) {
+  keys["migrated_from"] = 1;
+  if (!keys.contains("gaps")) keys["gaps"] = name_of(Gaps::drop);
+  const bool is_generated = !keys.contains("data") && !keys.contains("base");
+  if (is_generated && !keys.contains("scale") && !keys.contains("weights"))
+    keys["scale"] = name_of(Scale::none);
+  if (!keys.contains("decisions")) return;
+  for (Json& decision : keys["decisions"]) decision = without_example(text_in(decision));
+}
+
+void migrate_flags(Options& flags, const Json& base) {
+  bool is_built_in = false;
+  for (Option& flag : flags) {
+    if (flag.name == "data" || flag.name == "test-data")
+      flag.value = text_in(required(base, replaced(flag.name, "-", "_")));
+    is_built_in = is_built_in || (flag.name == "problem" && built_in_problem(flag.value));
+  }
+  const auto add = [&](const std::string& name, const std::string& value) {
+    if (std::ranges::count(flags, name, &Option::name) == 0) flags.push_back({name, value});
+  };
+  if (const bool has_table = base.contains("encoding"); has_table) {
+    add("gaps", name_of(Gaps::drop));
+    add("comments", "true");
+    if (base.contains("inputs")) add("inputs", fmt::to_string(fmt::join(items_in(base["inputs"]), ",")));
+  }
+  if (!is_built_in && base.value("scale", Json()) == name_of(Scale::none)) add("scale", name_of(Scale::none));
+}
 
 LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
                                const std::filesystem::path& folder) {
@@ -68,7 +123,7 @@ LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
 }
 
 OldFaults old_faults(const Choices& choices, const Settings& settings, const Dataset& dataset) {
-  if (choices.find("migrated_from") == nullptr) return {};
+  if (!choices.has("migrated_from")) return {};
   const Remarks stored = settings_from(choices).remarks;
   const std::filesystem::path folder = choices.problem_files.back().parent_path();
   const Coding& coding = dataset.coding;

@@ -9,6 +9,12 @@
 
 namespace mlpviz {
 
+// Makes the keys of a run.json, or of a base in sweep.json, say in today's terms what they meant.
+void migrate_settings(Json& keys);
+
+// The flags that replay a combination get the defaults that they had, and the paths of its migrated `base`.
+void migrate_flags(Options& flags, const Json& base);
+
 // The patterns with the stored checksum, if the folder's split or the flags for comments and letter case lead
 // to them; else the patterns of today's rules.
 LoadedData load_version_1_data(const Settings& stored, const Demands& demands,

@@ -21,14 +21,12 @@ Options deciding_flags(Options options) {
 std::string demands_key(const Choices& choices) {
   const Choice* hidden = choices.find("hidden");
   const bool is_linear = hidden != nullptr && choices.find("data") == nullptr &&
-                         settings_from({{*hidden}, {}, {}}).network.hidden.empty();
+                         hidden->alone().network.hidden.empty();
   std::string key = is_linear ? "linear\n" : "\n";
-  for (const char* name : {"weights", "output_activation"}) {
-    const Choice* choice = choices.find(name);
-    key += choice == nullptr                ? "\n"
-           : choice->value->is_structured() ? "inline\n"
-                                            : choice->value->dump() + "\n";
-  }
+  if (const Choice* weights = choices.find("weights"))
+    key += weights->value->is_structured() ? "inline" : weights->value->dump();
+  if (const Choice* output = choices.find("output_activation"))
+    key += "\n" + name_of(output->alone().network.output_activation);
   return key;
 }
 

@@ -7,7 +7,7 @@
 #include "core/model/limits.h"
 #include "io/data/streams.h"
 #include "io/files/json_values.h"
-#include "io/store/migration.h"
+#include "commands/settings/version_1.h"
 #include "io/store/paths.h"
 
 namespace mlpviz {

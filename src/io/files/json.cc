@@ -129,6 +129,8 @@ void check_document(const Json& document, std::string_view kind) {
   }
 }
 
+bool is_version_1(const Json& document) { return document.value("version", Json()) == 1; }
+
 void check_keys(const Json& object, const Names& known) {
   if (!object.is_object()) refuse("expected an object with the keys {}", listed(known, "and"));
   for (const auto& item : object.items()) {

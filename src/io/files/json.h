@@ -28,6 +28,8 @@ Json new_document(std::string_view kind);
 // Refuses a document that says it is of another kind, or of a later version.
 void check_document(const Json& document, std::string_view kind);
 
+bool is_version_1(const Json& document);
+
 // Refuses anything but an object whose keys are all among `known`.
 void check_keys(const Json& object, const Names& known);
 

@@ -7,11 +7,7 @@
 namespace mlpviz {
 namespace {
 
-std::vector<std::string> labels_in(const Json& list) {
-  std::vector<std::string> labels;
-  for (const Json& label : list_in(list)) labels.push_back(text_in(label));
-  return labels;
-}
+Names labels_in(const Json& list) { return read_each(list, text_in); }
 
 Json coded_columns_json(const std::vector<Column>& columns) {
   Json list = Json::array();
@@ -37,14 +33,7 @@ Column coded_column_in(const Json& object) {
   return column;
 }
 
-std::vector<Column> coded_columns_in(const Json& list) {
-  std::vector<Column> columns;
-  for (const Json& item : list_in(list)) {
-    columns.push_back(
-        with_context(fmt::format("column {}", columns.size() + 1), [&] { return coded_column_in(item); }));
-  }
-  return columns;
-}
+std::vector<Column> coded_columns_in(const Json& list) { return read_each(list, coded_column_in, "column"); }
 
 ImageShape image_shape_in(const Json& object) {
   check_keys(object, {"width", "height"});
@@ -68,22 +57,9 @@ ColumnPlaces column_places_in(const Json& object) {
   return columns;
 }
 
-// Calls `visit(key, field, parser)` for what holds for every table from one source, which a title's length
-// does not.
-void for_each_format_field(const auto& visit) {
-  visit("separator", &TableFormat::separator, parsers::separator());
-  visit("decimal", &TableFormat::decimal, parsers::decimal_mark());
-  visit("header", &TableFormat::header, parsers::toggle());
-  visit("missing", &TableFormat::missing, parsers::missing_words());
-  visit("not_missing", &TableFormat::not_missing, parsers::missing_words());
-  visit("encoding", &TableFormat::encoding, parsers::text("NAME"));
-  visit("comments", &TableFormat::comments, parsers::toggle());
-  visit("totals", &TableFormat::totals, parsers::toggle());
-}
-
 Json table_format_json(const TableFormat& format) {
   Json object;
-  for_each_format_field([&](const std::string& key, auto field, const auto& parser) {
+  parsers::for_each_format_field([&](const std::string& key, auto field, const auto& parser, auto...) {
     if (Json value = parser.json_of(format.*field); !value.is_null()) object[key] = std::move(value);
   });
   return object;
@@ -91,10 +67,11 @@ Json table_format_json(const TableFormat& format) {
 
 TableFormat table_format_in(const Json& object) {
   Names keys;
-  for_each_format_field([&](const std::string& key, auto, const auto&) { keys.push_back(key); });
+  parsers::for_each_format_field([&](const std::string& key, const auto&...) { keys.push_back(key); });
+  std::erase(keys, "skip_lines");  // a title's length does not hold for other tables from the same source
   check_keys(object, keys);
   TableFormat format;
-  for_each_format_field([&](const std::string& key, auto field, const auto& parser) {
+  parsers::for_each_format_field([&](const std::string& key, auto field, const auto& parser, auto...) {
     if (object.contains(key)) format.*field = read_key(object, key, parser.read);
   });
   return format;

@@ -1,22 +1,18 @@
 #include "io/store/value_parsers.h"
 
-#include "core/base/numbers.h"
-#include "core/model/limits.h"
-#include "io/store/paths.h"
-
 namespace mlpviz::parsers {
 namespace {
 
-Parser<float> float_that(bool (*allowed)(float), std::string_view demand) {
-  const auto read = [allowed, demand](const Json& value) {
-    const float number = float_in(value);
-    if (!allowed(number)) refuse("'{}' is not {}", text_in(value), demand);
-    return number;
+// A character that is typed as itself or by its name.
+Parser<char> mark(const Names& names, const std::string& marks) {
+  const auto read = [names, marks](const Json& value) {
+    const std::string text = text_in(value) == "\\t" ? "\t" : text_in(value);
+    return text.size() == 1 && marks.find(text[0]) != marks.npos ? text[0]
+                                                                 : marks[index_of_name(text, names)];
   };
-  return {"X", read, json_of};
+  return {"MARK", read, [names, marks](const char& letter) { return Json(names.at(marks.find(letter))); },
+          names};
 }
-
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 }  // namespace
 
@@ -26,83 +22,29 @@ Parser<std::uint64_t> count(std::uint64_t least, std::uint64_t most) {
   return {"N", [=](const Json& value) { return count_in(value, least, most); }};
 }
 
-Parser<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
-                               std::uint64_t most) {
-  const auto read = [=](const Json& value) {
-    if (lowercase(trimmed(text_in(value))) == word) return meaning;
-    try {
-      return count_in(value, least, most);
-    } catch (const InputError& error) {
-      refuse("{}, or {}", error.what(), word);
-    }
-  };
-  return {"N",
-          read,
-          [=](const std::uint64_t& number) { return number == meaning ? Json(word) : Json(number); },
-          {word}};
-}
-
-Parser<float> any_float() { return {"X", float_in, json_of}; }
-
-Parser<float> positive_float() {
-  return float_that([](float number) { return std::isnormal(number) && number > 0; }, "a number above 0");
-}
-
-Parser<float> float_from_zero() {
-  return float_that([](float number) { return number >= 0; }, "a number of at least 0");
-}
-
-Parser<float> float_below_one() {
-  return float_that([](float number) { return number >= 0 && number < 1; }, "at least 0 and below 1");
-}
-
-Parser<double> share() {
-  return {"SHARE", [](const Json& value) {
-            float_below_one().read(value);
-            return number_in(value);
-          }};
-}
-
-Parser<double> frame_rate() {
-  return {"X", [](const Json& value) {
-            const double rate = number_in(value);
-            if (rate < 0.1 || rate > 240) refuse("'{}' is not a number from 0.1 to 240", text_in(value));
-            return rate;
-          }};
-}
-
 Parser<std::string> text(std::string placeholder) {
-  return {std::move(placeholder), filled_text_in, text_or_null};
+  return {std::move(placeholder), filled_text_in, [](const std::string& text) { return text.empty() ? Json() : Json(text); }};
 }
 
-Parser<std::string> title() {
+Parser<Interval> levels() {
   const auto read = [](const Json& value) {
-    std::string text = filled_text_in(value);
-    if (text.size() > kMostTitleBytes) refuse("the limit is {} bytes", grouped_text(kMostTitleBytes));
-    return text;
+    const std::vector<std::string> items = items_in(value);
+    if (items.size() != 2) refuse("two numbers are needed, like 0.01,0.99");
+    return interval_in(items[0] + "," + items[1], ",");
   };
-  return {"TEXT", read, text_or_null};
+  return {"LOW,HIGH", read, [](const Interval& pair) { return Json::array({pair.low, pair.high}); }};
 }
 
-Parser<std::vector<std::string>> repeated_text(std::string placeholder) {
-  auto kind = list_of(text(""));
-  kind.placeholder = std::move(placeholder);
-  kind.form = Form::repeatable;
-  kind.read = [](const Json& value) {
-    std::vector<std::string> texts;
-    for (const Json& item : value.is_array() ? value : Json::array({value}))
-      texts.push_back(filled_text_in(item));
-    return texts;
+Parser<char> separator() { return mark({"comma", "semicolon", "tab", "space", "bar", "colon"}, ",;\t |:"); }
+Parser<char> decimal_mark() { return mark({"point", "comma"}, ".,"); }
+
+Parser<std::vector<std::string>> missing_words() {
+  auto kind = list_of(text("WORD"));
+  // Here "none" is a word like any other.
+  kind.read = [read = kind.read](const Json& value) {
+    return read(value.is_array() || !items_in(value).empty() ? value : Json::array({value}));
   };
   return kind;
-}
-
-Parser<std::filesystem::path> path(std::string placeholder) {
-  return {std::move(placeholder),
-          [](const Json& value) { return path_in(filled_text_in(value)); },
-          [](const std::filesystem::path& file) { return Json(path_text(file)); },
-          {},
-          Form::path};
 }
 
 }  // namespace mlpviz::parsers

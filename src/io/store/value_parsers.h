@@ -1,12 +1,13 @@
-// The kinds of value that settings have: how each is read strictly, and written so that it reads back.
+// Kinds of value in settings and weights files: how each is read strictly, and written so that it reads back.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
 #include <functional>
 
-#include "core/model/settings.h"
+#include "core/model/limits.h"
 #include "io/files/json_values.h"
+#include "mlpviz/table_format.h"
 #include "io/store/value_form.h"
 
 namespace mlpviz::parsers {
@@ -51,40 +52,31 @@ Parser<std::vector<Item>> list_of(const Parser<Item>& item, Emptiness emptiness 
 
 Parser<bool> toggle();
 Parser<std::uint64_t> count(std::uint64_t least, std::uint64_t most);
-Parser<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
-                               std::uint64_t most);
-Parser<float> any_float();
-Parser<float> positive_float();
-Parser<float> float_from_zero();
-Parser<float> float_below_one();
-Parser<double> share();
-Parser<double> frame_rate();
 Parser<std::string> text(std::string placeholder);
-Parser<std::string> title();
-Parser<std::vector<std::string>> repeated_text(std::string placeholder);
-Parser<std::vector<std::string>> missing_words();
-Parser<std::filesystem::path> path(std::string placeholder);
-Parser<std::filesystem::path> video_file();
-
-Parser<std::vector<ColumnSpec>> columns();
-Parser<std::vector<std::vector<Cell>>> rows();
-Parser<std::map<std::string, double>> parameters();
-Parser<RowSplit> row_split();
 Parser<Interval> levels();
 Parser<char> separator();
 Parser<char> decimal_mark();
+Parser<std::vector<std::string>> missing_words();
 
-Parser<std::vector<std::size_t>> hidden_layers();
-Parser<std::vector<Activation>> hidden_activations();
-Parser<Init> init();
-Parser<StopRule> stop_rule();
-Parser<std::vector<Format>> formats();
-Parser<Sample> sample();
-
-// These fill more than one field.
-void read_starting_weights(const Json& value, Settings& settings);
-Json write_starting_weights(const Settings& settings);
-void read_picture_size(const Json& value, Settings& settings);
-Json write_picture_size(const Settings& settings);
+// A table's format is part of the settings, and of a weights file. For each field, this calls
+// `visit(key, field, parser, help)`, with the default in words after those if it is no fixed value.
+void for_each_format_field(const auto& visit) {
+      visit("separator", &TableFormat::separator, separator(),
+            "What parts the cells.", "read off the file");
+      visit("decimal", &TableFormat::decimal, decimal_mark(), "The decimal mark.", "read off the file");
+      visit("header", &TableFormat::header, toggle(),
+            "The first row names the columns.", "read off the file");
+      visit("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".");
+      visit("not_missing", &TableFormat::not_missing, missing_words(),
+            "Words such as NA that are values in a column of text.");
+      visit("encoding", &TableFormat::encoding, text("NAME"),
+            "The table's encoding, by any name that iconv knows.", "UTF-8");
+      visit("skip_lines", &TableFormat::skip_lines, count(0, kMostPatterns),
+            "How many lines of title stand above the table.", "read off the file");
+      visit("comments", &TableFormat::comments, toggle(),
+            "Lines that begin with # or // are comments.", "unless they fit the table as rows");
+      visit("totals", &TableFormat::totals, toggle(),
+            "Last rows that are labelled as totals or means are no patterns.", "on");
+}
 
 }  // namespace mlpviz::parsers

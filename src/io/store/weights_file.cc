@@ -6,16 +6,11 @@
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/coding_json.h"
-#include "io/store/migration.h"
 
 namespace mlpviz {
 namespace {
 
-std::vector<float> floats_in(const Json& list) {
-  std::vector<float> numbers;
-  for (const Json& item : list_in(list)) numbers.push_back(float_in(item));
-  return numbers;
-}
+std::vector<float> floats_in(const Json& list) { return read_each(list, float_in); }
 
 Matrix matrix_in(const Json& rows) {
   Matrix matrix;
@@ -61,6 +56,15 @@ void append_layer(Network& network, Layer layer) {
     }
   }
   network.layers.push_back(std::move(layer));
+}
+
+// In version 1, only the run.json beside a weights.json knew the words for a gap.
+void migrate_coding(Coding& coding, const std::filesystem::path& weights_file) {
+  const auto file = run_file_beside(weights_file);
+  if (!file) return;
+  const Json run = read_json(*file);
+  if (run.contains("missing"))
+    coding.format.missing = with_context(file->string(), [&] { return items_in(run["missing"]); });
 }
 
 }  // namespace

@@ -1,3 +1,7 @@
+// How the settings of a network, its learning and its output are read and written.
+#pragma once
+
+#include "commands/settings/setting.h"
 #include "core/base/numbers.h"
 #include "core/model/limits.h"
 #include "io/store/paths.h"
@@ -5,9 +9,92 @@
 #include "io/store/weights_file.h"
 
 namespace mlpviz::parsers {
-namespace {
 
-Init init_in(const Json& value) {
+inline Parser<float> float_that(bool (*allowed)(float), std::string_view demand) {
+  const auto read = [allowed, demand](const Json& value) {
+    const float number = float_in(value);
+    if (!allowed(number)) refuse("'{}' is not {}", text_in(value), demand);
+    return number;
+  };
+  return {"X", read, json_of};
+}
+
+inline Parser<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
+                               std::uint64_t most) {
+  const auto read = [=](const Json& value) {
+    if (lowercase(trimmed(text_in(value))) == word) return meaning;
+    try {
+      return count_in(value, least, most);
+    } catch (const InputError& error) {
+      refuse("{}, or {}", error.what(), word);
+    }
+  };
+  return {"N",
+          read,
+          [=](const std::uint64_t& number) { return number == meaning ? Json(word) : Json(number); },
+          {word}};
+}
+
+inline Parser<float> any_float() { return {"X", float_in, json_of}; }
+
+inline Parser<float> positive_float() {
+  return float_that([](float number) { return std::isnormal(number) && number > 0; }, "a number above 0");
+}
+
+inline Parser<float> float_from_zero() {
+  return float_that([](float number) { return number >= 0; }, "a number of at least 0");
+}
+
+inline Parser<float> float_below_one() {
+  return float_that([](float number) { return number >= 0 && number < 1; }, "at least 0 and below 1");
+}
+
+inline Parser<double> share() {
+  return {"SHARE", [](const Json& value) {
+            float_below_one().read(value);
+            return number_in(value);
+          }};
+}
+
+inline Parser<double> frame_rate() {
+  return {"X", [](const Json& value) {
+            const double rate = number_in(value);
+            if (rate < 0.1 || rate > 240) refuse("'{}' is not a number from 0.1 to 240", text_in(value));
+            return rate;
+          }};
+}
+
+inline Parser<std::string> title() {
+  const auto read = [](const Json& value) {
+    std::string text = filled_text_in(value);
+    if (text.size() > kMostTitleBytes) refuse("the limit is {} bytes", grouped_text(kMostTitleBytes));
+    return text;
+  };
+  return {"TEXT", read, text("").write};
+}
+
+inline Parser<std::vector<std::string>> repeated_text(std::string placeholder) {
+  auto kind = list_of(text(""));
+  kind.placeholder = std::move(placeholder);
+  kind.form = Form::repeatable;
+  kind.read = [](const Json& value) {
+    std::vector<std::string> texts;
+    for (const Json& item : value.is_array() ? value : Json::array({value}))
+      texts.push_back(filled_text_in(item));
+    return texts;
+  };
+  return kind;
+}
+
+inline Parser<std::filesystem::path> path(std::string placeholder) {
+  return {std::move(placeholder),
+          [](const Json& value) { return path_in(filled_text_in(value)); },
+          [](const std::filesystem::path& file) { return Json(path_text(file)); },
+          {},
+          Form::path};
+}
+
+inline Init init_in(const Json& value) {
   const std::string text = text_in(value);
   const std::vector<std::string_view> parts = split(text, ":");
   Init init{from_name<Init::Kind>(parts[0])};
@@ -23,7 +110,7 @@ Init init_in(const Json& value) {
   return init;
 }
 
-Json init_json(const Init& init) {
+inline Json init_json(const Init& init) {
   std::string text = name_of(init.kind);
   if (init.kind == Init::Kind::uniform || init.kind == Init::Kind::grid) {
     text += fmt::format(":{}..{}", exact_text(init.range.low), exact_text(init.range.high));
@@ -31,7 +118,7 @@ Json init_json(const Init& init) {
   return init.kind == Init::Kind::grid ? text + ":" + exact_text(init.step) : text;
 }
 
-StopRule stop_rule_in(const Json& value) {
+inline StopRule stop_rule_in(const Json& value) {
   const std::string text = text_in(value);
   const std::vector<std::string_view> parts = split(text, "=");
   std::string name(parts[0]);
@@ -48,13 +135,12 @@ StopRule stop_rule_in(const Json& value) {
   return rule;
 }
 
-Json stop_rule_json(const StopRule& rule) {
+inline Json stop_rule_json(const StopRule& rule) {
   return name_of(rule.figure) + (rule.figure == StopRule::Figure::none ? "" : "=" + exact_text(rule.bound));
 }
 
-}  // namespace
 
-Parser<std::vector<std::size_t>> hidden_layers() {
+inline Parser<std::vector<std::size_t>> hidden_layers() {
   const auto read = [](const Json& value) {
     const bool negative = value.is_primitive() && text_in(value).starts_with('-');
     std::vector<std::size_t> widths;
@@ -67,7 +153,7 @@ Parser<std::vector<std::size_t>> hidden_layers() {
   return {.placeholder = "N,...", .read = read, .words = {"none"}};
 }
 
-Parser<std::vector<Activation>> hidden_activations() {
+inline Parser<std::vector<Activation>> hidden_activations() {
   Names names = names_of(Activation{});
   std::erase(names, name_of(Activation::softmax));
   auto kind = list_of(choice<Activation>(names));
@@ -77,15 +163,15 @@ Parser<std::vector<Activation>> hidden_activations() {
   return kind;
 }
 
-Parser<Init> init() {
+inline Parser<Init> init() {
   return {"RULE", init_in, init_json, {"uniform:-1..1", "grid:-1..1:0.1", "xavier", "he", "zero"}};
 }
 
-Parser<StopRule> stop_rule() {
+inline Parser<StopRule> stop_rule() {
   return {"RULE", stop_rule_in, stop_rule_json, {"none", "error=X", "sse=X", "max-error=X", "accuracy=X"}};
 }
 
-Parser<std::vector<Format>> formats() {
+inline Parser<std::vector<Format>> formats() {
   auto kind = list_of(choice<Format>());
   kind.read = [read = kind.read](const Json& value) {
     std::vector<Format> chosen = read(value);
@@ -98,7 +184,7 @@ Parser<std::vector<Format>> formats() {
   return kind;
 }
 
-Parser<Sample> sample() {
+inline Parser<Sample> sample() {
   const Parser<std::uint64_t> number = count_or("cycle", 0, 1, kMostPatterns);
   const auto read = [number](const Json& value) {
     const std::uint64_t pattern = number.read(value);
@@ -110,34 +196,39 @@ Parser<Sample> sample() {
   return {"N", read, write, number.words};
 }
 
-void read_starting_weights(const Json& value, Settings& settings) {
-  NetworkSettings& network = settings.network;
-  network.weights_file.reset();
-  if (value.is_primitive()) network.weights_file = weights_path(path_in(filled_text_in(value)));
-  SavedNetwork saved = network.weights_file ? read_weights(*network.weights_file)
-                                            : weights_in(value.is_array() ? Json{{"layers", value}} : value);
-  network.weights = std::move(saved.network);
-  network.coding = std::move(saved.coding);
+inline Assignment starting_weights_in(const Json& value) {
+  std::optional<std::filesystem::path> file;
+  if (value.is_primitive()) file = weights_path(path_in(filled_text_in(value)));
+  SavedNetwork saved = file ? read_weights(*file) : weights_in(value.is_array() ? Json{{"layers", value}} : value);
+  return [file, saved = std::move(saved)](Settings& settings) {
+    settings.network.weights = saved.network;
+    settings.network.coding = saved.coding;
+    settings.network.weights_file = file;
+  };
 }
 
-Json write_starting_weights(const Settings& settings) {
+inline Json starting_weights_json(const Settings& settings) {
   const NetworkSettings& network = settings.network;
   if (network.weights_file) return path_text(*network.weights_file);
   return network.weights ? weights_json(*network.weights, network.coding) : Json();
 }
 
-void read_picture_size(const Json& value, Settings& settings) {
+inline Assignment picture_size_in(const Json& value) {
   const std::vector<std::string> sides = items_in(value, "xX");
   if (sides.size() != 2) refuse("a width and a height are needed, like 1280x720");
-  settings.pictures.width = static_cast<int>(count_in(sides[0], kLeastPictureSide, kMostPictureSide));
-  settings.pictures.height = static_cast<int>(count_in(sides[1], kLeastPictureSide, kMostPictureSide));
+  const auto width = static_cast<int>(count_in(sides[0], kLeastPictureSide, kMostPictureSide));
+  const auto height = static_cast<int>(count_in(sides[1], kLeastPictureSide, kMostPictureSide));
+  return [width, height](Settings& settings) {
+    settings.pictures.width = width;
+    settings.pictures.height = height;
+  };
 }
 
-Json write_picture_size(const Settings& settings) {
+inline Json picture_size_json(const Settings& settings) {
   return fmt::format("{}x{}", settings.pictures.width, settings.pictures.height);
 }
 
-Parser<std::filesystem::path> video_file() {
+inline Parser<std::filesystem::path> video_file() {
   auto kind = path("FILE");
   kind.read = [](const Json& value) {
     std::filesystem::path file = path_in(filled_text_in(value));
