@@ -37,7 +37,9 @@ void drop_displaced_data(Choices& choices) {
   const Rank columns = choices.rank_of("columns");
   const bool own_columns = columns != kUnchosen && columns < winner && choices.rank_of("rows") != winner &&
                            choices.find("data", columns) == nullptr;
-  const auto displaced = [&](std::string_view key) { return choices.has(key) && choices.rank_of(key) < winner; };
+  const auto displaced = [&](std::string_view key) {
+    return choices.has(key) && choices.rank_of(key) < winner;
+  };
   const bool new_formula =
       choices.rank_of("formula") == winner && choices.find("formula", winner - 1) != nullptr;
   if (own_columns || new_formula || displaced("data") || displaced("formula") || displaced("rows")) {
@@ -51,7 +53,8 @@ void drop_displaced_data(Choices& choices) {
 }
 
 void add_default_output(Choices& choices, Activation output) {
-  choices.add_default("output_activation", [output](Settings& settings) { settings.network.output_activation = output; });
+  choices.add_default("output_activation",
+                      [output](Settings& settings) { settings.network.output_activation = output; });
 }
 
 // New weights take the place of given ones, whose shape stays as the default.
@@ -65,9 +68,11 @@ void drop_displaced_weights(Choices& choices) {
 
   std::vector<Activation> activation = shape.activation;
   if (std::equal(activation.begin() + 1, activation.end(), activation.begin())) activation.resize(1);
-  choices.add_default("hidden", [hidden = shape.hidden](Settings& settings) { settings.network.hidden = hidden; });
+  choices.add_default("hidden",
+                      [hidden = shape.hidden](Settings& settings) { settings.network.hidden = hidden; });
   if (!shape.hidden.empty())
-    choices.add_default("activation", [activation](Settings& settings) { settings.network.activation = activation; });
+    choices.add_default("activation",
+                        [activation](Settings& settings) { settings.network.activation = activation; });
   add_default_output(choices, shape.output_activation);
 }
 

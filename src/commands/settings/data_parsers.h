@@ -17,7 +17,6 @@ inline ColumnSpec column_spec_in(const Json& value) {
 
 inline Cell cell_in(const Json& value) { return value.is_number() ? Cell(number_in(value)) : text_in(value); }
 
-
 inline Parser<std::vector<ColumnSpec>> columns() {
   const auto read = [](const Json& list) { return read_each(list, column_spec_in, "column"); };
   const auto write = [](const std::vector<ColumnSpec>& specs) {

@@ -1,8 +1,8 @@
+#include "commands/settings/data_parsers.h"
 #include "commands/settings/declare.h"
+#include "commands/settings/run_parsers.h"
 #include "commands/settings/unused_settings.h"
 #include "core/model/limits.h"
-#include "commands/settings/data_parsers.h"
-#include "commands/settings/run_parsers.h"
 
 // Every setting, declared once. A new one needs a field in core/model/settings.h and an entry here.
 namespace mlpviz::parsers {
@@ -39,22 +39,23 @@ std::vector<Setting> data_settings() {
           .taken_by(kTraining | kRender),
       data("formula", &DataSettings::formula, text("FORMULA"),
            "A target in x, or in x and y, sampled on [-1, 1]: 'sin(3*x)', 'x*y>0'."),
-      data("inputs", &DataSettings::inputs, names,
-           "The input columns, by name or by number from 1.", "all that suit"),
+      data("inputs", &DataSettings::inputs, names, "The input columns, by name or by number from 1.",
+           "all that suit"),
       data("target", &DataSettings::target, names, "The target columns.", "the last"),
       data("features", &DataSettings::features, list_of(text("FORMULA"), Emptiness::allowed),
            "More inputs, computed from the inputs: 'x*y,sin(x)'."),
       data("task", &DataSettings::task, choice<Task>(), "What the target means.", "read off the data"),
       data("set", "NAME=VALUE", Form::repeatable, parameters_in, parameters_json,
-           "A parameter of the problem, such as radius=0.4.").keyed("parameters"),
+           "A parameter of the problem, such as radius=0.4.")
+          .keyed("parameters"),
       data("points", &DataSettings::points, count(1, kMostDrawnPoints),
            "How many patterns a generated problem draws.")
           .unused_when(unused::without_drawn_points),
       data("test-points", &DataSettings::test_points, count(0, kMostDrawnPoints),
            "How many more it draws to test on.")
           .unused_when(unused::without_drawn_points),
-      data("test-split", &DataSettings::test_split, share(),
-           "The share held out for testing.", "0.2 of a table file with 30 rows or more and no test data, else 0"),
+      data("test-split", &DataSettings::test_split, share(), "The share held out for testing.",
+           "0.2 of a table file with 30 rows or more and no test data, else 0"),
       data("split", &DataSettings::split, row_split(), "The rows to train and to test on.")
           .taken_by(kFileOnly),
       table("gaps", &DataSettings::gaps, choice<Gaps>(),
@@ -64,16 +65,18 @@ std::vector<Setting> data_settings() {
            "Spellings that differ only in letter case are one value.", "unless they look like codes")
           .unused_when(unused::without_a_table_file),
       data("scale", &DataSettings::scale, choice<Scale>(),
-           "How columns are scaled; auto scales only those of an awkward size.", "standard for a table file, else auto"),
+           "How columns are scaled; auto scales only those of an awkward size.",
+           "standard for a table file, else auto"),
       data("levels", &DataSettings::levels, levels(), "What 0 and 1 of a truth table become: 0.01,0.99."),
       data("target-levels", &DataSettings::target_levels, levels(), "Likewise, in the targets alone."),
   };
   for_each_format_field([&](const std::string& key, const auto&... declaration) {
-    settings.push_back(table(replaced(key, "_", "-"), declaration...).unused_when(unused::without_a_table_file));
+    settings.push_back(
+        table(replaced(key, "_", "-"), declaration...).unused_when(unused::without_a_table_file));
   });
   settings.push_back(data("data-seed", &DataSettings::data_seed, count(0, kAnySeed),
-           "Decides generated points, the split and the shuffled order.")
-          .unused_when(unused::without_chance_in_the_data));
+                          "Decides generated points, the split and the shuffled order.")
+                         .unused_when(unused::without_chance_in_the_data));
   return settings;
 }
 
@@ -86,9 +89,8 @@ std::vector<Setting> network_settings() {
       network("activation", &NetworkSettings::activation, hidden_activations(),
               "One for all hidden layers, or one for each. step applies to the output layer too.")
           .unused_when(unused::without_a_layer_for_it),
-      network(
-          "output-activation", &NetworkSettings::output_activation, choice<Activation>(),
-          "The output layer's.", "sigmoid; linear for regression; softmax for more than two classes")
+      network("output-activation", &NetworkSettings::output_activation, choice<Activation>(),
+              "The output layer's.", "sigmoid; linear for regression; softmax for more than two classes")
           .unused_when(unused::under_given_weights),
       network("init", &NetworkSettings::init, init(), "How the starting weights are drawn.")
           .unused_when(unused::under_given_weights),
@@ -107,11 +109,11 @@ std::vector<Setting> network_settings() {
 std::vector<Setting> learning_settings() {
   const Declare learning{Group::learning, kTraining};
   return {
-      learning("loss", &Learning::loss, choice<Loss>(),
-               "What training lowers.", "squared; cross-entropy with softmax"),
+      learning("loss", &Learning::loss, choice<Loss>(), "What training lowers.",
+               "squared; cross-entropy with softmax"),
       learning("optimizer", &Learning::optimizer, choice<Optimizer>(), "The rule that changes the weights."),
-      learning("eta", &Learning::eta, positive_float(),
-               "The learning rate.", "0.5 for sgd; each optimizer has its own"),
+      learning("eta", &Learning::eta, positive_float(), "The learning rate.",
+               "0.5 for sgd; each optimizer has its own"),
       learning("momentum", &Learning::momentum, float_below_one(),
                "The share of the last change that is added to the next.")
           .unused_when(unused::without_a_velocity),
@@ -139,23 +141,24 @@ std::vector<Setting> picture_settings() {
       frame("frames", &PictureSettings::frames, count_or("none", 0, 1, kMostFrames),
             "How many frames, the first and the last epoch among them.")
           .unused_when(unused::under_chosen_epochs),
-      frame("spacing", &PictureSettings::spacing, choice<Spacing>(),
-            "Even steps in how the network changes, in log epochs or in epochs; or a frame after each update.", "change; step for a perceptron")
+      frame(
+          "spacing", &PictureSettings::spacing, choice<Spacing>(),
+          "Even steps in how the network changes, in log epochs or in epochs; or a frame after each update.",
+          "change; step for a perceptron")
           .unused_when(unused::under_chosen_epochs),
       frame("frame-epochs", &PictureSettings::frame_epochs,
             list_of(count_or("last", kLastEpoch, 0, kMostEpochs)),
             "Draw these epochs instead: 0,100,1000,last."),
       frame("frame-every", &PictureSettings::frame_every, count(1, kMostEpochs),
             "Draw every N-th epoch instead."),
-      picture("format", &PictureSettings::formats, formats(),
-              "The pictures' files.", "png; none beside a video")
+      picture("format", &PictureSettings::formats, formats(), "The pictures' files.",
+              "png; none beside a video")
           .keyed("frame_format"),
-      picture("size", "WxH", Form::value, picture_size_in, picture_size_json,
-              "Width and height in pixels."),
+      picture("size", "WxH", Form::value, picture_size_in, picture_size_json, "Width and height in pixels."),
       picture("theme", &PictureSettings::theme, choice<ThemeName>(), "The colours."),
       picture("title", &PictureSettings::title, title(), "The heading.", "the problem's"),
-      frame("views", &PictureSettings::views, list_of(text("VIEW")),
-            "What each frame shows.", "what suits the problem"),
+      frame("views", &PictureSettings::views, list_of(text("VIEW")), "What each frame shows.",
+            "what suits the problem"),
       frame("sample", &PictureSettings::sample, sample(),
             "The pattern that the activations view shows; cycle takes the next in each frame.")
           .unused_when(unused::without_the_activations_view),
@@ -171,14 +174,15 @@ std::vector<Setting> picture_settings() {
 std::vector<Setting> output_settings() {
   const Declare output{Group::output, kWriting};
   return {
-      output("out", &OutputSettings::out, path("FOLDER"),
-             "Where the files go.", "the next free runs/NAME-001")
+      output("out", &OutputSettings::out, path("FOLDER"), "Where the files go.",
+             "the next free runs/NAME-001")
           .unstored(),
       output("overwrite", &OutputSettings::overwrite, toggle(),
              "Replace an earlier run's files and video, and no others.")
           .unstored(),
       output("log-every", &OutputSettings::log_every, count(1, kMostEpochs),
-             "Epochs between the rows of errors.csv.", "50 for a truth table, else what suits the epoch limit")
+             "Epochs between the rows of errors.csv.",
+             "50 for a truth table, else what suits the epoch limit")
           .taken_by(kTrain),
       output("log-weights", &OutputSettings::log_weights, toggle(),
              "Also write weights.csv, with a row for each logged epoch.")
@@ -189,8 +193,8 @@ std::vector<Setting> output_settings() {
       output("expect", &OutputSettings::expect, repeated_text("FORMULA"),
              "A condition on the summary's numbers, such as 'epochs<5000'. A false one gives exit status 1.")
           .taken_by(kTrain | kSweep),
-      output("threads", &OutputSettings::threads, count(1, kMostThreads),
-             "Never changes a result.", "the cores that the process may use, within OMP_NUM_THREADS and a container's quota")
+      output("threads", &OutputSettings::threads, count(1, kMostThreads), "Never changes a result.",
+             "the cores that the process may use, within OMP_NUM_THREADS and a container's quota")
           .taken_by(kWriting | kPredict)
           .unstored(),
   };

@@ -13,7 +13,12 @@ Settings defaults_for_a_table() {
   usual.network.hidden = {32};
   usual.network.activation = {Activation::relu};
   usual.network.init = {Init::Kind::xavier};
-  usual.learning = {.optimizer = Optimizer::adam, .eta = 0.003F, .decay = 0.003F, .batch = 32, .shuffle = true, .epochs = 200};
+  usual.learning = {.optimizer = Optimizer::adam,
+                    .eta = 0.003F,
+                    .decay = 0.003F,
+                    .batch = 32,
+                    .shuffle = true,
+                    .epochs = 200};
   return usual;
 }
 
@@ -81,7 +86,8 @@ float stable_for_a_line(float eta, const Matrix& inputs) {
   return eta * longest < 2 ? eta : static_cast<float>(to_number(short_text(1 / longest, 1)).value_or(eta));
 }
 
-// A rate and a batch were meant for the optimizer that held where they were chosen, or else for the usual one.
+// A rate and a batch were meant for the optimizer that held where they were chosen, or else for the usual
+// one.
 void suit_optimizer(Settings& settings, Optimizer usual, const Choices& choices, const Dataset& dataset) {
   Learning& learning = settings.learning;
   const auto meant_for_it = [&](std::string_view key) {
@@ -103,9 +109,11 @@ Loss loss_for(const Settings& settings, const Choices& choices) {
   const Activation output = settings.network.output_activation;
   if (output == Activation::softmax && !choices.has("loss")) return Loss::cross_entropy;
   if (output == Activation::softmax || output == Activation::sigmoid) return settings.learning.loss;
-  // Other outputs are no probabilities, so cross-entropy stays only to be refused where it was chosen for them.
+  // Other outputs are no probabilities, so cross-entropy stays only to be refused where it was chosen for
+  // them.
   const Rank output_rank = std::max(choices.rank_of("output_activation"), choices.rank_of("weights"));
-  return choices.has("loss") && choices.rank_of("loss") >= output_rank ? settings.learning.loss : Loss::squared;
+  return choices.has("loss") && choices.rank_of("loss") >= output_rank ? settings.learning.loss
+                                                                       : Loss::squared;
 }
 
 // A round number that gives from 200 to 500 rows.

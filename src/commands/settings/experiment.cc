@@ -96,8 +96,7 @@ Demands demands_of(const Settings& settings, const Choices& choices) {
 
 LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   Settings settings = settings_from(choices);
-  if (settings.network.coding && !choices.has("gaps"))
-    settings.data.gaps = settings.network.coding->gaps;
+  if (settings.network.coding && !choices.has("gaps")) settings.data.gaps = settings.network.coding->gaps;
   const Remarks& stored = settings.remarks;
   if (choices.problem_name.empty() && !settings.data.data && !settings.data.formula) {
     refuse("there is nothing to learn: give --problem, --data or --formula, such as --problem xor");

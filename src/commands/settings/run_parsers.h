@@ -20,7 +20,7 @@ inline Parser<float> float_that(bool (*allowed)(float), std::string_view demand)
 }
 
 inline Parser<std::uint64_t> count_or(const std::string& word, std::uint64_t meaning, std::uint64_t least,
-                               std::uint64_t most) {
+                                      std::uint64_t most) {
   const auto read = [=](const Json& value) {
     if (lowercase(trimmed(text_in(value))) == word) return meaning;
     try {
@@ -139,7 +139,6 @@ inline Json stop_rule_json(const StopRule& rule) {
   return name_of(rule.figure) + (rule.figure == StopRule::Figure::none ? "" : "=" + exact_text(rule.bound));
 }
 
-
 inline Parser<std::vector<std::size_t>> hidden_layers() {
   const auto read = [](const Json& value) {
     const bool negative = value.is_primitive() && text_in(value).starts_with('-');
@@ -199,7 +198,8 @@ inline Parser<Sample> sample() {
 inline Assignment starting_weights_in(const Json& value) {
   std::optional<std::filesystem::path> file;
   if (value.is_primitive()) file = weights_path(path_in(filled_text_in(value)));
-  SavedNetwork saved = file ? read_weights(*file) : weights_in(value.is_array() ? Json{{"layers", value}} : value);
+  SavedNetwork saved =
+      file ? read_weights(*file) : weights_in(value.is_array() ? Json{{"layers", value}} : value);
   return [file, saved = std::move(saved)](Settings& settings) {
     settings.network.weights = saved.network;
     settings.network.coding = saved.coding;

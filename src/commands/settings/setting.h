@@ -52,22 +52,22 @@ struct Setting {
 
   void read(const Json& value, Settings& settings) const { parse(value)(settings); }
 
-Setting taken_by(Commands takers) && {
-  commands = takers;
-  return std::move(*this);
-}
-Setting unused_when(WhyUnused reason) && {
-  why_unused = reason;
-  return std::move(*this);
-}
-Setting keyed(std::string name) && {
-  key = std::move(name);
-  return std::move(*this);
-}
-Setting unstored() && {
-  stored = false;
-  return std::move(*this);
-}
+  Setting taken_by(Commands takers) && {
+    commands = takers;
+    return std::move(*this);
+  }
+  Setting unused_when(WhyUnused reason) && {
+    why_unused = reason;
+    return std::move(*this);
+  }
+  Setting keyed(std::string name) && {
+    key = std::move(name);
+    return std::move(*this);
+  }
+  Setting unstored() && {
+    stored = false;
+    return std::move(*this);
+  }
 };
 
 // In the order of the help pages. See declarations.cc.

@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "core/model/formula_text.h"
-#include "io/data/repeats.h"
 #include "core/model/limits.h"
+#include "io/data/holdout.h"
 #include "io/files/csv_reader.h"
 #include "io/files/json_values.h"
 #include "io/store/problems.h"

@@ -20,8 +20,8 @@ Options deciding_flags(Options options) {
 // What the network asks of the data.
 std::string demands_key(const Choices& choices) {
   const Choice* hidden = choices.find("hidden");
-  const bool is_linear = hidden != nullptr && choices.find("data") == nullptr &&
-                         hidden->alone().network.hidden.empty();
+  const bool is_linear =
+      hidden != nullptr && choices.find("data") == nullptr && hidden->alone().network.hidden.empty();
   std::string key = is_linear ? "linear\n" : "\n";
   if (const Choice* weights = choices.find("weights"))
     key += weights->value->is_structured() ? "inline" : weights->value->dump();

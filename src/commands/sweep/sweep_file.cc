@@ -2,12 +2,12 @@
 
 #include <map>
 #include "commands/settings/path_settings.h"
+#include "commands/settings/version_1.h"
 #include "commands/sweep/variations.h"
 #include "core/base/numbers.h"
 #include "core/model/limits.h"
 #include "io/data/streams.h"
 #include "io/files/json_values.h"
-#include "commands/settings/version_1.h"
 #include "io/store/paths.h"
 
 namespace mlpviz {

@@ -8,7 +8,6 @@
 #include "io/data/matching.h"
 #include "io/data/profile.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
 
 namespace mlpviz {
 namespace {

@@ -7,7 +7,6 @@
 #include "core/base/numbers.h"
 #include "io/data/formula.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
 
 namespace mlpviz {
 namespace {

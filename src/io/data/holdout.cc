@@ -1,10 +1,13 @@
 #include "io/data/holdout.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
+#include <unordered_set>
 
 #include "core/base/random.h"
+#include "io/files/checksum.h"
 
 namespace mlpviz {
 namespace {
@@ -38,6 +41,10 @@ std::vector<std::size_t> counts_for_share(const std::vector<Rows>& classes, doub
   return is_near || total(by_share) == 0 ? with_each : by_share;
 }
 
+std::uint64_t fingerprint_of(const Patterns& patterns, std::size_t pattern) {
+  return Checksum().add(patterns.inputs.row(pattern)).add(patterns.targets.row(pattern)).value();
+}
+
 }  // namespace
 
 Holdout hold_out(const Rows& rows, std::span<const double> classes, double share, std::uint64_t seed) {
@@ -58,6 +65,34 @@ Holdout hold_out(const Rows& rows, std::span<const double> classes, double share
   Holdout holdout;
   for (const std::size_t row : rows) (is_held_out[row] ? holdout.test : holdout.train).push_back(row);
   return holdout;
+}
+
+std::size_t count_found(const Patterns& sought, const Patterns& among) {
+  if (sought.size() == 0) return 0;
+  // A bit for each fingerprint's last digits fits in the cache, and spares most patterns a search.
+  std::vector<bool> may_be_sought(std::bit_ceil(64 * sought.size()));
+  const std::size_t mask = may_be_sought.size() - 1;
+  std::vector<std::uint64_t> fingerprints(sought.size());
+  for (std::size_t pattern = 0; pattern < sought.size(); ++pattern) {
+    fingerprints[pattern] = fingerprint_of(sought, pattern);
+    may_be_sought[fingerprints[pattern] & mask] = true;
+  }
+  std::unordered_set<std::uint64_t> candidates;
+  for (std::size_t pattern = 0; pattern < among.size(); ++pattern) {
+    if (const std::uint64_t print = fingerprint_of(among, pattern); may_be_sought[print & mask])
+      candidates.insert(print);
+  }
+  return std::erase_if(fingerprints, [&](std::uint64_t print) { return candidates.contains(print); });
+}
+
+bool has_repeats(const Dataset& dataset) {
+  std::unordered_set<std::uint64_t> seen;
+  for (const Patterns* part : {&dataset.train, &dataset.test}) {
+    for (std::size_t pattern = 0; pattern < part->size(); ++pattern) {
+      if (!seen.insert(fingerprint_of(*part, pattern)).second) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace mlpviz

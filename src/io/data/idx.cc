@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "io/files/files.h"
 #include "io/files/gzip.h"
-#include "io/table/limits.h"
+#include "io/table/table.h"
 
 namespace mlpviz {
 namespace {

@@ -6,13 +6,13 @@
 #include "core/base/numbers.h"
 #include "io/data/formula.h"
 #include "io/data/generate.h"
+#include "io/data/holdout.h"
 #include "io/data/images.h"
-#include "io/data/repeats.h"
 #include "io/data/scaling.h"
 #include "io/data/tabular.h"
 #include "io/files/checksum.h"
 #include "io/files/files.h"
-#include "io/table/limits.h"
+#include "io/table/table.h"
 #include "io/table/table_file.h"
 
 namespace mlpviz {

@@ -6,7 +6,6 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
 
 namespace mlpviz {
 namespace {

@@ -11,8 +11,8 @@
 #include "io/data/matching.h"
 #include "io/files/files.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
 #include "io/table/records.h"
+#include "io/table/table.h"
 #include "io/table/table_file.h"
 
 namespace mlpviz {

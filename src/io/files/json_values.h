@@ -47,7 +47,8 @@ auto read_each(const Json& list, Read read, std::string_view noun = "") {
   std::vector<decltype(read(list))> items;
   for (const Json& item : list_in(list)) {
     items.push_back(noun.empty() ? read(item)
-                                 : with_context(fmt::format("{} {}", noun, items.size() + 1), [&] { return read(item); }));
+                                 : with_context(fmt::format("{} {}", noun, items.size() + 1),
+                                                [&] { return read(item); }));
   }
   return items;
 }

@@ -23,7 +23,8 @@ Parser<std::uint64_t> count(std::uint64_t least, std::uint64_t most) {
 }
 
 Parser<std::string> text(std::string placeholder) {
-  return {std::move(placeholder), filled_text_in, [](const std::string& text) { return text.empty() ? Json() : Json(text); }};
+  return {std::move(placeholder), filled_text_in,
+          [](const std::string& text) { return text.empty() ? Json() : Json(text); }};
 }
 
 Parser<Interval> levels() {

@@ -7,8 +7,8 @@
 
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
-#include "mlpviz/table_format.h"
 #include "io/store/value_form.h"
+#include "mlpviz/table_format.h"
 
 namespace mlpviz::parsers {
 
@@ -61,22 +61,20 @@ Parser<std::vector<std::string>> missing_words();
 // A table's format is part of the settings, and of a weights file. For each field, this calls
 // `visit(key, field, parser, help)`, with the default in words after those if it is no fixed value.
 void for_each_format_field(const auto& visit) {
-      visit("separator", &TableFormat::separator, separator(),
-            "What parts the cells.", "read off the file");
-      visit("decimal", &TableFormat::decimal, decimal_mark(), "The decimal mark.", "read off the file");
-      visit("header", &TableFormat::header, toggle(),
-            "The first row names the columns.", "read off the file");
-      visit("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".");
-      visit("not_missing", &TableFormat::not_missing, missing_words(),
-            "Words such as NA that are values in a column of text.");
-      visit("encoding", &TableFormat::encoding, text("NAME"),
-            "The table's encoding, by any name that iconv knows.", "UTF-8");
-      visit("skip_lines", &TableFormat::skip_lines, count(0, kMostPatterns),
-            "How many lines of title stand above the table.", "read off the file");
-      visit("comments", &TableFormat::comments, toggle(),
-            "Lines that begin with # or // are comments.", "unless they fit the table as rows");
-      visit("totals", &TableFormat::totals, toggle(),
-            "Last rows that are labelled as totals or means are no patterns.", "on");
+  visit("separator", &TableFormat::separator, separator(), "What parts the cells.", "read off the file");
+  visit("decimal", &TableFormat::decimal, decimal_mark(), "The decimal mark.", "read off the file");
+  visit("header", &TableFormat::header, toggle(), "The first row names the columns.", "read off the file");
+  visit("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".");
+  visit("not_missing", &TableFormat::not_missing, missing_words(),
+        "Words such as NA that are values in a column of text.");
+  visit("encoding", &TableFormat::encoding, text("NAME"),
+        "The table's encoding, by any name that iconv knows.", "UTF-8");
+  visit("skip_lines", &TableFormat::skip_lines, count(0, kMostPatterns),
+        "How many lines of title stand above the table.", "read off the file");
+  visit("comments", &TableFormat::comments, toggle(), "Lines that begin with # or // are comments.",
+        "unless they fit the table as rows");
+  visit("totals", &TableFormat::totals, toggle(),
+        "Last rows that are labelled as totals or means are no patterns.", "on");
 }
 
 }  // namespace mlpviz::parsers

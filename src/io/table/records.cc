@@ -9,7 +9,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
+#include "io/table/table.h"
 
 namespace mlpviz {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
-#include "io/table/limits.h"
+#include "core/base/text.h"
 
 namespace mlpviz {
 

@@ -1,4 +1,4 @@
-// A table in memory: columns of numbers and words.
+// A table in memory: columns of numbers and words, and how large it may be.
 #pragma once
 
 #include <cmath>
@@ -12,9 +12,19 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/model/limits.h"
 #include "core/model/settings.h"
 
 namespace mlpviz {
+
+// docs/data.md states these.
+inline constexpr std::size_t kMostDataBytes = 4'000'000'000;
+inline constexpr std::size_t kMostLineBytes = 4'000'000;
+inline constexpr std::size_t kMostColumns = 50'000;
+inline constexpr std::size_t kMostCells = 500'000'000;  // of a table, and of the patterns made from it
+inline constexpr std::size_t kMostTruthTableBits = 20;
+
+void check_cell_count(std::size_t rows, std::size_t columns);
 
 inline constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
 

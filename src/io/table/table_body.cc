@@ -5,7 +5,6 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
 #include "io/table/records.h"
 
 namespace mlpviz {

@@ -9,7 +9,6 @@
 #include "core/base/text.h"
 #include "io/files/gzip.h"
 #include "io/table/cells.h"
-#include "io/table/limits.h"
 #include "io/table/table_body.h"
 #include "io/table/table_layout.h"
 #include "io/table/totals.h"

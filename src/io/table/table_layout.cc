@@ -6,7 +6,6 @@
 #include "core/base/numbers.h"
 #include "io/table/cells.h"
 #include "io/table/heading.h"
-#include "io/table/limits.h"
 #include "io/table/other_formats.h"
 #include "io/table/records.h"
 #include "io/table/sample.h"
