@@ -10,13 +10,6 @@ namespace {
 
 using Listing = std::vector<std::string>;
 
-OutputSettings output_to(const std::filesystem::path& folder, bool overwrite) {
-  OutputSettings output;
-  output.out = folder;
-  output.overwrite = overwrite;
-  return output;
-}
-
 void write_staged(const StagedFolder& folder, const Listing& names, std::string_view content) {
   for (const std::string& name : names) {
     create_directories((folder.draft() / name).parent_path());
@@ -25,7 +18,7 @@ void write_staged(const StagedFolder& folder, const Listing& names, std::string_
 }
 
 void commit_files(const std::filesystem::path& out, const Listing& names, std::string_view content) {
-  StagedFolder folder(output_to(out, true), "run");
+  StagedFolder folder(out, true, "run");
   write_staged(folder, names, content);
   folder.commit();
 }
@@ -53,11 +46,11 @@ TEST_CASE("CSV keeps text as text, in both dialects") {
 
 TEST_CASE("without a commit a staged folder leaves nothing, and an earlier run is intact") {
   const Shell place;
-  write_staged(StagedFolder(output_to(place / "a/b", false), "run"), {"x.csv"}, "new");
+  write_staged(StagedFolder(place / "a/b", false, "run"), {"x.csv"}, "new");
   CHECK(place.listing().empty());
 
   commit_files(place / "out", {"x.csv"}, "old");
-  write_staged(StagedFolder(output_to(place / "out", true), "run"), {"x.csv"}, "new");
+  write_staged(StagedFolder(place / "out", true, "run"), {"x.csv"}, "new");
   CHECK(place.listing() == Listing{"out", "out/.mlpviz-files", "out/x.csv"});
   CHECK(place.read("out/x.csv") == "old");
 }
@@ -66,18 +59,17 @@ TEST_CASE("overwriting removes all of the earlier run's files and no others") {
   const Shell place;
   commit_files(place / "out", {"x.csv", "frames/0000.png", "old/0000.svg"}, "old");
   place.write("out/frames/notes.txt", "mine");
-  CHECK_THROWS_AS(StagedFolder(output_to(place / "out", false), "run"), InputError);
+  CHECK_THROWS_AS(StagedFolder(place / "out", false, "run"), InputError);
   commit_files(place / "out", {"x.csv"}, "new");
   CHECK(place.listing() ==
         Listing{"out", "out/.mlpviz-files", "out/frames", "out/frames/notes.txt", "out/x.csv"});
   CHECK(place.read("out/x.csv") == "new");
 
-  CHECK_THROWS_AS(StagedFolder(output_to(place / "out", true), "run").check_free(Listing{"frames/notes.txt"}),
+  CHECK_THROWS_AS(StagedFolder(place / "out", true, "run").check_free(Listing{"frames/notes.txt"}),
                   InputError);
   CHECK(place.read("out/frames/notes.txt") == "mine");
   CHECK(place.read("out/x.csv") == "new");
-  CHECK_THROWS_AS(StagedFolder(output_to(place / "out", true), "run", {place / "out/../out/x.csv"}),
-                  InputError);
+  CHECK_THROWS_AS(StagedFolder(place / "out", true, "run", {place / "out/../out/x.csv"}), InputError);
 }
 
 TEST_CASE("a folder that holds only an earlier run is exchanged whole, also behind a link") {
@@ -105,9 +97,9 @@ TEST_CASE("a list of files that points out of its folder is not followed") {
 TEST_CASE("one command at a time writes to a folder, and a killed one's draft is no obstacle") {
   const Shell place;
   place.write("out/.mlpviz-draft/half.csv", "1,2");
-  StagedFolder first(output_to(place / "out", false), "run");
+  StagedFolder first(place / "out", false, "run");
   write_staged(first, {"x.csv"}, "first");
-  CHECK_THROWS_AS(StagedFolder(output_to(place / "out", true), "run"), InputError);
+  CHECK_THROWS_AS(StagedFolder(place / "out", true, "run"), InputError);
   first.commit();
   CHECK(place.read("out/x.csv") == "first");
   CHECK_FALSE(exists(place / "out/half.csv"));

@@ -28,7 +28,7 @@ Racer racer_of(const StoredRun& run, const StoredRuns& runs) {
     });
   };
   const StoredRun& same_weights = first_alike([](const Settings& own) { return own.network.weights; });
-  const StoredRun& same_data = first_alike([](const Settings& own) { return own.remarks.data_checksum; });
+  const StoredRun& same_data = first_alike([](const Settings& own) { return own.record.data_checksum; });
   const StoredRun& same_table =
       first_alike([](const Settings& own) { return std::pair(own.data.columns, own.data.rows); });
 
@@ -95,7 +95,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
   const OutputSettings& output = stored.front().experiment.settings.output;
   const PictureSettings pictures = pictures_for(stored, options);
   monitor.before_writing();
-  StagedFolder folder(output, race ? "race" : stored.front().experiment.name, sources);
+  StagedFolder folder(output.out, output.overwrite, race ? "race" : stored.front().experiment.name, sources);
   folder.check_free(animation_file_names(pictures));
   const PictureSettings staged = staged_pictures(pictures, folder);
 

@@ -117,7 +117,7 @@ Report explain(Options options, const Monitor& monitor) {
   PictureSettings pictures = settings.pictures;
   if (writes_files) {
     monitor.before_writing();
-    folder.emplace(settings.output, experiment.name, experiment.sources);
+    folder.emplace(settings.output.out, settings.output.overwrite, experiment.name, experiment.sources);
     pictures.frames = 1;  // or more, whatever the problem says of training's frames
     std::vector<std::string> names = animation_file_names(pictures);
     names.push_back(sheet_file_name(form));

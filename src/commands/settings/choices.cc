@@ -6,7 +6,6 @@
 #include "commands/settings/conflicts.h"
 #include "commands/settings/path_settings.h"
 #include "commands/settings/version_1.h"
-#include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/paths.h"
 #include "io/store/problems.h"

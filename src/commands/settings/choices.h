@@ -11,6 +11,8 @@
 
 namespace mlpviz {
 
+inline constexpr std::uint64_t kMostBases = 16;
+
 // A higher rank wins. A problem file has rank -1, its base -2, and so on.
 using Rank = int;
 inline constexpr Rank kTyped = 0;

@@ -13,14 +13,15 @@ constexpr Commands kAnimating = kTrain | kRender | kExplain;
 constexpr Commands kWriting = kTraining | kRender;
 constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
 
-std::vector<Setting> remark_settings() {
-  const Declare remark{Group::data, kFileOnly};
+std::vector<Setting> record_settings() {
+  const Declare record{Group::data, kFileOnly};
   return {
-      remark("data-checksum", &Remarks::data_checksum, text("TEXT"), "Other data is refused."),
-      remark("test-data-checksum", &Remarks::test_data_checksum, text("TEXT"), "Other test data is refused."),
-      remark("patterns-checksum", &Remarks::patterns_checksum, text("TEXT"), "Other patterns get a note."),
-      remark("decisions", &Remarks::decisions, repeated_text("TEXT"), "What was read off the data."),
-      remark("migrated-from", &Remarks::migrated_from, count(1, 1), "The version that the file had."),
+      record("data-checksum", &DataRecord::data_checksum, text("TEXT"), "Other data is refused."),
+      record("test-data-checksum", &DataRecord::test_data_checksum, text("TEXT"),
+             "Other test data is refused."),
+      record("patterns-checksum", &DataRecord::patterns_checksum, text("TEXT"), "Other patterns get a note."),
+      record("decisions", &DataRecord::decisions, repeated_text("TEXT"), "What was read off the data."),
+      record("migrated-from", &DataRecord::migrated_from, count(1, 1), "The version that the file had."),
   };
 }
 
@@ -223,7 +224,7 @@ std::vector<Setting> explanation_settings() {
 std::vector<Setting> declared_settings() {
   std::vector<Setting> all;
   for (const auto group : {data_settings, network_settings, learning_settings, picture_settings,
-                           output_settings, explanation_settings, remark_settings}) {
+                           output_settings, explanation_settings, record_settings}) {
     for (Setting& setting : group()) all.push_back(std::move(setting));
   }
   return all;

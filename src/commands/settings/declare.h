@@ -16,7 +16,7 @@ auto& part_of(Whole& settings) {
                          std::conditional_t<std::is_same_v<Part, PictureOptions>, PictureSettings, Part>>;
   return std::get<std::conditional_t<std::is_const_v<Whole>, const Own&, Own&>>(
       std::tie(settings.data, settings.data.format, settings.network, settings.learning, settings.pictures,
-               settings.output, settings.remarks, settings.explanation));
+               settings.output, settings.record, settings.explanation));
 }
 
 // Declares the settings of one group, which the same commands take unless a setting says otherwise.

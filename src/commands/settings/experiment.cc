@@ -97,7 +97,7 @@ Demands demands_of(const Settings& settings, const Choices& choices) {
 LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   Settings settings = settings_from(choices);
   if (settings.network.coding && !choices.has("gaps")) settings.data.gaps = settings.network.coding->gaps;
-  const Remarks& stored = settings.remarks;
+  const DataRecord& stored = settings.record;
   if (choices.problem_name.empty() && !settings.data.data && !settings.data.formula) {
     refuse("there is nothing to learn: give --problem, --data or --formula, such as --problem xor");
   }
@@ -132,7 +132,7 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
 Settings checked_settings(const Choices& choices, const LoadedData& data) {
   Settings settings = settings_for(choices, data.settings, data.dataset);
   check_settings(settings, data.dataset, choices);
-  settings.remarks = {data.file.checksum, data.test_file.checksum, data.patterns_checksum, data.decisions};
+  settings.record = {data.file.checksum, data.test_file.checksum, data.patterns_checksum, data.decisions};
   return settings;
 }
 

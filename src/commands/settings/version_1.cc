@@ -97,7 +97,7 @@ LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
   const auto stored_patterns = [&](const DataSettings& reading) -> std::optional<LoadedData> {
     try {
       LoadedData data = load_data(reading, demands);
-      if (data.patterns_checksum == stored.remarks.patterns_checksum) return data;
+      if (data.patterns_checksum == stored.record.patterns_checksum) return data;
     } catch (const InputError&) {  // if no reading fits, today's says why
     }
     return std::nullopt;
@@ -124,7 +124,7 @@ LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
 
 OldFaults old_faults(const Choices& choices, const Settings& settings, const Dataset& dataset) {
   if (!choices.has("migrated_from")) return {};
-  const Remarks stored = settings_from(choices).remarks;
+  const DataRecord stored = settings_from(choices).record;
   const std::filesystem::path folder = choices.problem_files.back().parent_path();
   const Coding& coding = dataset.coding;
   const bool softmax = settings.network.output_activation == Activation::softmax;
@@ -132,7 +132,7 @@ OldFaults old_faults(const Choices& choices, const Settings& settings, const Dat
   const bool by_other_rule =
       coding.classes.empty() ? softmax && !has_sum_of_1 : !softmax && dataset.train.targets.columns > 1;
   OldFaults faults{"", by_other_rule};
-  if (stored.patterns_checksum && stored.patterns_checksum != settings.remarks.patterns_checksum) {
+  if (stored.patterns_checksum && stored.patterns_checksum != settings.record.patterns_checksum) {
     faults.training = why_other_patterns(settings.data, dataset, exists(folder / "predictions.csv"));
   } else if (softmax && settings.learning.loss == Loss::cross_entropy && !has_sum_of_1) {
     faults.training = "its gradient for softmax took the targets to sum to 1, which these do not";

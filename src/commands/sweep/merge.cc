@@ -100,7 +100,7 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
   for (const auto& entry : folders) sources.push_back(entry.second / kLedger);
   monitor.before_writing();
   monitor.progress("Merging", 0);
-  StagedFolder folder(output, plan.name, sources);
+  StagedFolder folder(output.out, output.overwrite, plan.name, sources);
   folder.check_free(sweep_file_names(sweep));
   for (const Json& base : sweep.bases) {
     for (const std::string key : {"data", "test_data"}) {

@@ -15,7 +15,7 @@ FinishedSweep sweep(const Options& options, const Monitor& monitor) {
 
   monitor.before_writing();
   monitor.progress("Training", 0);
-  StagedFolder folder(plan.output, plan.name, prepared.sources);
+  StagedFolder folder(plan.output.out, plan.output.overwrite, plan.name, prepared.sources);
   folder.check_free(sweep_file_names(prepared.file));
   for (const auto& copy : prepared.copies) write_file(folder.draft() / copy.first, copy.second);
   const std::vector<std::size_t> chosen = prepared.file.shard.value_or(Shard()).runs_of(plan);

@@ -7,7 +7,6 @@
 #include "commands/settings/setting.h"
 #include "commands/sweep/statistics.h"
 #include "core/base/numbers.h"
-#include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/paths.h"
 

@@ -11,6 +11,14 @@
 
 namespace mlpviz {
 
+// docs/sweeps.md states these.
+inline constexpr std::uint64_t kMostCombinations = 100'000;
+inline constexpr std::uint64_t kMostSweepRuns = 10'000'000;
+inline constexpr std::uint64_t kMostCurveEpochs = 10'000;
+inline constexpr std::uint64_t kMostKeptErrors = 400'000'000;
+inline constexpr std::uint64_t kMostCurveRows = 10'000'000;
+inline constexpr std::uint64_t kMostShards = 100'000;
+
 // What one --vary asks for.
 struct Varied {
   Variation variation;

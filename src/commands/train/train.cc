@@ -131,7 +131,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
 
   monitor.before_writing();
   monitor.progress("Training", 0);
-  StagedFolder folder(settings.output, experiment.name, experiment.sources);
+  StagedFolder folder(settings.output.out, settings.output.overwrite, experiment.name, experiment.sources);
   folder.check_free(run_file_names(settings, experiment.dataset));
   const PictureSettings pictures = staged_pictures(settings.pictures, folder);
 

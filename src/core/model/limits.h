@@ -18,20 +18,8 @@ inline constexpr std::uint64_t kLeastPictureSide = 120;
 inline constexpr std::uint64_t kMostPictureSide = 8192;
 inline constexpr std::uint64_t kMostTitleBytes = 1000;
 inline constexpr std::uint64_t kMostThreads = 1024;
-inline constexpr std::uint64_t kMostJsonBytes = 256'000'000;
-inline constexpr std::uint64_t kMostJsonDepth = 16;
-inline constexpr std::uint64_t kMostJsonKeys = 1000;
-inline constexpr std::uint64_t kMostBases = 16;
 
 // docs/data.md states this.
 inline constexpr std::size_t kMostCategories = 1000;  // of one column; classes too
-
-// docs/sweeps.md states these.
-inline constexpr std::uint64_t kMostCombinations = 100'000;
-inline constexpr std::uint64_t kMostSweepRuns = 10'000'000;
-inline constexpr std::uint64_t kMostCurveEpochs = 10'000;
-inline constexpr std::uint64_t kMostKeptErrors = 400'000'000;
-inline constexpr std::uint64_t kMostCurveRows = 10'000'000;
-inline constexpr std::uint64_t kMostShards = 100'000;
 
 }  // namespace mlpviz

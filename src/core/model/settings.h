@@ -1,85 +1,19 @@
 // Everything that can be chosen about a run, by group.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "core/base/names.h"
-#include "mlpviz/dataset.h"
+#include "io/data/data_settings.h"
 #include "mlpviz/learning.h"
 #include "mlpviz/network.h"
 #include "mlpviz/picture_options.h"
 
 namespace mlpviz {
-
-struct ColumnSpec {
-  std::string name;
-  std::optional<std::string> formula;
-
-  bool has_formula() const { return formula.has_value(); }
-  bool operator==(const ColumnSpec&) const = default;
-};
-
-using Cell = std::variant<double, std::string>;
-
-enum class Scale { none, standard, minmax, automatic };
-inline Names names_of(Scale) { return {"none", "standard", "minmax", "auto"}; }
-
-// The rows of a table that are trained and tested on, from 1. Those of `test` are the test data's, if any.
-struct RowSplit {
-  std::vector<std::size_t> train;
-  std::vector<std::size_t> test;
-
-  bool operator==(const RowSplit&) const = default;
-};
-
-// What is left empty is decided by the data.
-struct DataSettings {
-  std::vector<ColumnSpec> columns;
-  std::vector<std::vector<Cell>> rows;
-  std::optional<std::filesystem::path> data;
-  std::optional<std::filesystem::path> test_data;
-  std::optional<std::string> formula;
-  std::vector<std::string> inputs;
-  std::vector<std::string> target;
-  std::vector<std::string> features;
-  std::optional<Task> task;
-  std::map<std::string, double> parameters;
-  std::size_t points = 200;
-  std::size_t test_points = 0;
-  std::optional<double> test_split;
-  std::optional<RowSplit> split;
-  Gaps gaps = Gaps::fill;
-  std::optional<bool> ignore_case;
-  std::optional<Scale> scale;
-  std::optional<Interval> levels;
-  std::optional<Interval> target_levels;
-  TableFormat format;
-  std::uint64_t data_seed = 1;
-
-  // Formulas always give a number, and a problem's rows write a gap as text.
-  bool can_have_gaps() const {
-    const auto is_text = [](const Cell& cell) { return std::holds_alternative<std::string>(cell); };
-    return data || test_data ||
-           std::ranges::any_of(rows, [&](const auto& row) { return std::ranges::any_of(row, is_text); });
-  }
-
-  // End to end, to search for a name.
-  std::string all_formulas() const {
-    std::string text = formula.value_or("");
-    for (const std::string& feature : features) text += " " + feature;
-    for (const ColumnSpec& column : columns) text += " " + column.formula.value_or("");
-    return text;
-  }
-
-  bool operator==(const DataSettings&) const = default;
-};
 
 struct NetworkSettings : NetworkOptions {
   std::vector<std::size_t> hidden{4};
@@ -111,9 +45,6 @@ struct PictureSettings : PictureOptions {
   bool by_updates() const { return spacing == Spacing::step && frame_epochs.empty() && !frame_every; }
 };
 
-enum class CsvDialect { standard, excel_eu };
-inline Names names_of(CsvDialect) { return {"standard", "excel-eu"}; }
-
 struct OutputSettings {
   std::optional<std::filesystem::path> out;
   bool overwrite = false;
@@ -140,8 +71,8 @@ struct ExplanationSettings {
   bool exercise = false;
 };
 
-// What run.json notes of the data that the run had.
-struct Remarks {
+// What run.json records of the data that a run had. A repetition holds its own data against this.
+struct DataRecord {
   std::optional<std::string> data_checksum;
   std::optional<std::string> test_data_checksum;
   std::optional<std::string> patterns_checksum;
@@ -156,7 +87,7 @@ struct Settings {
   Learning learning;
   PictureSettings pictures;
   OutputSettings output;
-  Remarks remarks = {};
+  DataRecord record = {};
   ExplanationSettings explanation = {};
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "io/data/data_settings.h"
 #include "io/table/table.h"
 
 namespace mlpviz {

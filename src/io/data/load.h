@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "io/data/data_settings.h"
 #include "io/data/streams.h"
 #include "mlpviz/dataset.h"
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "io/files/csv.h"
 #include "mlpviz/dataset.h"
 #include "mlpviz/matrix.h"
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/data/data_settings.h"
 #include "io/table/table.h"
 
 namespace mlpviz {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 
 namespace mlpviz {
 namespace {

@@ -3,13 +3,21 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 
-#include "core/model/settings.h"
 #include "io/files/files.h"
+#include "mlpviz/names.h"
 
 namespace mlpviz {
+
+using Cell = std::variant<double, std::string>;
+
+enum class CsvDialect { standard, excel_eu };
+inline Names names_of(CsvDialect) { return {"standard", "excel-eu"}; }
 
 // CSV built cell by cell: csv.text("epoch").text("error").end_row().
 class Csv {

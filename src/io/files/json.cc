@@ -6,7 +6,6 @@
 #include <set>
 
 #include "core/base/numbers.h"
-#include "core/model/limits.h"
 #include "io/files/files.h"
 
 namespace mlpviz {

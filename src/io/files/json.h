@@ -12,6 +12,11 @@ namespace mlpviz {
 
 using Json = nlohmann::ordered_json;
 
+// docs/command-line.md states these.
+inline constexpr std::uint64_t kMostJsonBytes = 256'000'000;
+inline constexpr std::uint64_t kMostJsonDepth = 16;
+inline constexpr std::uint64_t kMostJsonKeys = 1000;
+
 // One object. Comments are allowed; repeated keys and deep nesting are refused.
 Json parse_json(std::string_view text);
 Json read_json(const std::filesystem::path& path);

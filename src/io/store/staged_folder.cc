@@ -10,8 +10,8 @@
 #include <cstring>
 #include <utility>
 
-#include "core/model/limits.h"
 #include "io/files/files.h"
+#include "io/files/json.h"
 
 namespace mlpviz {
 namespace {
@@ -122,11 +122,12 @@ void copy_beside_others(const fs::path& folder, const fs::path& wanted,
 
 }  // namespace
 
-StagedFolder::StagedFolder(const OutputSettings& output, std::string_view name, std::vector<fs::path> sources)
-    : name_(name), overwrite_(output.overwrite), sources_(std::move(sources)) {
-  writing_to(output.out.value_or("runs"), [&] {
-    if (output.out) {
-      claim_.create(*output.out);
+StagedFolder::StagedFolder(const std::optional<fs::path>& out, bool overwrite, std::string_view name,
+                           std::vector<fs::path> sources)
+    : name_(name), overwrite_(overwrite), sources_(std::move(sources)) {
+  writing_to(out.value_or("runs"), [&] {
+    if (out) {
+      claim_.create(*out);
     } else {
       claim_.create_numbered("runs", name);
     }

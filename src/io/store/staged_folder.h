@@ -10,7 +10,6 @@
 #include <string>
 #include <vector>
 
-#include "core/model/settings.h"
 #include "io/store/folder_claim.h"
 
 namespace mlpviz {
@@ -20,10 +19,10 @@ namespace mlpviz {
 // The folder keeps a hidden list of the files that mlpviz wrote; no other file is ever replaced or removed.
 class StagedFolder {
  public:
-  // Claims `output.out`, or else the next free runs/NAME-001. `sources` are the files that the command reads.
+  // Claims `out`, or else the next free runs/NAME-001. `sources` are the files that the command reads.
   // Refuses a folder that is in use, one that is not empty without `overwrite`, and one whose earlier run
   // holds a source.
-  StagedFolder(const OutputSettings& output, std::string_view name,
+  StagedFolder(const std::optional<std::filesystem::path>& out, bool overwrite, std::string_view name,
                std::vector<std::filesystem::path> sources = {});
 
   // Claims the next free PARENT/NAME-001.

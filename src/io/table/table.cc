@@ -6,7 +6,6 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 
 namespace mlpviz {
 

@@ -12,8 +12,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/model/limits.h"
-#include "core/model/settings.h"
+#include "mlpviz/dataset.h"
 
 namespace mlpviz {
 
