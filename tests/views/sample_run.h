@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/train/recording.h"
 #include "mlpviz/picture.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "commands/animation/frames.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/train/recorded_run.h"
 #include "mlpviz/monitor.h"
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "mlpviz/monitor.h"
 #include "mlpviz/picture.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "commands/animation/frames.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "mlpviz/options.h"
 
 namespace mlpviz {

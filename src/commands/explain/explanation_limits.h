@@ -1,7 +1,7 @@
 // What is too large to explain.
 #pragma once
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 
 namespace mlpviz {
 

@@ -6,7 +6,7 @@
 #include "commands/explain/algebra.h"
 #include "commands/explain/decimals.h"
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/views/common/naming.h"
 
 namespace mlpviz::algebra {

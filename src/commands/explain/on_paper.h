@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 
 namespace mlpviz {
 

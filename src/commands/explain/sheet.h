@@ -8,7 +8,7 @@
 
 #include "commands/explain/algebra.h"
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 
 namespace mlpviz::algebra {
 

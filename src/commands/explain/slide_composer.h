@@ -3,7 +3,7 @@
 
 #include "commands/explain/step_diagram.h"
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/scene/page.h"
 
 namespace mlpviz {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/views/common/diagram.h"
 
 namespace mlpviz {

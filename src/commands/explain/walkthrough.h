@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "mlpviz/monitor.h"
 
 namespace mlpviz {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "commands/explain/worked_step.h"
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 
 namespace mlpviz {
 

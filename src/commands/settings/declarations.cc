@@ -4,7 +4,7 @@
 #include "commands/settings/unused_settings.h"
 #include "core/model/limits.h"
 
-// Every setting, declared once. A new one needs a field in core/model/settings.h and an entry here.
+// Every setting, declared once. A new one needs a field in settings.h and an entry here.
 namespace mlpviz::parsers {
 namespace {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "io/files/json.h"
 #include "io/store/value_form.h"
 #include "mlpviz/options.h"

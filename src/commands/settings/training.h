@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/train/recording.h"
 
 namespace mlpviz {

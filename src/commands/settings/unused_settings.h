@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 
 namespace mlpviz::unused {
 

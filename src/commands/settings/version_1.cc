@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/model/formula_text.h"
 #include "core/model/limits.h"
+#include "io/data/formula_text.h"
 #include "io/data/holdout.h"
 #include "io/files/csv_reader.h"
 #include "io/files/json_values.h"

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/model/summary.h"
 #include "mlpviz/options.h"
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "commands/settings/settings.h"
 #include "core/model/diagnosis.h"
-#include "core/model/settings.h"
 #include "mlpviz/results.h"
 
 namespace mlpviz {

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
+#include "commands/settings/settings.h"
 #include "core/engine/single_trainer.h"
-#include "core/model/settings.h"
 
 namespace mlpviz {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/model/summary.h"
 #include "io/data/streams.h"
 #include "io/files/csv.h"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/model/settings.h"
+#include "commands/settings/settings.h"
 #include "core/model/summary.h"
 
 namespace mlpviz {

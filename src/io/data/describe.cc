@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/model/formula_text.h"
+#include "io/data/formula_text.h"
 #include "io/data/gaps.h"
 #include "io/data/inference.h"
 #include "io/data/matching.h"

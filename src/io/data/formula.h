@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "core/model/formula_text.h"
+#include "io/data/formula_text.h"
 
 namespace mlpviz {
 

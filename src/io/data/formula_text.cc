@@ -1,4 +1,4 @@
-#include "core/model/formula_text.h"
+#include "io/data/formula_text.h"
 
 #include <fmt/format.h>
 
