@@ -47,9 +47,9 @@ void check_file_is_there(const std::optional<std::filesystem::path>& file,
 }
 
 void check_same_file(const std::optional<std::filesystem::path>& file,
-                     const std::optional<std::string>& stored, const DataFile& found,
+                     const std::optional<std::string>& stored, const FileChecksums& found,
                      const std::string& place) {
-  if (!file || !stored || stored == found.checksum || stored == found.checksum_as_read) return;
+  if (!file || !stored || stored == found.as_kept || stored == found.as_read) return;
   refuse(
       "{}: {} is not the data that the run had, as its checksum differs; to train on other data, remove this "
       "key",
@@ -78,8 +78,8 @@ bool splits_anew_for(const std::filesystem::path& weights_file, const LoadedData
   const auto file = run_file_beside(weights_file);
   if (!file) return false;
   const Json run = read_json(*file);
-  return data.settings.test_split > 0.0 && data.file.checksum &&
-         run.value("data_checksum", Json()) == *data.file.checksum &&
+  return data.settings.test_split > 0.0 && data.data_checksums.as_kept &&
+         run.value("data_checksum", Json()) == *data.data_checksums.as_kept &&
          run.value("patterns_checksum", Json()) != data.patterns_checksum;
 }
 
@@ -109,8 +109,9 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   LoadedData data = stored.migrated_from && stored.patterns_checksum
                         ? load_version_1_data(settings, demands, choices.problem_files.back().parent_path())
                         : load_data(settings.data, demands);
-  check_same_file(settings.data.data, stored.data_checksum, data.file, choices.place_of("data_checksum"));
-  check_same_file(settings.data.test_data, stored.test_data_checksum, data.test_file,
+  check_same_file(settings.data.data, stored.data_checksum, data.data_checksums,
+                  choices.place_of("data_checksum"));
+  check_same_file(settings.data.test_data, stored.test_data_checksum, data.test_data_checksums,
                   choices.place_of("test_data_checksum"));
   if (stored.patterns_checksum == data.patterns_checksum) {
     data.decisions = stored.decisions;  // run.json spells out the settings, so the data would decide less
@@ -132,7 +133,8 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
 Settings checked_settings(const Choices& choices, const LoadedData& data) {
   Settings settings = settings_for(choices, data.settings, data.dataset);
   check_settings(settings, data.dataset, choices);
-  settings.record = {data.file.checksum, data.test_file.checksum, data.patterns_checksum, data.decisions};
+  settings.record = {data.data_checksums.as_kept, data.test_data_checksums.as_kept, data.patterns_checksum,
+                     data.decisions};
   return settings;
 }
 
@@ -166,8 +168,8 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   std::string name = experiment_name(choices, settings);
   std::vector<std::filesystem::path> sources = experiment_sources(choices, settings);
   OldFaults faults = old_faults(choices, settings, data.dataset);
-  return {std::move(name), std::move(settings), std::move(data.dataset),
-          data.copies(),   std::move(sources),  std::move(faults)};
+  return {std::move(name),        std::move(settings), std::move(data.dataset),
+          std::move(data.copies), std::move(sources),  std::move(faults)};
 }
 
 std::filesystem::path run_file_of(const std::filesystem::path& run) {

@@ -113,7 +113,7 @@ class SweepResolver {
     }
     if (titles_.size() <= kMostTitles && std::ranges::count(titles_, settings.pictures.title) == 0)
       titles_.push_back(settings.pictures.title);
-    for (const auto& copy : data.copies()) {
+    for (const auto& copy : data.copies) {
       if (sweep_.copies.insert(copy).first->second != copy.second)
         refuse("the combinations use different columns of {}; copy it to a file of another name", copy.first);
     }

@@ -108,7 +108,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
   if (settings.test_data) {
     Checksum test_checksum;
     test = read_test_images(*settings.test_data, test_checksum);
-    loaded.test_file.checksum = test_checksum.text();
+    loaded.test_data_checksums.as_kept = test_checksum.text();
   } else if (share == 0) {
     test = read_images(*settings.data, ImagePart::test, checksum);
   } else {
@@ -118,7 +118,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
     dataset.test = with_context("the test images", [&] {
       return image_patterns(dataset.coding, *test, all_rows(test->size()), demands);
     });
-  loaded.file.checksum = checksum.text();
+  loaded.data_checksums.as_kept = checksum.text();
   loaded.settings.task = Task::classify;
   loaded.settings.test_split = share;
   loaded.settings.scale = Scale::none;

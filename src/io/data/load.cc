@@ -12,7 +12,6 @@
 #include "io/data/tabular.h"
 #include "io/files/checksum.h"
 #include "io/files/files.h"
-#include "io/table/table.h"
 #include "io/table/table_file.h"
 
 namespace mlpviz {
@@ -31,19 +30,18 @@ void check_sources(const DataSettings& settings) {
     refuse("--test-split and --test-data exclude each other");
 }
 
-// A table, and what a run's folder keeps of its file.
 struct InputTable {
   Table table;
   Source source = Source::table_file;
-  std::optional<std::string> checksum = {};  // of the file as it was read
-  std::optional<std::string> copy = {};      // of a stream
+  std::optional<std::string> checksum = {};  // of the file
+  std::optional<std::string> bytes = {};     // of a stream
 };
 
 InputTable read_table(const std::filesystem::path& path, const TableFormat& format, const Coding& trained,
                       std::size_t threads) {
   std::string bytes = read_file(path, kMostDataBytes);
   InputTable input{{}, Source::table_file, Checksum().add(bytes).text()};
-  if (is_stream(path)) input.copy = bytes;
+  if (is_stream(path)) input.bytes = bytes;
   input.table = parse_table_of(path, std::move(bytes), format, trained, threads);
   return input;
 }
@@ -84,13 +82,19 @@ std::optional<InputTable> test_table(const DataSettings& settings, Source source
   return generated_table(settings, settings.test_points, Stream::test_points);
 }
 
+// What a run's folder keeps of a table's file.
+struct KeptFile {
+  FileChecksums checksums;
+  std::optional<std::string> copy;
+};
+
 // A folder may be published, so its copy of a stream has nothing that the run did not use.
-DataFile file_of(const InputTable& input, const ColumnChoice& choice) {
+KeptFile take_kept_file(InputTable& input, const ColumnChoice& choice) {
   const Table& table = input.table;
-  const bool is_all_used = choice.all().size() == table.columns.size() && table.notes.empty();
-  if (!input.copy || is_all_used) return {input.checksum, input.checksum, input.copy};
-  std::string copy = copy_of_columns(table, choice.all());
-  return {input.checksum, Checksum().add(copy).text(), std::move(copy)};
+  std::optional<std::string> copy = std::exchange(input.bytes, std::nullopt);
+  if (copy && (choice.all().size() < table.columns.size() || !table.notes.empty()))
+    copy = copy_of_columns(table, choice.all());
+  return {{input.checksum, copy ? Checksum().add(*copy).text() : input.checksum}, std::move(copy)};
 }
 
 // With what a file's layout and columns decided.
@@ -111,16 +115,16 @@ DataSettings settings_after(DataSettings settings, const Table& table, const Des
 struct TestData {
   Patterns patterns;
   Rows rows;
-  DataFile file;
+  KeptFile file;
 };
 
 TestData test_data_of(InputTable input, const Coding& coding, std::span<const std::size_t> leveled,
                       const DataSettings& settings, const Demands& demands, Notes& notes) {
   Notes own = input.table.notes;
-  DataFile file;
+  KeptFile file;
   NumericTable numeric = with_table_label(std::string(input.table.label), [&] {
     const Description description = describe_test_table(input.table, coding, settings, own);
-    file = file_of(input, description.columns);
+    file = take_kept_file(input, description.columns);
     return numeric_table(std::move(input.table), description, leveled, settings.levels, own);
   });
   for (const std::string& note : own) notes.push_back("Test data: " + note);
@@ -145,7 +149,7 @@ LoadedData load_table(const DataSettings& settings, const Demands& given) {
   const Description description =
       with_table_label(label, [&] { return describe_table(input.table, source, settings, demands, notes); });
   DataSettings decided = settings_after(settings, input.table, description);
-  DataFile file = file_of(input, description.columns);
+  KeptFile file = take_kept_file(input, description.columns);
   const std::vector<std::size_t> leveled = leveled_inputs(input.table, description, settings);
   NumericTable numeric = with_table_label(label, [&] {
     return numeric_table(std::move(input.table), description, leveled, settings.levels, notes);
@@ -175,7 +179,11 @@ LoadedData load_table(const DataSettings& settings, const Demands& given) {
       notes.push_back(fmt::format("Of the {} test rows, {} also occur among the training rows.",
                                   grouped_text(dataset.test.size()), grouped_text(shared)));
   }
-  return {std::move(dataset), std::move(decided), std::move(notes), std::move(file), std::move(test.file)};
+  StreamCopies copies;
+  if (file.copy) copies[kDataCopy] = std::move(*file.copy);
+  if (test.file.copy) copies[kTestDataCopy] = std::move(*test.file.copy);
+  return {std::move(dataset), std::move(decided),  std::move(notes),
+          file.checksums,     test.file.checksums, std::move(copies)};
 }
 
 // The target's formula, if it is a condition on the two inputs and nothing else.

@@ -20,27 +20,20 @@ struct Demands {
   bool has_hidden_layer = true;
 };
 
-// What a run's folder keeps of a data file. All is empty where there is none.
-struct DataFile {
-  std::optional<std::string> checksum_as_read;
-  std::optional<std::string> checksum;  // of the copy, if there is one
-  std::optional<std::string> copy;      // of the columns in use, where the file is a stream
+// Of a data file; both are empty where there is none.
+struct FileChecksums {
+  std::optional<std::string> as_read;
+  std::optional<std::string> as_kept;  // a folder's copy of a stream may leave columns out
 };
 
 struct LoadedData {
   Dataset dataset;
   DataSettings settings;               // with all that the data decided filled in; loads the same patterns
   std::vector<std::string> decisions;  // a sentence for each column left out, row dropped, and so on
-  DataFile file;
-  DataFile test_file;
+  FileChecksums data_checksums;
+  FileChecksums test_data_checksums;
+  StreamCopies copies;
   std::string patterns_checksum = {};
-
-  StreamCopies copies() const {
-    StreamCopies named;
-    if (file.copy) named[kDataCopy] = *file.copy;
-    if (test_file.copy) named[kTestDataCopy] = *test_file.copy;
-    return named;
-  }
 };
 
 LoadedData load_data(const DataSettings& settings, const Demands& demands);
