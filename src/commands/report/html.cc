@@ -1,15 +1,8 @@
 #include "commands/report/html.h"
 
-#include <glib.h>
-
-#include <memory>
+#include "io/files/glib_text.h"
 
 namespace mlpviz {
-namespace {
-
-std::string taken_from_glib(char* text) { return std::unique_ptr<char, void (*)(void*)>(text, g_free).get(); }
-
-}  // namespace
 
 std::string html_text(std::string_view text) {
   const std::string valid = taken_from_glib(g_utf8_make_valid(std::string(text).c_str(), -1));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/numbers.h"
+#include "core/model/checks.h"
 #include "core/model/limits.h"
 
 namespace mlpviz {
@@ -47,17 +48,13 @@ void check_targets(Activation output, const Dataset& dataset) {
       (dataset.coding.task != Task::classify || dataset.train.targets.columns < 2)) {
     refuse("a softmax output needs a target of classes; choose another --output-activation");
   }
-  const Interval range = range_of(output);
-  for (const Patterns* patterns : {&dataset.train, &dataset.test}) {
-    for (const float target : patterns->targets.values) {
-      if (target >= range.low && target <= range.high) continue;
-      refuse(
-          "the target {} is outside the range of a {} output, {} to {}; choose another --output-activation, "
-          "such as linear, or other {}",
-          short_text(target, 6), name_of(output), range.low, range.high,
-          dataset.coding.task == Task::classify ? "--target-levels" : "scaling with --scale minmax");
-    }
-  }
+  const std::optional<float> target = unreachable_target(output, dataset);
+  if (!target) return;
+  refuse(
+      "the target {} is outside the range of a {} output, {} to {}; choose another --output-activation, "
+      "such as linear, or other {}",
+      short_text(*target, 6), name_of(output), range_of(output).low, range_of(output).high,
+      dataset.coding.task == Task::classify ? "--target-levels" : "scaling with --scale minmax");
 }
 
 void check_learning(const Settings& settings, const Dataset& dataset, const Choices& choices) {

@@ -5,6 +5,7 @@
 #include "core/model/limits.h"
 
 // Every setting, declared once. A new one needs a field in settings.h and an entry here.
+// Those of a table's format are in io/store/value_parsers.h, as weights files hold them too.
 namespace mlpviz::parsers {
 namespace {
 

@@ -6,7 +6,7 @@
 #include "commands/settings/defaults.h"
 #include "commands/settings/training.h"
 #include "core/views/frame_composer.h"
-#include "io/data/formula.h"
+#include "io/data/formula_text.h"
 #include "io/store/paths.h"
 #include "io/store/weights_file.h"
 

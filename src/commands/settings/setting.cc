@@ -2,8 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/files/json_values.h"
-
 namespace mlpviz {
 namespace {
 

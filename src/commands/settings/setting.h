@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "commands/settings/settings.h"
-#include "io/files/json.h"
-#include "io/store/value_form.h"
+#include "io/files/json_values.h"
 #include "mlpviz/options.h"
 
 namespace mlpviz {

@@ -1,12 +1,11 @@
 #include "io/files/json.h"
 
-#include <glib.h>
-
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "core/base/numbers.h"
 #include "io/files/files.h"
+#include "io/files/glib_text.h"
 
 namespace mlpviz {
 namespace {
@@ -86,8 +85,7 @@ void append_json(const Json& value, std::size_t depth, std::string& text) {
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  if (g_utf8_validate_len(text.data(), text.size(), nullptr) == FALSE)
-    refuse("this is not UTF-8 text; save it as UTF-8");
+  if (!is_valid_utf8(text)) refuse("this is not UTF-8 text; save it as UTF-8");
   JsonInspector inspector;
   Json::sax_parse(text, &inspector, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
   Json document = Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);

@@ -1,12 +1,10 @@
 #include "io/files/json_values.h"
 
-#include <glib.h>
-
 #include <cmath>
-#include <memory>
 #include <nlohmann/json.hpp>
 
 #include "core/base/numbers.h"
+#include "io/files/glib_text.h"
 
 namespace mlpviz {
 namespace {
@@ -34,7 +32,7 @@ std::string text_in(const Json& value) {
   if (value.is_number_float()) return exact_text(value.get<double>());
   if (!value.is_string()) return value.dump();
   const auto& text = value.get_ref<const std::string&>();
-  if (g_utf8_validate_len(text.data(), text.size(), nullptr) == FALSE) refuse("the value is not UTF-8 text");
+  if (!is_valid_utf8(text)) refuse("the value is not UTF-8 text");
   return text;
 }
 
@@ -45,7 +43,7 @@ std::string filled_text_in(const Json& value) {
 }
 
 std::string as_utf8(const std::string& bytes) {
-  return std::unique_ptr<gchar, void (*)(gpointer)>(g_utf8_make_valid(bytes.c_str(), -1), g_free).get();
+  return taken_from_glib(g_utf8_make_valid(bytes.c_str(), -1));
 }
 
 std::vector<std::string> items_in(const Json& value, std::string_view separators) {

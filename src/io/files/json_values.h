@@ -11,6 +11,14 @@
 
 namespace mlpviz {
 
+// The forms that a setting's value takes among flags and in files.
+enum class Form {
+  value,
+  toggle,      // takes no value, and has a --no- form
+  repeatable,  // the values of all its flags are read as one list
+  path         // in a problem file, relative to that file
+};
+
 // Text as it is, and a number or a truth value as it would be typed.
 std::string text_in(const Json& value);
 

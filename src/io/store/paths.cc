@@ -1,26 +1,17 @@
 #include "io/store/paths.h"
 
-#include <glib.h>
-
-#include <memory>
-
+#include "io/files/glib_text.h"
 #include "io/store/problems.h"
 
 namespace mlpviz {
 namespace {
 
-using GlibText = std::unique_ptr<gchar, void (*)(gpointer)>;
-
 constexpr std::string_view kEscaped = "file:";
-
-bool is_text(std::string_view bytes) {
-  return g_utf8_validate_len(bytes.data(), bytes.size(), nullptr) != FALSE;
-}
 
 std::string unescaped(const std::string& text) {
   if (!text.starts_with(kEscaped)) return text;
   const GlibText bytes(g_uri_unescape_string(text.c_str() + kEscaped.size(), nullptr), g_free);
-  return bytes && !is_text(bytes.get()) ? bytes.get() : text;
+  return bytes && !is_valid_utf8(bytes.get()) ? bytes.get() : text;
 }
 
 // Without the links in its folders. The file itself keeps its name.
@@ -38,8 +29,8 @@ bool lies_in(const std::filesystem::path& folder, const std::filesystem::path& f
 }  // namespace
 
 std::string path_text(const std::filesystem::path& path) {
-  if (is_text(path.native())) return path;
-  return std::string(kEscaped) + GlibText(g_uri_escape_string(path.c_str(), "/", FALSE), g_free).get();
+  if (is_valid_utf8(path.native())) return path;
+  return std::string(kEscaped) + taken_from_glib(g_uri_escape_string(path.c_str(), "/", FALSE));
 }
 
 std::filesystem::path path_in(const std::string& text, const std::filesystem::path& folder) {

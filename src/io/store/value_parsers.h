@@ -7,7 +7,6 @@
 
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
-#include "io/store/value_form.h"
 #include "mlpviz/table_format.h"
 
 namespace mlpviz::parsers {

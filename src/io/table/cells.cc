@@ -1,14 +1,12 @@
 #include "io/table/cells.h"
 
-#include <glib.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "io/files/glib_text.h"
 
 namespace mlpviz {
 namespace {
@@ -16,15 +14,10 @@ namespace {
 // Normalizing takes quadratic time at worst, and no category is this long.
 constexpr std::size_t kMostNormalizedBytes = 1000;
 
-std::string taken_from_glib(gchar* text) {
-  const std::unique_ptr<gchar, void (*)(gpointer)> owner(text, g_free);
-  return text;
-}
-
 bool needs_normalizing(std::string_view word) {
   return word.size() <= kMostNormalizedBytes &&
          std::ranges::any_of(word, [](char letter) { return static_cast<unsigned char>(letter) >= 0x80; }) &&
-         g_utf8_validate_len(word.data(), word.size(), nullptr) != 0;
+         is_valid_utf8(word);
 }
 
 std::string normalized(std::string_view word, GNormalizeMode mode) {
@@ -95,7 +88,7 @@ bool starts_with_formula_error(std::string_view text) {
 }
 
 void check_utf8(std::string_view text) {
-  if (text.empty() || g_utf8_validate_len(text.data(), text.size(), nullptr) != 0) return;
+  if (is_valid_utf8(text)) return;
   refuse("this is not UTF-8 text{}; name the file's encoding with --encoding, such as windows-1252 or utf-16",
          text.find('\0') == text.npos ? "" : " (it holds a zero byte)");
 }

@@ -1,12 +1,10 @@
 #include "io/table/table_file.h"
 
-#include <glib.h>
-
 #include <algorithm>
-#include <memory>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "io/files/glib_text.h"
 #include "io/files/gzip.h"
 #include "io/table/cells.h"
 #include "io/table/table_body.h"
@@ -30,10 +28,9 @@ std::string converted(std::string_view bytes, const std::string& encoding, const
   gsize read = 0;
   gsize written = 0;
   GError* error = nullptr;
-  const std::unique_ptr<gchar, void (*)(gpointer)> text(
-      g_convert(bytes.data(), static_cast<gssize>(bytes.size()), to.c_str(), encoding.c_str(), &read,
-                &written, &error),
-      g_free);
+  const GlibText text(g_convert(bytes.data(), static_cast<gssize>(bytes.size()), to.c_str(), encoding.c_str(),
+                                &read, &written, &error),
+                      g_free);
   const bool is_unknown = g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION) != 0;
   g_clear_error(&error);
   if (is_unknown) refuse("--encoding: '{}' is unknown; iconv --list shows the names", encoding);
