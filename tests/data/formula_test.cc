@@ -1,5 +1,7 @@
 #include "io/data/formula.h"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 #include "data/helpers.h"

@@ -1,5 +1,7 @@
 #include "io/data/scaling.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>

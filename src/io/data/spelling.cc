@@ -1,5 +1,6 @@
 #include "io/data/spelling.h"
 
+#include <fmt/format.h>
 #include <glib.h>
 
 #include <algorithm>
