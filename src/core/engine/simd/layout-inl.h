@@ -12,7 +12,6 @@
 #include "core/engine/simd/layer_buffers.h"
 #include "core/engine/simd/vectors-inl.h"
 
-HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
 // Where a layout keeps its numbers. V is its vector of floats.
@@ -55,6 +54,5 @@ concept VectorLayout = ArrangesVectors<L> && ComputesProducts<L> &&
 };
 
 }  // namespace mlpviz::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
 
 #endif
