@@ -1,8 +1,7 @@
-// Draws a trainer's run as shapes, and turns shapes into PNG and SVG.
+// Draws a trainer's run as shapes.
 #pragma once
 
 #include <concepts>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -52,12 +51,5 @@ class Frames {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-// The bytes of a file, at the picture's size in pixels.
-std::string to_png(const Picture& picture);
-std::string to_svg(const Picture& picture);
-
-// Writes or replaces a .png, .svg or .pdf file.
-void save_picture(const Picture& picture, const std::filesystem::path& file);
 
 }  // namespace mlpviz

@@ -7,6 +7,7 @@
 #include "mlpviz/evaluate.h"
 #include "mlpviz/model.h"
 #include "mlpviz/network.h"
+#include "mlpviz/picture_files.h"
 #include "mlpviz/problem.h"
 #include "mlpviz/trainer.h"
 

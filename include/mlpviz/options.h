@@ -19,10 +19,11 @@ using Options = std::vector<Option>;
 struct OptionInfo {
   std::string name;
   std::string group;
-  std::string placeholder;  // empty for a switch; with FILE or FOLDER in it for a path
+  std::string placeholder;  // empty for a switch
   std::string help;
   std::vector<std::string> words = {};  // the values that have names
   bool repeatable = false;
+  bool takes_a_path = false;
 };
 using OptionInfos = std::vector<OptionInfo>;
 

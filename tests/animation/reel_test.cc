@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "io/files/files.h"
-#include "mlpviz/draw.h"
 #include "mlpviz/error.h"
+#include "mlpviz/picture_files.h"
 #include "support/scratch.h"
 
 namespace mlpviz::testing {

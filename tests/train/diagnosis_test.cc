@@ -75,6 +75,14 @@ TEST_CASE("too few neurons are blamed only where one line cannot do") {
   CHECK(finding_of(settings, conjunction) == Finding::improving);
 }
 
+TEST_CASE("advice to replace given weights names a start, even beside --init-biases") {
+  Settings settings = xor_settings();
+  settings.network.hidden.clear();
+  settings.network.weights = make_network({2, 1});
+  settings.network.init_biases = {0, 0, 0};
+  CHECK(diagnosis_of(settings).value().sentence.find("--init xavier in place") != std::string::npos);
+}
+
 TEST_CASE("neurons that start at zero stay alike, with or without a stop rule") {
   Settings settings = xor_settings();
   settings.network.init.kind = Init::Kind::zero;

@@ -119,8 +119,13 @@ void Choices::drop_below(Rank rank, std::initializer_list<std::string_view> keys
 }
 
 OptionInfo problem_option() {
-  return {"problem", name_of(Group::data), "NAME|FILE",
-          "A built-in problem, a problem file or a run's run.json.", built_in_names()};
+  return {"problem",
+          name_of(Group::data),
+          "NAME|FILE",
+          "A built-in problem, a problem file or a run's run.json.",
+          built_in_names(),
+          false,
+          true};
 }
 
 std::vector<std::string> take_repeated_option(Options& options, std::string_view name) {

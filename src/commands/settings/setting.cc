@@ -48,7 +48,7 @@ OptionInfos options_of(Commands command) {
   for (const Setting& setting : all_settings()) {
     if ((setting.commands & command) == 0) continue;
     infos.push_back({setting.flag, name_of(setting.group), setting.placeholder, help_with_default(setting),
-                     setting.words, setting.form == Form::repeatable});
+                     setting.words, setting.form == Form::repeatable, setting.form == Form::path});
   }
   return infos;
 }

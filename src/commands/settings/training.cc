@@ -4,12 +4,13 @@ namespace mlpviz {
 
 Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs) {
   if (settings.weights) return *settings.weights;
-  std::vector<std::size_t> widths = settings.hidden;
-  widths.insert(widths.begin(), inputs);
-  widths.push_back(outputs);
-  NetworkOptions options = settings;
-  if (settings.hidden.empty()) options.activation.clear();
-  return make_network(widths, options);
+  std::vector<std::size_t> widths(settings.hidden.size() + 2, outputs);
+  widths.front() = inputs;
+  std::ranges::copy(settings.hidden, widths.begin() + 1);
+  if (!settings.hidden.empty()) return make_network(widths, settings);
+  NetworkOptions without_hidden_layers = settings;
+  without_hidden_layers.activation.clear();
+  return make_network(widths, without_hidden_layers);
 }
 
 Learning learning_in_effect(Learning learning) {

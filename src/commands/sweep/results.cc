@@ -9,7 +9,7 @@
 #include "io/files/files.h"
 #include "io/render/text_measure.h"
 #include "io/store/saving.h"
-#include "mlpviz/draw.h"
+#include "mlpviz/picture_files.h"
 
 namespace mlpviz {
 namespace {

@@ -224,9 +224,8 @@ class Adviser {
         std::clamp<std::size_t>(4 * network_.inputs(), baselines_.is_exact() ? 8 : 16, 32);
     std::string flags = fmt::format(" --hidden {}{}", neurons, curved_activation());
     if (output_ == Activation::step) flags += " --output-activation sigmoid";
-    const bool biases_of_more_layers = start_.init_biases.size() > 2;
-    if (biases_of_more_layers) flags += " --init-biases 0";
-    return new_network(flags + rate_in_range(neurons), biases_of_more_layers);
+    if (start_.init_biases.size() > 2) flags += " --init-biases 0";
+    return new_network(flags + rate_in_range(neurons));
   }
 
   std::string too_few_neurons() const {

@@ -6,11 +6,6 @@
 namespace mlpviz::cli {
 namespace {
 
-bool takes_a_path(const OptionInfo& flag) {
-  return flag.placeholder.find("FILE") != std::string::npos ||
-         flag.placeholder.find("FOLDER") != std::string::npos;
-}
-
 // Branches of a `case` on "COMMAND WORD-BEFORE-THE-CURSOR".
 std::string branches_for(const Command& command) {
   std::string branches;
@@ -21,7 +16,7 @@ std::string branches_for(const Command& command) {
       flags.push_back("--no-" + flag.name);
     } else {
       branches += fmt::format("    '{} --{}') words='{}' paths={} ;;\n", command.name, flag.name,
-                              fmt::join(flag.words, " "), takes_a_path(flag));
+                              fmt::join(flag.words, " "), flag.takes_a_path);
     }
   }
   const bool takes_runs = command.least_operands > 0;

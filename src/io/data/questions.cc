@@ -109,9 +109,23 @@ void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cel
   } else {
     column.set_word(row, tidied(cell));
   }
-  if (!input.categories.empty() && std::isnan(category_places(column, input.categories)[row]))
+}
+
+// The cells at `place` in each row. Refuses an unknown category, as a likely slip.
+TableColumn typed_column(std::span<const Names> rows, std::size_t place, const Column& input,
+                         const Names& missing) {
+  TableColumn column{input.name, Series(rows.size(), kNoNumber), {}, {}};
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    set_typed_cell(column, row, rows[row][place], input, missing);
+  if (input.categories.empty()) return column;
+  const Series places = category_places(column, input.categories);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!std::isnan(places[row]) || !column.has_value(row)) continue;
+    const std::string& cell = rows[row][place];
     refuse("{} is not {}.{}", quoted_cell(cell), listed(input.categories, "or"),
            suggestion(cell, input.categories));
+  }
+  return column;
 }
 
 Questions questions_in_images(const Coding& coding, const std::filesystem::path& folder,
@@ -159,14 +173,10 @@ Questions questions_typed(const Coding& coding, std::span<const std::string> inp
 Questions questions_in_cells(const Coding& coding, std::span<const Names> inputs) {
   Table table;
   table.rows = inputs.size();
-  for (const Column& input : coding.inputs)
-    table.columns.push_back({input.name, Series(table.rows, kNoNumber), {}, {}});
-  for (std::size_t row = 0; row < table.rows; ++row) {
-    const Names& cells = inputs[row];
-    for (std::size_t k = 0; k < cells.size(); ++k)
-      with_context(coding.inputs[k].name, [&] {
-        set_typed_cell(table.columns[k], row, cells[k], coding.inputs[k], coding.format.missing);
-      });
+  for (const Column& input : coding.inputs) {
+    table.columns.push_back(with_context(input.name, [&] {
+      return typed_column(inputs, table.columns.size(), input, coding.format.missing);
+    }));
   }
   Questions questions = questions_in_table(coding, table, {all_rows(coding.inputs.size()), {}}, 1);
   if (std::ranges::count(questions.answerable, false) > 0) refuse("{}", questions.notes.front());

@@ -1,3 +1,5 @@
+#include "mlpviz/picture_files.h"
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/model/picture_checks.h"
@@ -7,7 +9,6 @@
 #include "io/render/rasterizer.h"
 #include "io/render/svg.h"
 #include "io/render/text_measure.h"
-#include "mlpviz/draw.h"
 
 namespace mlpviz {
 namespace {
