@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-#include <hwy/base.h>
 
 #include "support/shell.h"
 #include "support/tools.h"
@@ -31,8 +30,7 @@ TEST_CASE("--overwrite replaces a run, but no other file and none that it reads"
   shell.check_refuses(kQuickRun + "--out mine --overwrite", "mlpviz did not write it");
 }
 
-// ThreadSanitizer itself cannot start under a limit on file sizes.
-TEST_CASE("a write that fails gives status 4 and keeps the earlier run" * doctest::skip(HWY_IS_TSAN != 0)) {
+TEST_CASE("a write that fails gives status 4 and keeps the earlier run") {
   const Shell shell;
   shell.output(kQuickRun + "--frames none --out run; cp -r run copy");
   for (const char* flags : {"--frames none --log-every 1", "--frames 2"}) {
