@@ -56,6 +56,7 @@ TEST_CASE("a table reads the same however it was saved") {
 TEST_CASE("a header is told from a first row") {
   CHECK(read_as("1,2,a\n3,4,b\n") == "column1|column2|column3/1|2|a/3|4|b");
   CHECK(read_as("Title,,\nb,NA,\na,1,2\n") == "column1|column2|column3/b||/a|1|2");
+  CHECK(read_as("size,kind\n#DIV/0!,no\n5,yes\n6,no\n") == "size|kind/#DIV/0!|no/5|yes/6|no");
   CHECK(read_as("k,x,y\nb,NA,?\na,1,2\n") == "k|x|y/b||/a|1|2");
   CHECK(read_as("0,1,label\n0.5,0.25,1\n0.1,0.2,0\n") == "0|1|label/0.5|0.25|1/0.1|0.2|0");
   CHECK(read_as(",x,x\n0,5,6\n1,7,8\n") == "column1|x|x_2/0|5|6/1|7|8");

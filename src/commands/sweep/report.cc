@@ -43,8 +43,8 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
     if (std::ranges::any_of(summary.groups, [&](Group group) { return !cell(group).empty(); }))
       columns.push_back({std::move(heading), cell});
   };
-  const auto add_over_seeds = [&](std::string heading, const auto& cell) {
-    if (plan.seeds.size() > 1) add(std::move(heading), cell);
+  const auto add_over_seeds = [&](const std::string& heading, const auto& cell) {
+    if (plan.seeds.size() > 1) add(heading, cell);
   };
   const auto add_median = [&](std::string heading, Metric metric, std::string (*text)(double)) {
     add(std::move(heading),

@@ -51,7 +51,7 @@ decltype(auto) read_key(const Json& object, std::string_view key, Read read) {
 
 // Reads each item of a list that is not empty. With a `noun`, a refusal names the item: "row 3".
 template <class Read>
-auto read_each(const Json& list, Read read, std::string_view noun = "") {
+auto read_each(const auto& list, Read read, std::string_view noun = "") {
   std::vector<decltype(read(list))> items;
   for (const Json& item : list_in(list)) {
     items.push_back(noun.empty() ? read(item)

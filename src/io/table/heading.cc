@@ -108,8 +108,8 @@ class HeadingFinder {
     return static_cast<std::size_t>(any - records_.begin());
   }
 
-  // Of several lines of words, the one with the most different names: not the groups above, or the units
-  // below.
+  // Of several lines of words, the one with the most different names: not the groups above, the units below,
+  // or a row whose numbers are spoilt.
   std::optional<std::size_t> names_above(std::size_t first) const {
     std::optional<std::size_t> best;
     std::size_t most = 1;
@@ -117,7 +117,8 @@ class HeadingFinder {
       std::set<std::string_view> names(records_[k].cells.begin(), records_[k].cells.end());
       names.erase("");
       const bool is_full = is_mostly_filled(records_[k]) || (width_ == 2 && k + 1 == first);
-      if (is_full && has_words_for_numbers(records_[k]) && names.size() >= most) {
+      const bool is_row = best && familiar_and_strange_words(k).first > 0;
+      if (is_full && !is_row && has_words_for_numbers(records_[k]) && names.size() >= most) {
         most = names.size();
         best = k;
       }
