@@ -117,7 +117,7 @@ class HeadingFinder {
       std::set<std::string_view> names(records_[k].cells.begin(), records_[k].cells.end());
       names.erase("");
       const bool is_full = is_mostly_filled(records_[k]) || (width_ == 2 && k + 1 == first);
-      const bool is_row = best && familiar_and_strange_words(k).first > 0;
+      const bool is_row = best && fits(records_[k]) && familiar_and_strange_words(k).first > 0;
       if (is_full && !is_row && has_words_for_numbers(records_[k]) && names.size() >= most) {
         most = names.size();
         best = k;
