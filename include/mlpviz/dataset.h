@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -20,12 +21,17 @@ namespace mlpviz {
 
 // In the units that the network trains in.
 struct Patterns {
-  Matrix inputs;   // [pattern][input]
-  Matrix targets;  // [pattern][output]
+  Matrix inputs;                    // [pattern][input]
+  Matrix targets;                   // [pattern][output]
+  std::vector<float> weights = {};  // of each pattern's loss; none means 1 for all
 
   std::size_t size() const { return inputs.rows; }
+  float weight(std::size_t pattern) const { return weights.empty() ? 1 : weights[pattern]; }
   Patterns subset(std::span<const std::size_t> chosen) const {
-    return {inputs.subset(chosen), targets.subset(chosen)};
+    Patterns some{inputs.subset(chosen), targets.subset(chosen)};
+    for (std::size_t k = 0; !weights.empty() && k < chosen.size(); ++k)
+      some.weights.push_back(weights.at(chosen[k]));
+    return some;
   }
 };
 
@@ -95,6 +101,10 @@ struct Coding {
   // The table that was trained on, so that another is read in the same way.
   ColumnPlaces columns = {};
   TableFormat format = {};
+  Names labels = {};  // the numbers that stand for the classes in the data, where those were given names
+  bool autoencodes = false;  // the targets are the input neurons, and no columns of the data
+
+  const Names& classes_in_data() const { return labels.empty() ? classes : labels; }
 
   bool operator==(const Coding&) const = default;
 };
@@ -109,6 +119,7 @@ inline Names column_names(const Coding& coding) {
   Names names;
   for (const auto* columns : {&coding.inputs, &coding.targets}) {
     for (const Column& column : *columns) names.push_back(column.name);
+    if (coding.autoencodes) break;
   }
   return names;
 }
@@ -153,6 +164,12 @@ struct Dataset {
   // For a table file: each pattern's row in it, from 1.
   std::vector<std::size_t> train_rows;
   std::vector<std::size_t> test_rows;
+  std::vector<std::size_t> validation_rows;
+  // Where there are any, they judge each epoch, for Learning's `patience` and `keep`.
+  Patterns validation;
+
+  std::array<const Patterns*, 3> parts() const { return {&train, &validation, &test}; }
+  std::array<Patterns*, 3> parts() { return {&train, &validation, &test}; }
 };
 
 // Training patterns as they are, not scaled. To classify, `targets` is one column of whole numbers that label
@@ -163,6 +180,19 @@ Dataset make_dataset(Matrix inputs, Matrix targets, Task task);
 // More patterns for a dataset from make_dataset, with targets in the same form:
 // data.test = make_patterns(data, inputs, labels).
 Patterns make_patterns(const Dataset& dataset, Matrix inputs, Matrix targets);
+
+// Weighs the loss of the patterns that the dataset now has, with a weight for each class in their order.
+void weigh_classes(Dataset& dataset, const std::vector<float>& weights);
+
+// Those with which each class counts equally among the training patterns: patterns / (classes * its
+// patterns).
+std::vector<float> balanced_class_weights(const Dataset& dataset);
+
+// Names numbered classes, in their order.
+void name_classes(Coding& coding, Names names);
+
+// Makes the inputs the targets, in place of any that the dataset has.
+void autoencode(Dataset& dataset);
 
 // For a network that came without columns: inputs x1, x2, ... and outputs y or y1, y2, ..., not scaled.
 Coding plain_coding(std::size_t inputs, std::size_t outputs);

@@ -65,6 +65,21 @@ struct StopRule {
 };
 inline Names names_of(StopRule::Figure) { return {"none", "error", "sse", "max-error", "accuracy"}; }
 
+// How the rate changes from epoch to epoch.
+struct Schedule {
+  enum class Kind { constant, cosine, linear, step };
+  Kind kind = Kind::constant;
+  Epoch epochs = 0;  // between two steps; or over which the rate falls, where 0 stands for the epoch limit
+  float factor = 1;  // of each step
+
+  auto operator<=>(const Schedule&) const = default;
+};
+inline Names names_of(Schedule::Kind) { return {"constant", "cosine", "linear", "step"}; }
+
+// Which weights are the result of a run that has validation patterns.
+enum class Keep { best, last };
+inline Names names_of(Keep) { return {"best", "last"}; }
+
 // In Learning{.optimizer = Optimizer::adam}, the rate and the batch follow the optimizer.
 struct Learning {
   Loss loss = Loss::squared;  // cross-entropy needs a sigmoid or softmax output
@@ -79,9 +94,24 @@ struct Learning {
   bool freeze_biases = false;
   Epoch epochs = 20000;
   StopRule stop = {};
+  Schedule schedule = {};
+  float dropout = 0;               // the chance that a hidden output is left out of a pattern's pass
+  std::uint64_t dropout_seed = 1;  // decides which
+  Epoch patience = 0;              // stop after so many epochs without a lower validation error; 0 never does
+  Keep keep = Keep::best;
 
   bool operator==(const Learning&) const = default;
 };
+
+// The share of eta that applies after so many whole epochs. Past the end of its fall, it stays as it was.
+double eta_share(const Learning& learning, Epoch epoch);
+
+inline float eta_after(const Learning& learning, Epoch epoch) {
+  return static_cast<float>(learning.eta * eta_share(learning, epoch));
+}
+
+// With another limit, and the same rate in each epoch.
+Learning with_epoch_limit(Learning learning, Epoch epochs);
 
 inline std::size_t updates_per_epoch(const Learning& learning, std::size_t patterns) {
   return (patterns - 1) / learning.batch + 1;

@@ -55,14 +55,15 @@ struct Network {
 
 // How starting weights are drawn.
 struct Init {
-  enum class Kind { uniform, grid, xavier, he, zero };
+  enum class Kind { uniform, grid, xavier, he, zero, normal };
   Kind kind = Kind::uniform;
   Interval range{-1, 1};  // uniform and grid
   double step = 0.1;      // grid
+  double deviation = 1;   // normal
 
   bool operator==(const Init&) const = default;
 };
-inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero"}; }
+inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero", "normal"}; }
 
 struct NetworkOptions {
   std::vector<Activation> activation{Activation::sigmoid};  // one, or one for each hidden layer

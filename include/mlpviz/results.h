@@ -41,14 +41,17 @@ inline bool is_met(const StopRule& rule, const Metrics& metrics) {
   return false;
 }
 
-enum class Status { running, converged, epoch_limit, diverged, interrupted };
-inline Names names_of(Status) { return {"running", "converged", "epoch-limit", "diverged", "interrupted"}; }
+enum class Status { running, converged, epoch_limit, diverged, interrupted, stopped_early };
+inline Names names_of(Status) {
+  return {"running", "converged", "epoch-limit", "diverged", "interrupted", "stopped-early"};
+}
 
 // The figures of the weights as they stand after `epoch` epochs.
 struct Score {
   Epoch epoch = 0;
   Metrics train;
   std::optional<Metrics> test;
+  std::optional<Metrics> validation = {};
 
   bool operator==(const Score&) const = default;
 };
@@ -66,7 +69,12 @@ struct Snapshot {
 struct Outcome {
   Status status = Status::running;
   Snapshot last;
-  std::vector<Score> trend = {};  // at the diagnosis's trend_epochs, as far as the run came
+  std::vector<Score> trend = {};      // at the diagnosis's trend_epochs, as far as the run came
+  std::optional<Snapshot> best = {};  // the epoch with the lowest validation error
+  Keep keep = Keep::best;
+
+  // The result of the run.
+  const Snapshot& kept() const { return best && keep == Keep::best ? *best : last; }
 };
 
 // A whole run in bounded memory, for whatever must stay fixed over an animation.
@@ -80,7 +88,12 @@ struct History {
 struct Signals {
   Matrix sums;
   Matrix outputs;
-  Matrix deltas;  // -dloss/dsum; empty after a forward pass alone
+  Matrix deltas;      // -dloss/dsum; empty after a forward pass alone
+  Matrix masks = {};  // under dropout, the factor of each hidden output: 0, or 1 / (1 - dropout)
+
+  float mask(std::size_t pattern, std::size_t neuron) const {
+    return masks.rows == 0 ? 1 : masks.at(pattern, neuron);
+  }
 };
 
 // Every number of one weight update.
@@ -94,6 +107,7 @@ struct StepTrace {
   Network after;
   // What the optimizer keeps for each weight, after the step. See src/core/engine/simd/optimizers-inl.h.
   std::vector<Network> memory;
+  float eta = 0;  // as the schedule had it
 };
 
 }  // namespace mlpviz

@@ -31,8 +31,8 @@ class Trainer {
   Trainer& operator=(Trainer&&) noexcept;
   ~Trainer();
 
-  // Trains until the stop rule is met, the epoch limit is reached, the run diverges or the monitor stops it.
-  // A run that diverges returns to its last finite epoch, and one that was stopped can go on.
+  // Trains until the stop rule is met, the patience or the epochs run out, the run diverges or the monitor
+  // stops it. A run that diverges returns to its last finite epoch, and one that was stopped can go on.
   Status run(const Monitor& monitor = {}) { return run_epochs(kLastEpoch, monitor); }
   // Likewise, but for at most so many epochs. One that steps have begun counts among them.
   Status run_epochs(Epoch count, const Monitor& monitor = {});
@@ -42,10 +42,11 @@ class Trainer {
 
   Status status() const;
   Epoch epoch() const;  // how many are complete
+  // The present weights and their figures; but once a run has ended, those that Learning's `keep` asks for.
   const Network& network() const;
   Score score() const;
-  Snapshot snapshot() const;
-  History history() const;  // up to now
+  Snapshot snapshot() const;  // always the present
+  History history() const;    // up to now
   const std::shared_ptr<const Dataset>& dataset() const;
   const Learning& learning() const;
 

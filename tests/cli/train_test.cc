@@ -49,6 +49,7 @@ TEST_CASE("every built-in problem behaves as its file says") {
   const Shell shell;
   for (const std::string& name : built_in_names()) {
     INFO(name);
+    if (name == "fashion-mnist") continue;  // tests/data/images_test.cc gives it images
     if (name == "mnist") {
       shell.check_refuses("mlpviz train --problem mnist", "--data");
       continue;

@@ -50,6 +50,18 @@ TEST_CASE("without data, mnist says how to get some") {
             {"--data", "dataset-fashion-mnist", "mnist-data"});
 }
 
+TEST_CASE("fashion-mnist names its ten classes, and its images can be autoencoded") {
+  const Shell shell;
+  const std::vector<unsigned char> ten{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+  shell.write("tiny/train-images-idx3-ubyte", idx_bytes({10, 1, 1}, ten));
+  shell.write("tiny/train-labels-idx1-ubyte", idx_bytes({10}, ten));
+  const std::string train = "mlpviz train --problem fashion-mnist --data tiny --frames 1 ";
+  check_has(shell.output(train + "--out named; mlpviz predict named --data tiny; mlpviz check named"),
+            {"a 1-300-100-10 network", "p_T-shirt/top,p_Trouser,", ",p_Ankle boot\n", "exactly the same"});
+  check_has(shell.output(train + "--autoencode --out coder; mlpviz check coder"),
+            {"a 1-128-2-128-1 network", "exactly the same"});
+}
+
 TEST_CASE("the Fashion-MNIST example runs on any folder of images") {
   const Shell shell;
   shell.write("tiny/train-images-idx3-ubyte", idx_bytes({2, 2, 2}, {255, 255, 0, 0, 0, 0, 255, 255}));

@@ -25,6 +25,7 @@ TEST_CASE("flags are shown as a shell would need them") {
 TEST_CASE("a run that misses its goal is not reported as a success") {
   RunSummary summary;
   summary.status = Status::epoch_limit;
+  summary.epochs = 20000;
   summary.score = {20000, {0.0625, 0.5, 0.5, 0.75}, {}};
   summary.train.largest_class = 0.5;
   summary.diagnosis = {Finding::stuck, "It is stuck."};
@@ -40,7 +41,7 @@ TEST_CASE("a run that misses its goal is not reported as a success") {
 TEST_CASE("a run without a stop rule is called failed only with a diagnosis") {
   RunSummary summary;
   summary.status = Status::epoch_limit;
-  summary.score.epoch = 40;
+  summary.epochs = 40;
   CHECK(outcome_report(summary, {}).starts_with("Trained to the limit of 40 epochs.\n"));
   summary.diagnosis = {Finding::dead, "It is dead."};
   CHECK(outcome_report(summary, {})

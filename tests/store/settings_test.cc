@@ -95,8 +95,8 @@ TEST_CASE("every setting refuses an empty value, and every key null and a nested
 
 TEST_CASE("every setting that takes numbers or names refuses what is neither") {
   for (const Setting& setting : all_settings()) {
-    const bool numeric = setting.placeholder.starts_with('N') || setting.placeholder.starts_with('X') ||
-                         setting.placeholder == "SHARE";
+    const bool numeric = setting.placeholder == "N" || setting.placeholder == "N,..." ||
+                         setting.placeholder.starts_with('X') || setting.placeholder == "SHARE";
     if ((setting.commands & kTrain) == 0 || setting.flag == "encoding" || (!numeric && setting.words.empty()))
       continue;
     for (const char* value : {"nan", "inf", "-1e99", "1e99", "0x10", "1,,2", "1 2", "five", "-1"}) {

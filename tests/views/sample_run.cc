@@ -41,6 +41,7 @@ SampleRun sample_run(Settings settings) {
   Dataset dataset = load_data(settings.data, {.output_activation = settings.network.output_activation,
                                               .has_weights = settings.network.weights.has_value()})
                         .dataset;
+  settings.learning = learning_in_effect(settings);
   Recording recording = record_run(settings, dataset, [](const Snapshot&) {}, {});
   return {std::move(settings), std::move(dataset), std::move(recording)};
 }

@@ -51,21 +51,21 @@ StoredRun open_stored_run(const std::filesystem::path& run, Options options, con
 
 Recording retrace(const StoredRun& run, const Monitor& monitor) {
   Settings settings = run.experiment.settings;
-  if (run.interrupted) settings.learning.epochs = run.epochs;
+  if (run.interrupted) settings.learning = with_epoch_limit(settings.learning, run.epochs);
   settings.output.log_every = kMostEpochs;
   Recording recording = record_run(
       settings, run.experiment.dataset, [](const Snapshot&) {}, monitor);
   Outcome& outcome = recording.history.outcome;
-  const Score& score = outcome.last.score;
-  if (outcome.status != Status::interrupted &&
-      (score.epoch != run.epochs || score.train.error != run.error)) {
+  const Epoch epochs = outcome.last.score.epoch;
+  const double error = outcome.kept().score.train.error;
+  if (outcome.status != Status::interrupted && (epochs != run.epochs || error != run.error)) {
     if (const OldFaults& faults = run.experiment.old_faults; !faults.training.empty())
       throw InputError(unrepeatable_text(run.folder, faults));
     monitor.note(
         fmt::format("{} ended at epoch {} with error {}, but its run.json leads to epoch {} with error {}, "
                     "and that is drawn.",
                     run.folder.string(), grouped_text(run.epochs), exact_text(run.error),
-                    grouped_text(score.epoch), exact_text(score.train.error)));
+                    grouped_text(epochs), exact_text(error)));
   }
   if (run.interrupted) outcome.status = Status::interrupted;
   return recording;

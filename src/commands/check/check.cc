@@ -7,9 +7,11 @@
 #include "commands/check/comparison.h"
 #include "commands/report/terminal_text.h"
 #include "commands/settings/experiment.h"
+#include "commands/settings/training.h"
 #include "commands/sweep/sweep_folder.h"
 #include "commands/sweep/training.h"
 #include "core/base/numbers.h"
+#include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "mlpviz/train.h"
 
@@ -53,7 +55,12 @@ Repeat repeat_run(const std::filesystem::path& file, const std::filesystem::path
     return with_context(summary_file.string(), [&] { return read_key(summary, key, text_in); });
   };
   const bool interrupted = stored("status") == name_of(Status::interrupted);
-  if (interrupted) options.push_back({"epochs", stored("epochs")});
+  if (interrupted) {
+    const Epoch end =
+        with_context(summary_file.string(), [&] { return count_in(stored("epochs"), 0, kMostEpochs); });
+    const Learning learning = settings_from(choices_from({{"problem", file.string()}}, kTrain)).learning;
+    std::ranges::copy(flags_to_end_at(end, learning), std::back_inserter(options));
+  }
   Repeat repeat{{{"errors.csv", "epoch"},
                  {"weights.csv", "epoch"},
                  {"summary.json", ""},
@@ -95,7 +102,7 @@ Repeat repeat_sweep(const std::filesystem::path& file, const std::filesystem::pa
 Leniency leniency_for(const Repeat& repeat, double tolerance) {
   Names ignored = repeat.ignored;
   // A diagnosis is an opinion on the numbers, which a later release may improve.
-  ignored.insert(ignored.end(), {"format", "version", "diagnosis", "advice"});
+  ignored.insert(ignored.end(), {"format", "version", "diagnosis", "advice", "note"});
   // The smallest change can make another run the median or the worst.
   if (tolerance > 0) ignored.insert(ignored.end(), {"typical_seed", "worst_seed"});
   if (!repeat.old_faults.accuracy) return {tolerance, ignored};

@@ -29,13 +29,15 @@ RunState chosen_start(const Settings& settings, const Dataset& dataset, const Mo
   RunState state{
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns)};
   state = state_at(epoch, state, dataset, learning, threads, monitor);
-  const bool ended = state.status == Status::converged || state.status == Status::epoch_limit;
+  const bool ended = state.status != Status::running && state.status != Status::diverged &&
+                     state.status != Status::interrupted;
   if (!ended || epoch == kLastEpoch || state.epoch == epoch) return state;
 
   monitor.note(fmt::format("Training would end at epoch {}; it goes on to epoch {} for this explanation.",
                            grouped_text(state.epoch), grouped_text(epoch)));
+  learning = with_epoch_limit(learning, epoch);
   learning.stop = {};
-  learning.epochs = epoch;
+  learning.patience = 0;
   state.status = Status::running;
   return state_at(epoch, state, dataset, learning, threads, monitor);
 }

@@ -43,9 +43,10 @@ void drop_displaced_data(Choices& choices) {
   const bool new_formula =
       choices.rank_of("formula") == winner && choices.find("formula", winner - 1) != nullptr;
   if (own_columns || new_formula || displaced("data") || displaced("formula") || displaced("rows")) {
-    choices.drop_below(winner, {"data", "formula", "rows", "columns", "test_data", "inputs", "target", "task",
-                                "levels", "target_levels", "scale", "test_split", "title", "data_checksum",
-                                "test_data_checksum", "patterns_checksum"});
+    choices.drop_below(
+        winner, {"data", "formula", "rows", "columns", "test_data", "inputs", "target", "task", "class_names",
+                 "class_weights", "levels", "target_levels", "scale", "test_split", "title", "data_checksum",
+                 "test_data_checksum", "patterns_checksum"});
   }
   for (const std::string_view key : {"split", "migrated_from"}) drop_displaced_rows(choices, key);
   choices.drop_below(choices.rank_of("test_data"), {"test_split"});

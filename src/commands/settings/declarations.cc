@@ -46,7 +46,19 @@ std::vector<Setting> data_settings() {
       data("target", &DataSettings::target, names, "The target columns.", "the last"),
       data("features", &DataSettings::features, list_of(text("FORMULA"), Emptiness::allowed),
            "More inputs, computed from the inputs: 'x*y,sin(x)'."),
-      data("task", &DataSettings::task, choice<Task>(), "What the target means.", "read off the data"),
+      data("task", &DataSettings::task, choice<Task>(), "What the target means.", "read off the data")
+          .unused_when(unused::in_an_autoencoder),
+      data("autoencode", &DataSettings::autoencode, toggle(),
+           "The targets are the inputs. A file's columns are then all inputs, but for any --target.")
+          .left_out_when_unset(),
+      data("class-names", &DataSettings::class_names, list_of(text("NAME"), Emptiness::allowed),
+           "Names for numbered classes, in their order.")
+          .unused_when(unused::in_an_autoencoder)
+          .left_out_when_unset(),
+      data("class-weights", &DataSettings::class_weights, class_weights(),
+           "Weighs each class's loss; balanced makes all classes count alike.")
+          .unused_when(unused::in_an_autoencoder)
+          .left_out_when_unset(),
       data("set", "NAME=VALUE", Form::repeatable, parameters_in, parameters_json,
            "A parameter of the problem, such as radius=0.4.")
           .keyed("parameters"),
@@ -58,6 +70,12 @@ std::vector<Setting> data_settings() {
           .unused_when(unused::without_drawn_points),
       data("test-split", &DataSettings::test_split, share(), "The share held out for testing.",
            "0.2 of a table file with 30 rows or more and no test data, else 0"),
+      data("validation-split", &DataSettings::validation_split, share(),
+           "The share of the training part that only judges each epoch, for --patience and --keep.")
+          .left_out_when_unset(),
+      data("train-rows", &DataSettings::train_rows, count_or("all", kAllRows, 1, kMostPatterns),
+           "Train on only so many of the training patterns, drawn by --data-seed.")
+          .left_out_when_unset(),
       data("split", &DataSettings::split, row_split(), "The rows to train and to test on.")
           .taken_by(kFileOnly),
       table("gaps", &DataSettings::gaps, choice<Gaps>(),
@@ -100,7 +118,7 @@ std::vector<Setting> network_settings() {
               "Fixed starting biases: one value, or one for each layer.")
           .unused_when(unused::under_given_weights),
       network("seed", &NetworkSettings::seed, count(0, kAnySeed),
-              "Decides the starting weights, and nothing else.")
+              "Decides the starting weights and what dropout leaves out, and nothing else.")
           .unused_when(unused::without_drawn_weights)
           .taken_by(kTrain | kExplain),
       network("weights", "FILE", Form::path, starting_weights_in, starting_weights_json,
@@ -116,12 +134,18 @@ std::vector<Setting> learning_settings() {
       learning("optimizer", &Learning::optimizer, choice<Optimizer>(), "The rule that changes the weights."),
       learning("eta", &Learning::eta, positive_float(), "The learning rate.",
                "0.5 for sgd; each optimizer has its own"),
+      learning("schedule", &Learning::schedule, schedule(),
+               "How the rate changes over --epochs; step multiplies it by F every N epochs.")
+          .unused_when(unused::without_a_rate),
       learning("momentum", &Learning::momentum, float_below_one(),
                "The share of the last change that is added to the next.")
           .unused_when(unused::without_a_velocity),
       learning("decay", &Learning::decay, float_from_zero(),
                "Adds decay * w to each weight's gradient, and not to a bias's."),
       learning("l1", &Learning::l1, float_from_zero(), "Likewise adds l1 * sign(w)."),
+      learning("dropout", &Learning::dropout, float_below_one(),
+               "The chance that a hidden output is left out of a training pass.")
+          .unused_when(unused::without_a_hidden_layer),
       learning("flat-spot", &Learning::flat_spot, float_from_zero(), "Is added to the sigmoid's derivative.")
           .unused_when(unused::without_a_sigmoid),
       learning("batch", &Learning::batch, count_or("full", kFullBatch, 1, kMostPatterns),
@@ -133,6 +157,12 @@ std::vector<Setting> learning_settings() {
                "The epoch limit; 0 only evaluates and draws."),
       learning("stop", &Learning::stop, stop_rule(),
                "Stop at the first epoch with an error of at most X, or an accuracy of at least X."),
+      learning("patience", &Learning::patience, count_or("none", 0, 1, kMostEpochs),
+               "Stop after so many epochs without a lower validation error.")
+          .unused_when(unused::without_validation),
+      learning("keep", &Learning::keep, choice<Keep>(),
+               "The weights of the epoch with the lowest validation error, or of the last.")
+          .unused_when(unused::without_validation),
   };
 }
 

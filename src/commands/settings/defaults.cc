@@ -31,12 +31,35 @@ Settings defaults_for_images() {
   return usual;
 }
 
+// Without a narrow layer, it would only learn to copy. A narrow layer of ReLUs dies easily.
+Settings defaults_for_an_autoencoder(const Dataset& dataset) {
+  Settings usual;
+  usual.network.hidden = {32, 2, 32};
+  usual.network.activation = {Activation::tanh};
+  usual.network.output_activation = Activation::linear;
+  usual.network.init = {Init::Kind::xavier};
+  const Epoch epochs = std::clamp<Epoch>(2'000'000 / dataset.train.size(), 10, 500);
+  usual.learning = {.optimizer = Optimizer::adam,
+                    .eta = 0.01F,
+                    .batch = 32,
+                    .shuffle = true,
+                    .epochs = epochs,
+                    .schedule = {Schedule::Kind::cosine}};
+  if (dataset.source != Source::images) return usual;
+  usual.network.hidden = {128, 2, 128};
+  usual.network.activation = {Activation::leaky_relu};
+  usual.network.output_activation = Activation::sigmoid;
+  usual.learning = defaults_for_images().learning;
+  return usual;
+}
+
 bool is_real_data(const Dataset& dataset) {
   return dataset.source == Source::table_file || dataset.source == Source::images;
 }
 
 // What is not named here stays as in the textbook, which the types themselves have as their defaults.
 Settings defaults_for(const Dataset& dataset) {
+  if (dataset.coding.autoencodes) return defaults_for_an_autoencoder(dataset);
   Settings usual;
   if (dataset.source == Source::table_file) usual = defaults_for_a_table();
   if (dataset.source == Source::images) usual = defaults_for_images();

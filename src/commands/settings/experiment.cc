@@ -132,6 +132,7 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
 
 Settings checked_settings(const Choices& choices, const LoadedData& data) {
   Settings settings = settings_for(choices, data.settings, data.dataset);
+  settings.learning = learning_in_effect(settings);
   check_settings(settings, data.dataset, choices);
   settings.record = {data.data_checksums.as_kept, data.test_data_checksums.as_kept, data.patterns_checksum,
                      data.decisions};

@@ -18,8 +18,8 @@ Problem problem_from(const Options& options) {
   const Settings& settings = experiment.settings;
   const Patterns& patterns = experiment.dataset.train;
   Network network = starting_network(settings.network, patterns.inputs.columns, patterns.targets.columns);
-  return {std::move(network), std::move(experiment.dataset), learning_in_effect(settings.learning),
-          settings.pictures, std::move(notes)};
+  return {std::move(network), std::move(experiment.dataset), settings.learning, settings.pictures,
+          std::move(notes)};
 }
 
 Problem problem(std::string_view name, Options options) {

@@ -94,13 +94,24 @@ inline Parser<std::filesystem::path> path(std::string placeholder) {
           Form::path};
 }
 
+inline double positive_double(std::string_view text) {
+  positive_float().read(text);
+  return number_in(text);
+}
+
 inline Init init_in(const Json& value) {
   const std::string text = text_in(value);
   const std::vector<std::string_view> parts = split(text, ":");
   Init init{from_name<Init::Kind>(parts[0])};
-  const std::size_t most_parts = init.kind == Init::Kind::grid ? 3 : init.kind == Init::Kind::uniform ? 2 : 1;
+  const std::size_t most_parts = init.kind == Init::Kind::grid                                         ? 3
+                                 : init.kind == Init::Kind::uniform || init.kind == Init::Kind::normal ? 2
+                                                                                                       : 1;
   if (parts.size() > most_parts)
-    refuse("'{}' is not like uniform:-1..1, grid:-1..1:0.1, xavier, he or zero", text);
+    refuse("'{}' is not like uniform:-1..1, grid:-1..1:0.1, normal:0.1, xavier, he or zero", text);
+  if (init.kind == Init::Kind::normal) {
+    if (parts.size() > 1) init.deviation = positive_double(parts[1]);
+    return init;
+  }
   if (parts.size() > 1) init.range = interval_in(parts[1], "..");
   if (parts.size() > 2) init.step = number_in(parts[2]);
   const double steps = init.range.length() / init.step;
@@ -112,6 +123,7 @@ inline Init init_in(const Json& value) {
 
 inline Json init_json(const Init& init) {
   std::string text = name_of(init.kind);
+  if (init.kind == Init::Kind::normal) return text + ":" + exact_text(init.deviation);
   if (init.kind == Init::Kind::uniform || init.kind == Init::Kind::grid) {
     text += fmt::format(":{}..{}", exact_text(init.range.low), exact_text(init.range.high));
   }
@@ -163,7 +175,45 @@ inline Parser<std::vector<Activation>> hidden_activations() {
 }
 
 inline Parser<Init> init() {
-  return {"RULE", init_in, init_json, {"uniform:-1..1", "grid:-1..1:0.1", "xavier", "he", "zero"}};
+  return {
+      "RULE", init_in, init_json, {"uniform:-1..1", "grid:-1..1:0.1", "normal:SD", "xavier", "he", "zero"}};
+}
+
+inline Schedule schedule_in(const Json& value) {
+  const std::string text = text_in(value);
+  const std::vector<std::string_view> parts = split(text, ":");
+  Schedule schedule{from_name<Schedule::Kind>(parts[0])};
+  const bool steps = schedule.kind == Schedule::Kind::step;
+  if (steps ? parts.size() != 3 : parts.size() > (schedule.kind == Schedule::Kind::constant ? 1 : 2))
+    refuse("'{}' is not constant, cosine, linear, or like step:100:0.5", text);
+  if (parts.size() > 1) schedule.epochs = count_in(parts[1], 1, kMostEpochs);
+  if (steps)
+    schedule.factor =
+        float_that([](float factor) { return factor > 0 && factor <= 1; }, "a factor above 0 and at most 1")
+            .read(parts[2]);
+  return schedule;
+}
+
+inline Json schedule_json(const Schedule& schedule) {
+  std::string text = name_of(schedule.kind);
+  if (schedule.epochs > 0) text += fmt::format(":{}", schedule.epochs);
+  return schedule.kind == Schedule::Kind::step ? text + ":" + exact_text(schedule.factor) : text;
+}
+
+inline Parser<Schedule> schedule() {
+  return {"RULE", schedule_in, schedule_json, {"constant", "cosine", "linear", "step:N:F"}};
+}
+
+inline Parser<ClassWeights> class_weights() {
+  const auto list = list_of(float_from_zero(), Emptiness::allowed);
+  const auto read = [list](const Json& value) {
+    const bool balanced = value.is_string() && lowercase(trimmed(text_in(value))) == "balanced";
+    return balanced ? ClassWeights{true} : ClassWeights{false, list.read(value)};
+  };
+  const auto write = [list](const ClassWeights& weights) {
+    return weights.balanced ? Json("balanced") : list.write(weights.given);
+  };
+  return {"W,...", read, write, {"none", "balanced"}};
 }
 
 inline Parser<StopRule> stop_rule() {

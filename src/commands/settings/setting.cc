@@ -6,7 +6,10 @@ namespace mlpviz {
 namespace {
 
 Json value_in_effect(const Setting& setting, const Settings& settings, const Dataset& dataset) {
-  return setting.stored && setting.why_unused(settings, dataset).empty() ? setting.write(settings) : Json();
+  if (!setting.stored || !setting.why_unused(settings, dataset).empty()) return {};
+  static const Settings unset;
+  Json value = setting.write(settings);
+  return setting.stored_when_unset || value != setting.write(unset) ? value : Json();
 }
 
 std::string typed_text(const Json& value) {

@@ -47,6 +47,7 @@ struct Setting {
   std::function<Json(const Settings&)> write;  // null for a setting without a value
   WhyUnused why_unused = [](const Settings&, const Dataset&) { return std::string_view(); };
   bool stored = true;  // in run.json
+  bool stored_when_unset = true;
   bool whole_numbers = false;
 
   void read(const Json& value, Settings& settings) const { parse(value)(settings); }
@@ -61,6 +62,11 @@ struct Setting {
   }
   Setting keyed(std::string name) && {
     key = std::move(name);
+    return std::move(*this);
+  }
+  // For a setting whose default is the same on all data.
+  Setting left_out_when_unset() && {
+    stored_when_unset = false;
     return std::move(*this);
   }
   Setting unstored() && {

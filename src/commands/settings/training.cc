@@ -1,5 +1,9 @@
 #include "commands/settings/training.h"
 
+#include <fmt/format.h>
+
+#include "core/base/names.h"
+
 namespace mlpviz {
 
 Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs) {
@@ -13,9 +17,21 @@ Network starting_network(const NetworkSettings& settings, std::size_t inputs, st
   return make_network(widths, without_hidden_layers);
 }
 
-Learning learning_in_effect(Learning learning) {
+Learning learning_in_effect(const Settings& settings) {
+  Learning learning = settings.learning;
   if (!has_velocity(learning.optimizer)) learning.momentum = 0;
+  if (learning.optimizer == Optimizer::rprop) learning.schedule = {};
+  if (settings.network.hidden.empty()) learning.dropout = 0;
+  if (settings.data.validation_split == 0) learning.patience = 0;
+  learning.dropout_seed = settings.network.seed;
   return learning;
+}
+
+Options flags_to_end_at(Epoch epoch, const Learning& learning) {
+  Options flags{{"epochs", std::to_string(epoch)}};
+  if (const Schedule fixed = with_epoch_limit(learning, epoch).schedule; fixed != learning.schedule)
+    flags.push_back({"schedule", fmt::format("{}:{}", name_of(fixed.kind), fixed.epochs)});
+  return flags;
 }
 
 Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
@@ -25,7 +41,7 @@ Recording record_run(const Settings& settings, const Dataset& dataset, const Log
   const std::shared_ptr<const Dataset> borrowed(&dataset, [](const Dataset*) {});
   Trainer trainer(
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns),
-      borrowed, learning_in_effect(settings.learning), {settings.output.threads, animated});
+      borrowed, settings.learning, {settings.output.threads, animated});
   log(trainer.snapshot());
   while (trainer.status() == Status::running) {
     const Epoch logged = trainer.epoch();

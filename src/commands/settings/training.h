@@ -5,14 +5,18 @@
 
 #include "commands/settings/settings.h"
 #include "core/train/recording.h"
+#include "mlpviz/options.h"
 
 namespace mlpviz {
 
 // The given weights, or new ones drawn from the seed.
 Network starting_network(const NetworkSettings& settings, std::size_t inputs, std::size_t outputs);
 
-// Without a problem's momentum, where a flag has chosen an optimizer that has none.
-Learning learning_in_effect(Learning learning);
+// Without what a problem sets and a flag has robbed of its effect, such as momentum under adam.
+Learning learning_in_effect(const Settings& settings);
+
+// The flags that end a run at an earlier epoch, with the same rates up to there.
+Options flags_to_end_at(Epoch epoch, const Learning& learning);
 
 // Gets epoch 0, each multiple of log_every and the last epoch, once each and in order.
 using Logger = std::function<void(const Snapshot&)>;

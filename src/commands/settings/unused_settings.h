@@ -29,7 +29,8 @@ inline std::string_view without_drawn_points(const Settings& settings, const Dat
 inline std::string_view without_chance_in_the_data(const Settings& settings, const Dataset&) {
   const bool has_chance = settings.data.formula ||
                           std::ranges::any_of(settings.data.columns, &ColumnSpec::has_formula) ||
-                          settings.learning.shuffle || settings.data.test_split > 0.0;
+                          settings.learning.shuffle || settings.data.test_split > 0.0 ||
+                          settings.data.validation_split > 0 || settings.data.train_rows != kAllRows;
   return has_chance
              ? ""
              : "without generated points, --test-split or --shuffle; --seed decides the starting weights";
@@ -49,9 +50,26 @@ inline std::string_view without_a_layer_for_it(const Settings& settings, const D
 }
 
 inline std::string_view without_drawn_weights(const Settings& settings, const Dataset&) {
+  if (settings.learning.dropout > 0 && !settings.network.hidden.empty()) return "";
   if (settings.network.weights)
     return "with given weights; --init draws new ones, and --data-seed decides the order";
   return settings.network.init.kind == Init::Kind::zero ? "with --init zero" : "";
+}
+
+inline std::string_view in_an_autoencoder(const Settings& settings, const Dataset&) {
+  return settings.data.autoencode ? "with --autoencode, where the targets are the inputs" : "";
+}
+
+inline std::string_view without_a_hidden_layer(const Settings& settings, const Dataset&) {
+  return settings.network.hidden.empty() ? "without a hidden layer" : "";
+}
+
+inline std::string_view without_validation(const Settings&, const Dataset& dataset) {
+  return dataset.validation.size() > 0 ? "" : "without a validation part, such as --validation-split 0.2";
+}
+
+inline std::string_view without_a_rate(const Settings& settings, const Dataset&) {
+  return settings.learning.optimizer == Optimizer::rprop ? "with rprop, which finds its own steps" : "";
 }
 
 inline std::string_view without_a_velocity(const Settings& settings, const Dataset&) {

@@ -30,6 +30,7 @@ std::vector<Statistic> statistics_for(const SweepChartContext& context) {
   if (metric == kTestAccuracy) return {first, {"Median test accuracy", Kind::score, kTestAccuracy}};
   if (metric == kTestR2) return {first, {"Median test R²", Kind::r2, kTestR2}};
   if (metric == kTestError) return {first, {"Median test error", Kind::error, kTestError}};
+  if (metric == kValidationError) return {first, {"Median validation error", Kind::error, kValidationError}};
   if (!context.plan.has_stop_rule()) return {first};
   const bool any_converged = std::ranges::any_of(context.summary.groups, &GroupSummary::converged);
   return {first, any_converged ? Statistic{"Median epochs of the converged runs", Kind::count} : error};

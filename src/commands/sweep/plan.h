@@ -75,11 +75,28 @@ enum Metric : std::size_t {
   kR2,
   kRmse,
   kTestR2,
-  kTestRmse
+  kTestRmse,
+  kValidationError,
+  kValidationAccuracy,
+  kBalancedAccuracy,
+  kTestBalancedAccuracy,
+  kBestEpoch
 };
-inline constexpr std::array<std::string_view, 10> kMetricNames{
-    "error",         "sse", "max_error", "accuracy", "test_error",
-    "test_accuracy", "r2",  "rmse",      "test_r2",  "test_rmse"};
+inline constexpr std::array<std::string_view, 15> kMetricNames{"error",
+                                                               "sse",
+                                                               "max_error",
+                                                               "accuracy",
+                                                               "test_error",
+                                                               "test_accuracy",
+                                                               "r2",
+                                                               "rmse",
+                                                               "test_r2",
+                                                               "test_rmse",
+                                                               "validation_error",
+                                                               "validation_accuracy",
+                                                               "balanced_accuracy",
+                                                               "test_balanced_accuracy",
+                                                               "best_epoch"};
 
 // The place of a name in kMetricNames, or their count.
 std::size_t metric_named(std::string_view name);

@@ -8,6 +8,12 @@
 namespace mlpviz {
 namespace {
 
+bool has_class_weights(const SweepPlan& plan) {
+  return std::ranges::any_of(plan.combinations, [](const Combination& combination) {
+    return std::ranges::count(combination.flags, "class-weights", &Option::name) > 0;
+  });
+}
+
 struct GroupColumn {
   std::string heading;
   std::function<std::string(const GroupSummary&)> cell;  // empty where it does not apply
@@ -67,8 +73,11 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
     add_median("accuracy", kAccuracy, share_text);
     add_median("R²", kR2, figure_cell);
   }
+  add_median("best epoch", kBestEpoch, whole_text);
+  add_median("validation error", kValidationError, figure_cell);
   add_median("test error", kTestError, figure_cell);
   add_median("test accuracy", kTestAccuracy, share_text);
+  if (has_class_weights(plan)) add_median("balanced", kTestBalancedAccuracy, share_text);
   add_median("test R²", kTestR2, figure_cell);
   const auto seed_text = [&plan](const RunRecord& record) {
     return std::to_string(plan.seed_of(record.run));
@@ -84,7 +93,8 @@ std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
   const char* const rule =
       metric == kTestAccuracy   ? "has the highest test accuracy, and then the lowest test error"
       : metric == kTestR2       ? "has the highest test R²"
-      : metric                  ? "has the lowest test error"
+      : metric == kTestError    ? "has the lowest test error"
+      : metric                  ? "has the lowest validation error"
       : plan.has_stop_rule()    ? "converges most often, then soonest, then with the lowest error"
       : summary.has_metric(kR2) ? "has the highest R²"
                                 : "has the lowest error";

@@ -19,7 +19,7 @@ namespace {
 
 std::size_t bytes_of(const Dataset& dataset) {
   std::size_t values = 0;
-  for (const Patterns* part : {&dataset.train, &dataset.test})
+  for (const Patterns* part : dataset.parts())
     values += part->inputs.values.size() + part->targets.values.size();
   return values * sizeof(float);
 }
@@ -28,7 +28,7 @@ std::size_t bytes_of(const Dataset& dataset) {
 Options nonzero_flags(const Settings& settings, const Dataset& dataset) {
   Options flags = training_flags(settings, dataset);
   std::erase_if(flags, [](const Option& flag) {
-    return flag.name == "seed" || flag.value == "0" || flag.value == "false";
+    return flag.name == "seed" || flag.value == "0" || flag.value == "false" || flag.value == "constant";
   });
   return flags;
 }

@@ -36,6 +36,6 @@ struct PreparedSweep {
 
 // The first base keeps its dataset, and so do the next ones as far as all fit in `most_kept_bytes`.
 PreparedSweep prepare_sweep(Options options, const Monitor& monitor,
-                            std::size_t most_kept_bytes = 500'000'000);
+                            std::size_t most_kept_bytes = 100'000'000);
 
 }  // namespace mlpviz

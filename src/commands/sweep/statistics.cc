@@ -133,7 +133,7 @@ bool SweepSummary::has_metric(std::size_t metric) const {
 }
 
 std::optional<Metric> deciding_metric(const SweepSummary& summary) {
-  for (const Metric metric : {kTestAccuracy, kTestR2, kTestError}) {
+  for (const Metric metric : {kTestAccuracy, kTestR2, kTestError, kValidationError}) {
     if (summary.has_metric(metric)) return metric;
   }
   return std::nullopt;
@@ -144,7 +144,9 @@ const GroupSummary& best_group(const SweepSummary& summary) {
   return *std::ranges::min_element(summary.groups, {}, [&](const GroupSummary& group) {
     const auto badness = [&](Metric metric) {
       const std::optional<Quartiles>& value = group.metrics[metric];
-      return !value ? HUGE_VAL : metric == kError || metric == kTestError ? value->median : -value->median;
+      return !value                                                                   ? HUGE_VAL
+             : metric == kError || metric == kTestError || metric == kValidationError ? value->median
+                                                                                      : -value->median;
     };
     return std::tuple(group.typical.status == Status::diverged, badness(deciding), badness(kTestError),
                       -group.converged, group.epochs ? group.epochs->median : 0, badness(kR2),

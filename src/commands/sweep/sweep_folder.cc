@@ -115,9 +115,10 @@ void write_curves(const SweepPlan& plan, const SweepSummary& summary, CsvFile cs
   csv.finish();
 }
 
-Names ledger_header(std::size_t samples) {
+// Version 1 had only the metrics before the validation error.
+Names ledger_header(std::size_t samples, std::size_t metrics = kMetricNames.size()) {
   Names header{"run", "status", "diagnosis", "epochs"};
-  header.insert(header.end(), kMetricNames.begin(), kMetricNames.end());
+  header.insert(header.end(), kMetricNames.begin(), kMetricNames.begin() + metrics);
   for (std::size_t sample = 1; sample <= samples; ++sample) header.push_back(fmt::format("curve_{}", sample));
   return header;
 }
@@ -157,7 +158,8 @@ void read_ledger_row(const CsvReader& csv, const Shard& shard, SweepRuns& runs) 
     ++column;
     return number.value_or(std::nan(""));
   };
-  std::ranges::generate(record->metrics, next_number);
+  record->metrics.fill(std::nan(""));
+  std::ranges::generate(std::span(record->metrics).first(cells.size() - column - runs.samples), next_number);
   std::ranges::generate(runs.errors_of(static_cast<std::size_t>(record - runs.records.begin())), next_number);
 }
 
@@ -188,7 +190,8 @@ std::string sweep_summary_text(const SweepPlan& plan, const SweepSummary& summar
 
 std::size_t read_ledger(const std::filesystem::path& folder, const Shard& shard, SweepRuns& runs) {
   CsvReader csv(folder / kLedger);
-  if (csv.header() != ledger_header(runs.samples))
+  if (csv.header() != ledger_header(runs.samples) &&
+      csv.header() != ledger_header(runs.samples, kValidationError))
     refuse("{}: the columns are not this sweep's", csv.place());
   std::size_t count = 0;
   for (; csv.next(); ++count) with_context(csv.place(), [&] { read_ledger_row(csv, shard, runs); });

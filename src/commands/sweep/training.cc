@@ -42,15 +42,15 @@ std::vector<std::vector<std::size_t>> runs_by_base(const PreparedSweep& sweep,
 void fill_record(RunRecord& record, const Outcome& outcome, const Baselines& baselines,
                  const Learning& learning) {
   const Dataset& dataset = baselines.dataset();
+  // Another pass would slow the short runs of a generated problem, whose classes are seldom uneven.
+  const bool wants_outputs = dataset.coding.task == Task::regress || !dataset.train.weights.empty() ||
+                             dataset.source == Source::table_file || dataset.source == Source::images;
   const auto part = [&](const Patterns& patterns) {
-    PartSummary summary{patterns.size(), {}, {}};
-    if (patterns.size() > 0 && dataset.coding.task == Task::regress)
-      summary.fit =
-          fit_of(outputs_of(outcome.last.network, patterns.inputs), patterns.targets, dataset.coding);
-    return summary;
+    return summarize_part(outputs_of(outcome.kept().network, patterns.inputs), patterns, dataset.coding);
   };
-  const RunSummary summary{
-      outcome.status, outcome.last.score, part(dataset.train), part(dataset.test), {}, 0, {}};
+  RunSummary summary = summary_of(outcome);
+  if (wants_outputs) summary.train = part(dataset.train);
+  if (wants_outputs && dataset.test.size() > 0) summary.test = part(dataset.test);
   for (const Figure& figure : figures_of(summary)) {
     if (const std::size_t metric = metric_named(figure.name); metric < kMetricNames.size())
       record.metrics[metric] = figure.value && std::isfinite(*figure.value) ? *figure.value : std::nan("");
@@ -72,11 +72,12 @@ void train_base(const PreparedSweep& sweep, const SweepBase& base, const std::ve
   const auto run_at = [&](std::size_t k) {
     const std::size_t run = runs.records[queue[k]].run;
     const RunPlan& run_plan = sweep.run_plans[plan.combination_of(run)];
-    if (base.weights) return QueuedRun{*base.weights, run_plan.learning};
     NetworkSettings network = run_plan.network;
-    network.seed = plan.seed_of(run);
+    Learning learning = run_plan.learning;
+    network.seed = learning.dropout_seed = plan.seed_of(run);
+    if (base.weights) return QueuedRun{*base.weights, learning};
     return QueuedRun{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
-                     run_plan.learning};
+                     learning};
   };
   const auto finished = [&](std::size_t k, const FinishedRun& result) {
     RunRecord& record = runs.records[queue[k]];

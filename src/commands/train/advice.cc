@@ -217,7 +217,12 @@ class Adviser {
                        (rate.empty() ? "" : longer(5)));
   }
 
-  std::string longer(Epoch factor) const { return fmt::format(" --epochs {}", factor * learning_.epochs); }
+  std::string longer(Epoch factor) const {
+    const std::string patience = outcome_.status == Status::stopped_early
+                                     ? fmt::format(" --patience {}", factor * learning_.patience)
+                                     : "";
+    return fmt::format(" --epochs {}{}", factor * learning_.epochs, patience);
+  }
 
   std::string first_hidden_layer() const {
     const std::size_t neurons =
@@ -290,13 +295,30 @@ class Adviser {
 
 }  // namespace
 
+std::string rare_class_note(const RunSummary& summary, const Dataset& dataset) {
+  constexpr std::size_t kFewestToJudge = 5;
+  const PartSummary& part = summary.test.patterns > 0 ? summary.test : summary.train;
+  if (part.recalls.empty() || !dataset.train.weights.empty() || summary.epochs == 0) return "";
+  const Recall& commonest = *std::ranges::max_element(part.recalls, {}, &Recall::patterns);
+  for (std::size_t k = 0; k < part.recalls.size(); ++k) {
+    const auto [patterns, found] = part.recalls[k];
+    if (patterns < kFewestToJudge || 3 * patterns > commonest.patterns || 2 * found >= patterns) continue;
+    return fmt::format(
+        "The accuracy hides the rare class '{}': the network finds {} of its {} {} patterns; try "
+        "--class-weights balanced.",
+        dataset.coding.classes[k], grouped_text(found), grouped_text(patterns),
+        &part == &summary.test ? "test" : "training");
+  }
+  return "";
+}
+
 std::optional<Diagnosis> diagnosis_with_advice(const Outcome& outcome, const Dataset& dataset,
                                                const Settings& settings) {
   const Baselines baselines(dataset);
   const std::optional<Cause> cause = diagnose(outcome, baselines, settings.learning);
   if (!cause) return std::nullopt;
   const Shortfall shortfall =
-      outcome.status == Status::diverged ? Shortfall::none : shortfall_of(outcome.last.score, baselines);
+      outcome.status == Status::diverged ? Shortfall::none : shortfall_of(outcome.kept().score, baselines);
   return Diagnosis{cause->finding,
                    shortfall_sentence(shortfall, dataset.coding.task) +
                        Adviser(outcome, baselines, settings.network, settings.learning).sentence(*cause)};

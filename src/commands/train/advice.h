@@ -5,6 +5,7 @@
 
 #include "commands/settings/settings.h"
 #include "core/model/diagnosis.h"
+#include "core/model/summary.h"
 #include "mlpviz/results.h"
 
 namespace mlpviz {
@@ -12,5 +13,8 @@ namespace mlpviz {
 // The flags after the sentence's "try" go together, and take the place of any of the same name.
 std::optional<Diagnosis> diagnosis_with_advice(const Outcome& outcome, const Dataset& dataset,
                                                const Settings& settings);
+
+// If most patterns of a rare class are missed: a sentence that says so, with what to try.
+std::string rare_class_note(const RunSummary& summary, const Dataset& dataset);
 
 }  // namespace mlpviz

@@ -7,7 +7,7 @@
 namespace mlpviz {
 namespace {
 
-// The training or the test patterns.
+// The training, the validation or the test patterns.
 struct PredictedPart {
   std::string_view name;
   const Matrix& targets;
@@ -50,13 +50,16 @@ void write_predictions(const std::filesystem::path& file, const Outputs& outputs
                        bool has_test_file, const OutputSettings& output) {
   const PredictedPart train{"train", dataset.train.targets, dataset.train_rows, outputs.train};
   const PredictedPart test{"test", dataset.test.targets, dataset.test_rows, outputs.test};
+  const PredictedPart validation{"validation", dataset.validation.targets, dataset.validation_rows,
+                                 outputs.validation};
   std::vector<PredictedRow> rows;
-  for (const PredictedPart* part : {&train, &test}) {
+  for (const PredictedPart* part : {&train, &validation, &test}) {
+    const auto earlier = std::ssize(rows);
     for (std::size_t pattern = 0; pattern < part->row_numbers.size(); ++pattern)
       rows.push_back({part, pattern});
+    if (part != &test || !has_test_file)
+      std::ranges::inplace_merge(rows, rows.begin() + earlier, {}, &PredictedRow::number);
   }
-  if (!has_test_file)
-    std::ranges::inplace_merge(rows, rows.begin() + std::ssize(train.row_numbers), {}, &PredictedRow::number);
 
   // Printing the numbers takes longer than computing them.
   constexpr std::size_t kBlockRows = 20'000;

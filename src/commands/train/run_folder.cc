@@ -5,6 +5,7 @@
 #include "commands/animation/animation_files.h"
 #include "commands/settings/path_settings.h"
 #include "commands/settings/setting.h"
+#include "core/base/numbers.h"
 #include "io/store/weights_file.h"
 
 namespace mlpviz {
@@ -53,18 +54,19 @@ std::string summary_text(const RunSummary& summary, const std::optional<std::fil
     document["diagnosis"] = name_of(summary.diagnosis->finding);
     document["advice"] = summary.diagnosis->sentence;
   }
+  if (!summary.note.empty()) document["note"] = summary.note;
   if (out) document["out"] = out->string();
   return json_text(document);
 }
 
-RunLog::RunLog(const std::filesystem::path& folder, const OutputSettings& output)
-    : errors_(folder / "errors.csv", output.csv_dialect) {
+RunLog::RunLog(const std::filesystem::path& folder, const OutputSettings& output, const Learning& learning)
+    : learning_(learning), errors_(folder / "errors.csv", output.csv_dialect) {
   if (output.log_weights) weights_.emplace(folder / "weights.csv", output.csv_dialect);
 }
 
 void RunLog::add(const Snapshot& snapshot, std::span<const Metrics> each_pattern) {
   if (figure_columns_.empty()) write_headers(snapshot, each_pattern.size());
-  const Figures figures = figures_of(snapshot.score);
+  const Figures figures = figures_at(snapshot.score);
   errors_.row().count(snapshot.score.epoch);
   for (const std::size_t place : figure_columns_) errors_.row().number(figures[place].value);
   for (const Metrics& pattern : each_pattern) errors_.row().number(pattern.error);
@@ -81,8 +83,17 @@ void RunLog::finish() {
   if (weights_) weights_->finish();
 }
 
+// The rate is that of the epoch which led to the score.
+Figures RunLog::figures_at(const Score& score) const {
+  Figures figures = figures_of(score);
+  if (learning_.schedule.kind != Schedule::Kind::constant)
+    figures.push_back(
+        {"eta", to_number(exact_text(eta_after(learning_, std::max<Epoch>(score.epoch, 1) - 1)))});
+  return figures;
+}
+
 void RunLog::write_headers(const Snapshot& snapshot, std::size_t patterns) {
-  const Figures figures = figures_of(snapshot.score);
+  const Figures figures = figures_at(snapshot.score);
   errors_.row().text("epoch");
   for (std::size_t place = 0; place < figures.size(); ++place) {
     if (!figures[place].value) continue;

@@ -33,15 +33,17 @@ class RunLog {
  public:
   static constexpr std::size_t kMostPatternColumns = 16;
 
-  RunLog(const std::filesystem::path& folder, const OutputSettings& output);
+  RunLog(const std::filesystem::path& folder, const OutputSettings& output, const Learning& learning);
 
   // `each_pattern` is empty for more than kMostPatternColumns patterns.
   void add(const Snapshot& snapshot, std::span<const Metrics> each_pattern);
   void finish();
 
  private:
+  Figures figures_at(const Score& score) const;
   void write_headers(const Snapshot& snapshot, std::size_t patterns);
 
+  Learning learning_;
   CsvFile errors_;
   std::optional<CsvFile> weights_;
   std::vector<std::size_t> figure_columns_;  // places among the score's figures

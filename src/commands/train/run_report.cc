@@ -17,10 +17,11 @@ std::string task_sentence(const Dataset& dataset, const RunSummary& summary) {
   const std::string task = coding.task == Task::regress ? "regression"
                            : coding.classes.empty()     ? "classification"
                                                         : fmt::format("{} classes", coding.classes.size());
-  const std::string test =
-      summary.test.patterns > 0 ? fmt::format(" and {} to test on", grouped_text(summary.test.patterns)) : "";
-  return fmt::format("a {} network, {}, {}{}", fmt::join(summary.layers, "-"), task,
-                     counted(summary.train.patterns, "pattern"), test);
+  Names parts{counted(summary.train.patterns, "pattern")};
+  if (summary.validation.patterns > 0)
+    parts.push_back(grouped_text(summary.validation.patterns) + " to validate on");
+  if (summary.test.patterns > 0) parts.push_back(grouped_text(summary.test.patterns) + " to test on");
+  return fmt::format("a {} network, {}, {}", fmt::join(summary.layers, "-"), task, listed(parts, "and"));
 }
 
 std::string goal_text(const StopRule& rule) {
@@ -30,12 +31,16 @@ std::string goal_text(const StopRule& rule) {
 }
 
 std::string ending_sentence(const RunSummary& summary, const Learning& learning) {
-  const std::string epochs = counted(summary.score.epoch, "epoch");
+  const std::string epochs = counted(summary.epochs, "epoch");
+  if (summary.status == Status::stopped_early)
+    return fmt::format("Stopped early after {}: the last {} brought no lower validation error.", epochs,
+                       grouped_text(learning.patience));
   if (summary.status == Status::converged)
     return fmt::format("Converged after {}: {}.", epochs, goal_text(learning.stop));
   if (summary.status == Status::interrupted) return fmt::format("Interrupted after {}.", epochs);
   if (summary.status == Status::diverged)
-    return fmt::format("Diverged after {}. These are the last finite figures.", epochs);
+    return fmt::format("Diverged after {}.{}", epochs,
+                       summary.best_epoch ? "" : " These are the last finite figures.");
   if (learning.epochs == 0) return "Evaluated, without training.";
   if (learning.stop.figure == StopRule::Figure::none)
     return fmt::format("{} the limit of {}.", summary.diagnosis ? "Failed, after training to" : "Trained to",
@@ -43,11 +48,20 @@ std::string ending_sentence(const RunSummary& summary, const Learning& learning)
   return fmt::format("Did not converge: the limit of {} came before {}.", epochs, goal_text(learning.stop));
 }
 
+std::string keeping_sentence(const RunSummary& summary) {
+  if (!summary.best_epoch) return "";
+  const std::string_view kept = summary.score.epoch == summary.best_epoch
+                                    ? "Its weights are kept, and these are their figures"
+                                    : "The last weights are kept";
+  return fmt::format("Epoch {} had the lowest validation error. {}.\n", grouped_text(*summary.best_epoch),
+                     kept);
+}
+
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
 // The header and the row of one part's figures.
 std::pair<TextRow, TextRow> figure_rows(const std::string& name, const Metrics& metrics,
-                                        const PartSummary& part) {
+                                        const PartSummary& part, bool has_uneven_classes) {
   std::pair<TextRow, TextRow> rows{{""}, {name}};
   const auto add = [&](std::string heading, std::string value) {
     rows.first.push_back(std::move(heading));
@@ -57,6 +71,8 @@ std::pair<TextRow, TextRow> figure_rows(const std::string& name, const Metrics& 
   add("sse", short_text(metrics.sse, 4));
   add("max error", short_text(metrics.max_error, 4));
   if (metrics.accuracy) add("accuracy", percent(*metrics.accuracy));
+  if (const auto balanced = part.balanced_accuracy(); balanced && has_uneven_classes)
+    add("balanced", percent(*balanced));
   if (part.largest_class) add("largest class", percent(*part.largest_class));
   if (part.fit) add("R²", part.fit->r2 ? short_text(*part.fit->r2, 4) : "-");
   if (part.fit) add("rmse", short_text(part.fit->rmse, 4));
@@ -138,18 +154,25 @@ std::string run_report(const Settings& settings, const Dataset& dataset, const N
 }
 
 std::string outcome_report(const RunSummary& summary, const Learning& learning) {
-  const auto train = figure_rows("train", summary.score.train, summary.train);
+  const std::vector<Recall>& recalls = summary.train.recalls;
+  const bool uneven = !recalls.empty() && std::ranges::max(recalls, {}, &Recall::patterns).patterns >
+                                              3 * std::ranges::min(recalls, {}, &Recall::patterns).patterns;
+  const auto train = figure_rows("train", summary.score.train, summary.train, uneven);
   std::vector<TextRow> rows{train.first, train.second};
-  if (summary.score.test) rows.push_back(figure_rows("test", *summary.score.test, summary.test).second);
+  if (summary.score.validation)
+    rows.push_back(figure_rows("validation", *summary.score.validation, summary.validation, uneven).second);
+  if (summary.score.test)
+    rows.push_back(figure_rows("test", *summary.score.test, summary.test, uneven).second);
   // The advice after an overflow is a complaint of its own.
   const bool advises = summary.diagnosis && summary.status != Status::diverged;
   const std::string diagnosis = advises ? wrapped_words("", printable(summary.diagnosis->sentence)) : "";
-  return ending_sentence(summary, learning) + "\n" + diagnosis + aligned(rows, 1);
+  return ending_sentence(summary, learning) + "\n" + keeping_sentence(summary) + diagnosis +
+         aligned(rows, 1) + (summary.note.empty() ? "" : wrapped_words("", printable(summary.note)));
 }
 
 std::string divergence_advice(const RunSummary& summary) {
-  return fmt::format("training diverged in epoch {}, and the files hold epoch {}. {}",
-                     summary.score.epoch + 1, summary.score.epoch, summary.diagnosis.value().sentence);
+  return fmt::format("training diverged in epoch {}, and the files hold epoch {}. {}", summary.epochs + 1,
+                     summary.score.epoch, summary.diagnosis.value().sentence);
 }
 
 }  // namespace mlpviz

@@ -19,7 +19,7 @@ Recording train_with_log(const Experiment& experiment, const std::filesystem::pa
                          const Monitor& monitor) {
   const Settings& settings = experiment.settings;
   const Dataset& dataset = experiment.dataset;
-  RunLog log(folder, settings.output);
+  RunLog log(folder, settings.output, settings.learning);
   const auto add_row = [&](const Snapshot& snapshot) {
     const bool few = dataset.train.size() <= RunLog::kMostPatternColumns;
     log.add(snapshot,
@@ -31,23 +31,16 @@ Recording train_with_log(const Experiment& experiment, const std::filesystem::pa
   return recording;
 }
 
-PartSummary summarize_part(const Matrix& outputs, const Patterns& patterns, const Coding& coding) {
-  if (patterns.size() == 0) return {};
-  if (coding.task == Task::classify)
-    return {patterns.size(), std::nullopt, largest_class_share(patterns.targets)};
-  return {patterns.size(), fit_of(outputs, patterns.targets, coding), std::nullopt};
-}
-
 RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
                      const Dataset& dataset) {
-  const Network& network = outcome.last.network;
-  return {outcome.status,
-          outcome.last.score,
-          summarize_part(outputs.train, dataset.train, dataset.coding),
-          summarize_part(outputs.test, dataset.test, dataset.coding),
-          network.widths(),
-          settings.network.seed,
-          diagnosis_with_advice(outcome, dataset, settings)};
+  RunSummary summary = summary_of(outcome);
+  summary.train = summarize_part(outputs.train, dataset.train, dataset.coding);
+  summary.validation = summarize_part(outputs.validation, dataset.validation, dataset.coding);
+  summary.test = summarize_part(outputs.test, dataset.test, dataset.coding);
+  summary.seed = settings.network.seed;
+  summary.diagnosis = diagnosis_with_advice(outcome, dataset, settings);
+  summary.note = rare_class_note(summary, dataset);
+  return summary;
 }
 
 // The figures that --expect can name.
@@ -69,11 +62,11 @@ void write_results(const Experiment& experiment, const Network& network, const R
 }
 
 // run.json has all but the video, and how far an interrupted run came.
-std::string train_command(const PictureSettings& pictures, const Outcome& outcome,
-                          const StagedFolder& folder) {
+std::string train_command(const Settings& settings, const Outcome& outcome, const StagedFolder& folder) {
+  const PictureSettings& pictures = settings.pictures;
   Options flags;
   if (outcome.status == Status::interrupted)
-    flags.push_back({"epochs", std::to_string(outcome.last.score.epoch)});
+    flags = flags_to_end_at(outcome.last.score.epoch, settings.learning);
   if (pictures.video) flags.push_back({"video", pictures.video->string()});
   if (pictures.video && !pictures.formats.empty()) {
     std::string formats;
@@ -106,7 +99,7 @@ Animation write_predictions_and_frames(const Experiment& experiment, const Recor
     const RecordedRun run{settings.learning, dataset, recording};
     animation = write_animation({&run, 1}, staged, folder, settings.output, monitor);
     write_player(animation, settings.pictures, folder, training_flags(settings, dataset),
-                 train_command(settings.pictures, outcome, folder));
+                 train_command(settings, outcome, folder));
   };
   if (staged.frames > 0) after_saving(draw, monitor);
   return animation;
@@ -136,7 +129,7 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   const PictureSettings pictures = staged_pictures(settings.pictures, folder);
 
   const Recording recording = train_with_log(experiment, folder.draft(), monitor);
-  const Network& network = recording.history.outcome.last.network;
+  const Network& network = recording.history.outcome.kept().network;
   const RunSummary summary =
       summarize(recording.history.outcome, recording.outputs, settings, experiment.dataset);
   write_results(experiment, network, summary, folder);

@@ -28,4 +28,11 @@ std::string counted(std::uint64_t count, std::string_view noun);
 // For people: at most `digits` significant digits, with an exponent only for extreme values.
 std::string short_text(double value, int digits = 3);
 
+// Unlike std::pow, it gives the same bits with every C library.
+inline double whole_power(double base, std::uint64_t exponent) {
+  double power = 1;
+  for (; exponent > 0; exponent /= 2, base *= base) power *= exponent % 2 == 1 ? base : 1;
+  return power;
+}
+
 }  // namespace mlpviz

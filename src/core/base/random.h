@@ -8,7 +8,17 @@
 namespace mlpviz {
 
 // Each use of a seed has its own stream, so that one never shifts the numbers of another.
-enum class Stream : std::uint64_t { weights = 1, train_points, test_points, split, order, projection };
+enum class Stream : std::uint64_t {
+  weights = 1,
+  train_points,
+  test_points,
+  split,
+  order,
+  projection,
+  validation,
+  train_rows,
+  dropout
+};
 
 // SplitMix64 (Steele, Lea and Flood). It calls no library, so every machine draws the same numbers.
 class Random {

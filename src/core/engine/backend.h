@@ -41,6 +41,9 @@ class Backend {
   virtual void load(std::size_t lane, const RunState& state, const Learning& learning) = 0;
   virtual void store(std::size_t lane, RunState& state, const Learning& learning) const = 0;
 
+  // From now on, each network learns at this share of the eta that it was loaded with.
+  virtual void scale_eta(double share) = 0;
+
   // Backpropagation on the patterns in `order`, batch after batch. `updates` have gone before.
   virtual void learn(const Patterns& patterns, std::span<const PatternIndex> order,
                      std::uint64_t updates) = 0;
@@ -55,7 +58,7 @@ class Backend {
   // For a single network.
   virtual std::vector<Metrics> measure_each(const Patterns& patterns, const Coding& coding) = 0;
   virtual Matrix outputs(const Matrix& inputs) = 0;
-  virtual std::vector<Signals> signals(const Matrix& inputs, const Matrix* targets) = 0;
+  virtual std::vector<Signals> signals(const Matrix& inputs, const Patterns* for_deltas) = 0;
 };
 
 }  // namespace mlpviz

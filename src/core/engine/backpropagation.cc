@@ -26,9 +26,17 @@ Signals forward_pass(const Layer& layer, const Matrix& x) {
   return signals;
 }
 
-// δ[j] = -∂loss/∂sum[j], for one pattern with the targets t[j] and the outputs y[j]
+// What the next layer gets. Without dropout, every mask is 1.
+Matrix masked_outputs(const Signals& signals) {
+  Matrix x = signals.outputs;
+  for (std::size_t n = 0; n < signals.masks.values.size(); ++n) x.values[n] *= signals.masks.values[n];
+  return x;
+}
+
+// δ[j] = -∂loss/∂sum[j], for one pattern with the targets t[j] and the outputs y[j], whose loss has the
+// weight c
 void output_deltas(Activation f, const Learning& learning, std::span<const float> t, std::span<const float> y,
-                   std::span<float> delta) {
+                   float c, std::span<float> delta) {
   float total = 0;  // these two sums are for softmax, where each output depends on all the others
   float mean_miss = 0;
   for (std::size_t j = 0; j < y.size(); ++j) {
@@ -42,6 +50,7 @@ void output_deltas(Activation f, const Learning& learning, std::span<const float
     } else {
       delta[j] = squared ? (t[j] - y[j] - mean_miss) * y[j] : std::fma(-total, y[j], t[j]);
     }
+    delta[j] *= c;
   }
 }
 
@@ -51,7 +60,7 @@ void hidden_deltas(Activation f, float flat_spot, const Matrix& w, const Matrix&
     for (std::size_t j = 0; j < w.columns; ++j) {
       float sum = 0;
       for (std::size_t k = 0; k < w.rows; ++k) sum = std::fma(w.at(k, j), above.at(p, k), sum);
-      signals.deltas.at(p, j) = sum * slope_at(f, signals.outputs.at(p, j), flat_spot);
+      signals.deltas.at(p, j) = sum * (slope_at(f, signals.outputs.at(p, j), flat_spot) * signals.mask(p, j));
     }
   }
 }
@@ -96,21 +105,25 @@ StepTrace backpropagate(RunState& state, const Patterns& batch, const Learning& 
   const std::vector<Layer>& layers = state.network.layers;
   StepTrace trace;
   std::vector<Signals>& signals = trace.layers;  // [layer], each as [pattern][neuron]
+  std::vector<Matrix> x{batch.inputs};           // into each layer
 
-  for (std::size_t l = 0; l < layers.size(); ++l)
-    signals.push_back(forward_pass(layers[l], l == 0 ? batch.inputs : signals[l - 1].outputs));
+  for (std::size_t l = 0; l < layers.size(); ++l) {
+    signals.push_back(forward_pass(layers[l], x[l]));
+    if (l + 1 == layers.size()) break;
+    if (learning.dropout > 0) signals[l].masks = dropout_masks(learning, number, l, signals[l].outputs);
+    x.push_back(masked_outputs(signals[l]));
+  }
 
   for (std::size_t p = 0; p < batch.size(); ++p)
     output_deltas(layers.back().activation, learning, batch.targets.row(p), signals.back().outputs.row(p),
-                  signals.back().deltas.row(p));
+                  batch.weight(p), signals.back().deltas.row(p));
   for (std::size_t l = layers.size() - 1; l > 0; --l)
     hidden_deltas(layers[l - 1].activation, learning.flat_spot, layers[l].weights, signals[l].deltas,
                   signals[l - 1]);
 
   trace.gradient = state.network;  // for its shape
   for (std::size_t l = 0; l < layers.size(); ++l)
-    mean_gradient(l == 0 ? batch.inputs : signals[l - 1].outputs, signals[l].deltas,
-                  trace.gradient.layers[l]);
+    mean_gradient(x[l], signals[l].deltas, trace.gradient.layers[l]);
 
   update_weights(state.network, trace.gradient, learning, ScalarOptimizer(learning, number, state));
   return trace;

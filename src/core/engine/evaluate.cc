@@ -48,7 +48,7 @@ std::vector<Signals> signals_of(const Network& network, const Patterns& patterns
                                 float flat_spot) {
   check_can_compute(network, patterns);
   return with_backend(network, judged_by(loss, flat_spot), patterns.size(), 1,
-                      [&](Backend& backend) { return backend.signals(patterns.inputs, &patterns.targets); });
+                      [&](Backend& backend) { return backend.signals(patterns.inputs, &patterns); });
 }
 
 Metrics evaluate(const Network& network, const Patterns& patterns, const Coding& coding, Loss loss,

@@ -45,7 +45,7 @@ LockstepKey lockstep_key(const std::vector<std::size_t>& hidden_widths,
   return {hidden_widths,    hidden_activations,     output,
           learning.loss,    learning.optimizer,     learning.batch,
           learning.shuffle, learning.freeze_biases, learning.epochs,
-          has_goal};
+          has_goal,         learning.schedule,      learning.dropout > 0};
 }
 
 LockstepKey lockstep_key(const Network& network, const Learning& learning) {
@@ -68,7 +68,9 @@ class LockstepTrainer::Round {
         epoch_(runs.front()->state.epoch),
         position_(runs.front()->state.position),
         running_(~LaneSet{0} >> (64 - runs.size())),
-        metrics_(runs.size()) {
+        metrics_(runs.size()),
+        validation_(validates() ? runs.size() : 0),
+        new_best_(validation_.size()) {
     for (std::size_t lane = 0; lane < runs.size(); ++lane) {
       lockstep.backend_->load(lane, runs[lane]->state, runs[lane]->learning);
     }
@@ -86,12 +88,17 @@ class LockstepTrainer::Round {
           running_ & lockstep_.backend_->lanes_beyond(lockstep_.safe_square_sum(shape()));
       const bool pause = epoch_ == until || long_epochs;
       const bool measure = has_goal || suspects != 0 || (pause && runs_.size() > 1);
-      if (measure || pause) close_epoch(suspects, measure, pause);
+      if (measure || pause || validates()) close_epoch(suspects, measure, pause);
     }
   }
 
  private:
   const Network& shape() const { return runs_.front()->state.network; }
+  bool validates() const { return lockstep_.dataset_.validation.size() > 0; }
+  bool has_new_best(std::size_t lane) const { return validates() && new_best_[lane]; }
+  const std::optional<BestEpoch>& best(std::size_t lane) const {
+    return has_new_best(lane) ? new_best_[lane] : runs_[lane]->state.best;
+  }
 
   bool learn_epoch(const std::stop_token& stop) {
     const std::size_t patterns = lockstep_.dataset_.train.size();
@@ -112,20 +119,35 @@ class LockstepTrainer::Round {
     each_lane(suspects, [&](std::size_t lane) {
       if (has_overflowed(lane)) fall_back(lane);
     });
+    if (validates() && epoch_ > 0) validate();
     each_lane(running_, [&](std::size_t lane) {
-      const bool converged = measure && is_met(runs_[lane]->learning.stop, metrics_[lane]);
-      if (converged || pause) keep(lane, measure ? std::optional(metrics_[lane]) : std::nullopt);
-      if (converged || epoch_ >= lockstep_.learning_.epochs)
-        end(lane, converged ? Status::converged : Status::epoch_limit);
+      const Learning& learning = runs_[lane]->learning;
+      const bool converged = measure && is_met(learning.stop, metrics_[lane]);
+      const bool stops = converged || is_out_of_patience(learning, epoch_, best(lane));
+      if (stops || pause) keep(lane, measure ? std::optional(metrics_[lane]) : std::nullopt);
+      if (stops || epoch_ >= lockstep_.learning_.epochs)
+        end(lane, converged ? Status::converged : stops ? Status::stopped_early : Status::epoch_limit);
     });
+  }
+
+  void validate() {
+    lockstep_.backend_->measure(lockstep_.dataset_.validation, lockstep_.dataset_.coding, validation_,
+                                nullptr);
+    each_lane(running_, [&](std::size_t lane) {
+      if (improves_on(best(lane), validation_[lane]))
+        new_best_[lane] = {epoch_, validation_[lane].error, network_in(lane)};
+    });
+  }
+
+  Network network_in(std::size_t lane) const {
+    RunState now{shape()};
+    lockstep_.backend_->store(lane, now, Learning());
+    return std::move(now.network);
   }
 
   bool has_overflowed(std::size_t lane) const {
     if (!if_finite(metrics_[lane])) return true;
-    if (epoch_ == 0) return false;
-    RunState now{shape()};
-    lockstep_.backend_->store(lane, now, runs_[lane]->learning);
-    return !all_finite(now.network.parameters());
+    return epoch_ > 0 && !all_finite(network_in(lane).parameters());
   }
 
   void fall_back(std::size_t lane) {
@@ -150,6 +172,7 @@ class LockstepTrainer::Round {
     if (run.state.epoch != epoch_) lockstep_.backend_->store(lane, run.state, run.learning);
     run.state.epoch = epoch_;
     run.state.position = position_;
+    if (has_new_best(lane)) run.state.best = std::exchange(new_best_[lane], std::nullopt);
     run.metrics = metrics;
     run.outputs = metrics ? std::exchange(outputs_, {}) : Matrix();
   }
@@ -165,6 +188,8 @@ class LockstepTrainer::Round {
   std::size_t position_;
   LaneSet running_;
   std::vector<Metrics> metrics_;
+  std::vector<Metrics> validation_;
+  std::vector<std::optional<BestEpoch>> new_best_;  // since the run's state was kept
   Matrix outputs_;
 };
 
@@ -224,6 +249,7 @@ std::uint64_t LockstepTrainer::updates_before(Epoch epoch, std::size_t position)
 
 void LockstepTrainer::learn(Epoch epoch, std::size_t position, std::size_t count) {
   const std::uint64_t updates = updates_before(epoch, position);
+  if (learning_.schedule.kind != Schedule::Kind::constant) backend_->scale_eta(eta_share(learning_, epoch));
   backend_->learn(dataset_.train, order_of(epoch).subspan(position, count), updates);
 }
 

@@ -23,7 +23,7 @@ struct Run {
 // Runs on one dataset can go in lockstep if their keys are equal. They may differ in their weights, rates and
 // goals.
 using LockstepKey = std::tuple<std::vector<std::size_t>, std::vector<Activation>, Activation, Loss, Optimizer,
-                               std::size_t, bool, bool, Epoch, bool>;
+                               std::size_t, bool, bool, Epoch, bool, Schedule, bool>;
 LockstepKey lockstep_key(const std::vector<std::size_t>& hidden_widths,
                          const std::vector<Activation>& hidden_activations, Activation output,
                          const Learning& learning);

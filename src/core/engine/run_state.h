@@ -8,6 +8,21 @@
 
 namespace mlpviz {
 
+// Of the epochs so far, the first with the lowest validation error.
+struct BestEpoch {
+  Epoch epoch = 0;
+  double error = 0;
+  Network network;
+};
+
+inline bool improves_on(const std::optional<BestEpoch>& best, const Metrics& validation) {
+  return if_finite(validation) && (!best || validation.error < best->error);
+}
+
+inline bool is_out_of_patience(const Learning& learning, Epoch epoch, const std::optional<BestEpoch>& best) {
+  return learning.patience > 0 && best && epoch - best->epoch >= learning.patience;
+}
+
 // All that a run needs to go on. It does not depend on the vector width or the threads.
 struct RunState {
   Network network;
@@ -15,6 +30,7 @@ struct RunState {
   Epoch epoch = 0;
   std::size_t position = 0;  // patterns presented in the current epoch
   Status status = Status::running;
+  std::optional<BestEpoch> best = {};
 };
 
 inline constexpr std::size_t kMostMemorySlots = 2;

@@ -14,6 +14,10 @@ void activate(Activation activation, std::span<const float> sums, std::span<floa
 // The derivative where a neuron gives this output. Any activation but softmax.
 float slope_at(Activation activation, float output, float flat_spot);
 
+// A hidden layer's masks in the run's update of this number, as [pattern][neuron]. See simd/dropout-inl.h.
+Matrix dropout_masks(const Learning& learning, std::uint64_t update, std::size_t layer,
+                     const Matrix& outputs);
+
 // The optimizer in the run's update of this number, from 1. See simd/optimizers-inl.h.
 class ScalarOptimizer {
  public:

@@ -34,7 +34,18 @@ Score score_of(Run& run, const Dataset& dataset, std::size_t threads, Matrix* te
         evaluate(run.state.network, dataset.test, dataset.coding, run.learning.loss, threads, test_outputs);
     score.test = if_finite(test);
   }
+  if (dataset.validation.size() > 0)
+    score.validation = if_finite(
+        evaluate(run.state.network, dataset.validation, dataset.coding, run.learning.loss, threads));
   return score;
+}
+
+std::optional<Snapshot> best_snapshot(const Run& run, const Dataset& dataset, std::size_t threads) {
+  if (!run.state.best) return std::nullopt;
+  Run best{{.network = run.state.best->network, .epoch = run.state.best->epoch}, run.learning};
+  if (best.state.epoch == run.state.epoch && run.state.position == 0) best.metrics = run.metrics;
+  const Score score = score_of(best, dataset, threads);
+  return Snapshot{score, std::move(best.state.network), {}, {}};
 }
 
 SingleTrainer::SingleTrainer(const RunState& start, const Dataset& dataset, const Learning& learning,
@@ -58,7 +69,10 @@ StepTrace SingleTrainer::step() {
   std::vector<std::size_t> patterns = lockstep_->next_batch(state());
   const std::uint64_t update = lockstep_->updates_before(epoch(), state().position) + 1;
   Network before = state().network;
-  StepTrace trace = backpropagate(run_.state, dataset_->train.subset(patterns), run_.learning, update);
+  Learning scheduled = run_.learning;
+  scheduled.eta = eta_after(run_.learning, epoch());
+  StepTrace trace = backpropagate(run_.state, dataset_->train.subset(patterns), scheduled, update);
+  trace.eta = scheduled.eta;
   trace.epoch = epoch();
   trace.update = update;
   trace.patterns = std::move(patterns);
@@ -82,6 +96,10 @@ void SingleTrainer::move_past(std::size_t patterns) {
   run_.metrics.reset();
   run_.outputs = {};
   score_.reset();
+  if (state().position > 0 || dataset_->validation.size() == 0) return;
+  const std::optional<Metrics> validation = score().validation;
+  if (validation && improves_on(state().best, *validation))
+    run_.state.best = {epoch(), validation->error, state().network};
 }
 
 void SingleTrainer::judge() {
@@ -91,6 +109,8 @@ void SingleTrainer::judge() {
     run_.state.status = Status::diverged;
   } else if (whole_epoch && is_met(learning.stop, score().train)) {
     run_.state.status = Status::converged;
+  } else if (whole_epoch && is_out_of_patience(learning, epoch(), state().best)) {
+    run_.state.status = Status::stopped_early;
   } else {
     run_.state.status = epoch() < learning.epochs ? Status::running : Status::epoch_limit;
   }
@@ -122,10 +142,21 @@ Score SingleTrainer::score() {
   return *score_;
 }
 
+bool SingleTrainer::keeps_an_earlier_epoch() const {
+  return run_.learning.keep == Keep::best && state().best &&
+         (state().best->epoch < epoch() || state().position > 0);
+}
+
 Outputs SingleTrainer::outputs() {
+  const std::optional<BestEpoch>& best = state().best;
+  const Network& kept = best && keeps_an_earlier_epoch() ? best->network : state().network;
+  const auto outputs_for = [&](const Patterns& part) { return outputs_of(kept, part.inputs, threads_); };
+  if (keeps_an_earlier_epoch())
+    return {outputs_for(dataset_->train), outputs_for(dataset_->test), outputs_for(dataset_->validation)};
   score();
-  if (run_.outputs.rows == 0) run_.outputs = outputs_of(state().network, dataset_->train.inputs, threads_);
-  return {run_.outputs, test_outputs_};
+  if (run_.outputs.rows == 0) run_.outputs = outputs_for(dataset_->train);
+  return {run_.outputs, test_outputs_,
+          dataset_->validation.size() > 0 ? outputs_for(dataset_->validation) : Matrix()};
 }
 
 Snapshot SingleTrainer::snapshot() { return {score(), state().network, {}, {}}; }

@@ -11,13 +11,17 @@ namespace mlpviz {
 // The metrics on the training patterns, computed once for each state.
 const Metrics& measured(Run& run, const Dataset& dataset, std::size_t threads = 1);
 
-// Test figures that are not finite are left out.
+// Held-out figures that are not finite are left out.
 Score score_of(Run& run, const Dataset& dataset, std::size_t threads = 1, Matrix* test_outputs = nullptr);
+
+// The run's best epoch, if it has one.
+std::optional<Snapshot> best_snapshot(const Run& run, const Dataset& dataset, std::size_t threads = 1);
 
 // What a network answers to the patterns of a dataset, as [pattern][output].
 struct Outputs {
   Matrix train;
   Matrix test;
+  Matrix validation;
 };
 
 // The dataset must outlive it.
@@ -54,8 +58,11 @@ class SingleTrainer {
   const RunState& state() const { return run_.state; }
   Score score();
   Snapshot snapshot();
+  std::optional<Snapshot> best() const { return best_snapshot(run_, *dataset_, threads_); }
+  bool keeps_an_earlier_epoch() const;
 
-  // From the passes that gave the score, so that a large run that is interrupted ends without another.
+  // Of the weights that the run keeps. If it can, it takes them from the passes that gave the score, so that
+  // a large run that is interrupted ends without another.
   Outputs outputs();
 
  private:

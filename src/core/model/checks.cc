@@ -49,6 +49,15 @@ void check_rates(const Learning& learning) {
   }
 }
 
+void check_dropout_and_schedule(const Learning& learning) {
+  if (!(learning.dropout >= 0 && learning.dropout < 1))
+    refuse("dropout must be at least 0 and below 1, but is {}", learning.dropout);
+  const Schedule& schedule = learning.schedule;
+  if (schedule.kind == Schedule::Kind::step &&
+      !(schedule.epochs > 0 && schedule.factor > 0 && schedule.factor <= 1))
+    refuse("a step schedule needs the epochs between its steps, and a factor above 0 and at most 1");
+}
+
 void check_momentum_and_stop(const Learning& learning) {
   if (learning.momentum >= 1) refuse("momentum must be below 1, but is {}", learning.momentum);
   if (learning.momentum != 0 && !has_velocity(learning.optimizer))
@@ -65,7 +74,7 @@ void check_class_targets(const Dataset& dataset) {
   if (dataset.coding.classes.empty()) return;
   const auto low = static_cast<float>(dataset.coding.target_levels.low);
   const auto high = static_cast<float>(dataset.coding.target_levels.high);
-  for (const Patterns* patterns : {&dataset.train, &dataset.test}) {
+  for (const Patterns* patterns : dataset.parts()) {
     for (const float target : patterns->targets.values) {
       if (target != low && target != high)
         refuse("the targets of classes are {} or {}, not {}; make_patterns turns labels into them", low, high,
@@ -81,6 +90,8 @@ void check_patterns(const Patterns& patterns) {
   check_values(patterns.targets, "targets");
   if (patterns.targets.rows != patterns.size())
     refuse("there are {} rows of inputs, but {} of targets", patterns.size(), patterns.targets.rows);
+  if (!patterns.weights.empty() && patterns.weights.size() != patterns.size())
+    refuse("there are {} patterns, but {} weights for them", patterns.size(), patterns.weights.size());
 }
 
 void check_finite(const Patterns& patterns) {
@@ -107,9 +118,11 @@ void check_can_compute(const Network& network, const Patterns& patterns) {
 void check_can_train(const Network& network, const Dataset& dataset, const Learning& learning) {
   check_can_compute(network, dataset.train);
   with_context("the test patterns", [&] { check_can_compute(network, dataset.test); });
+  with_context("the validation patterns", [&] { check_can_compute(network, dataset.validation); });
   if (dataset.train.size() == 0) refuse("there are no training patterns");
 
   check_rates(learning);
+  check_dropout_and_schedule(learning);
   if (learning.epochs > kMostEpochs) refuse("the limit is {} epochs", grouped_text(kMostEpochs));
   if (learning.batch == 0) refuse("a batch needs at least one pattern");
   check_loss(learning.loss, network);
@@ -119,7 +132,7 @@ void check_can_train(const Network& network, const Dataset& dataset, const Learn
 
 std::optional<float> unreachable_target(Activation output, const Dataset& dataset) {
   const Interval range = range_of(output);
-  for (const Patterns* patterns : {&dataset.train, &dataset.test}) {
+  for (const Patterns* patterns : dataset.parts()) {
     for (const float target : patterns->targets.values)
       if (!(target >= range.low && target <= range.high)) return target;
   }
@@ -131,6 +144,15 @@ void check_can_learn(const Network& network, const Dataset& dataset, const Learn
   with_context("the dataset's coding", [&] { check_coding_fits(dataset.coding, network); });
   check_class_targets(dataset);
   check_momentum_and_stop(learning);
+  if (learning.patience > 0 && dataset.validation.size() == 0) refuse("patience needs validation patterns");
+  if (learning.dropout > 0 && network.layers.size() == 1) refuse("dropout needs a hidden layer");
+  for (const Patterns* part : dataset.parts()) {
+    if (!all_finite(part->weights) ||
+        std::ranges::any_of(part->weights, [](float weight) { return weight < 0; }))
+      refuse("the weights of the patterns must be finite and not negative");
+    if (part->size() > 0 && part->weights.empty() != dataset.train.weights.empty())
+      refuse("only some parts of the dataset are weighted; call weigh_classes once it has them all");
+  }
   for (const Layer& layer : network.layers) {
     if (!all_finite(layer.weights.values) || !all_finite(layer.biases))
       refuse("the starting weights must be finite numbers");
@@ -156,7 +178,7 @@ void check_coding_fits(const Coding& coding, const Network& network) {
     refuse("the image's size does not match its {} inputs", coding.inputs.size());
   }
   const std::vector<std::size_t>& places = coding.columns.places;
-  if (!places.empty() && (places.size() != coding.inputs.size() + coding.targets.size() ||
+  if (!places.empty() && (places.size() != column_names(coding).size() ||
                           std::set(places.begin(), places.end()).size() != places.size()))
     refuse("'columns' needs a place of its own for each input and target");
   for (const auto* columns : {&coding.inputs, &coding.features, &coding.targets}) {
@@ -169,6 +191,7 @@ void check_coding_fits(const Coding& coding, const Network& network) {
   if (classes > 0 && (classes == 1 || coding.targets.size() != 1 || coding.task != Task::classify)) {
     refuse("'classes' needs two names or more, one target and the task classify");
   }
+  if (!coding.labels.empty() && coding.labels.size() != classes) refuse("'labels' needs one for each class");
   const std::size_t outputs = classes > 0 ? classes : coding.targets.size();
   if (outputs != network.outputs() && !(classes == 2 && network.outputs() == 1)) {
     refuse("its targets make {} outputs, but the network has {}", outputs, network.outputs());

@@ -115,7 +115,8 @@ Patterns make_patterns(const Dataset& dataset, Matrix inputs, Matrix targets) {
     refuse("the dataset is scaled, and these patterns would not be; load them with the option test-data");
   Patterns patterns = checked({std::move(inputs), std::move(targets)});
   if (!coding.classes.empty() && patterns.targets.columns == 1)
-    patterns.targets = class_targets(patterns.targets.values, coding.classes, dataset.train.targets.columns);
+    patterns.targets =
+        class_targets(patterns.targets.values, coding.classes_in_data(), dataset.train.targets.columns);
   return patterns;
 }
 

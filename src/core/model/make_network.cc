@@ -25,6 +25,8 @@ float draw_weight(const Init& init, const Layer& layer, Random& random) {
       return within(std::sqrt(6 / static_cast<double>(layer.inputs() + layer.neurons())));
     case Init::Kind::he:
       return within(std::sqrt(6 / static_cast<double>(layer.inputs())));
+    case Init::Kind::normal:
+      return static_cast<float>(random.normal(0, init.deviation));
     case Init::Kind::zero:
       break;
   }
@@ -61,6 +63,8 @@ void check_options(const NetworkOptions& options, std::size_t hidden) {
   const Init& init = options.init;
   if (!std::isfinite(init.range.length()) || init.range.length() < 0)
     refuse("the range of the starting weights must be finite, with its low end first");
+  if (!std::isfinite(init.deviation) || init.deviation <= 0)
+    refuse("the deviation of the starting weights must be finite and above 0");
   if (init.kind == Init::Kind::grid && !(init.step > 0 && init.range.length() / init.step <= kMostGridSteps))
     refuse("the grid's step must be above 0, and fit into the range at most {} times",
            grouped_text(kMostGridSteps));
@@ -73,7 +77,8 @@ Network make_network(const std::vector<std::size_t>& widths, const NetworkOption
   const std::size_t hidden = widths.size() - 2;
   check_options(options, hidden);
   const Init& init = options.init;
-  const bool draws_biases = init.kind == Init::Kind::uniform || init.kind == Init::Kind::grid;
+  const bool draws_biases =
+      init.kind == Init::Kind::uniform || init.kind == Init::Kind::grid || init.kind == Init::Kind::normal;
   Random random(options.seed, Stream::weights);
   Network network;
   for (std::size_t l = 0; l <= hidden; ++l) {

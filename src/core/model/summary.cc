@@ -41,26 +41,76 @@ double largest_class_share(const Matrix& targets) {
   return static_cast<double>(most) / static_cast<double>(targets.rows);
 }
 
+std::optional<double> PartSummary::balanced_accuracy() const {
+  double shares = 0;
+  double classes = 0;
+  for (const Recall& recall : recalls) {
+    if (recall.patterns == 0) continue;
+    shares += static_cast<double>(recall.found) / static_cast<double>(recall.patterns);
+    ++classes;
+  }
+  return classes > 0 ? std::optional(shares / classes) : std::nullopt;
+}
+
+PartSummary summarize_part(const Matrix& outputs, const Patterns& patterns, const Coding& coding) {
+  if (patterns.size() == 0) return {};
+  if (coding.task == Task::regress)
+    return {patterns.size(), fit_of(outputs, patterns.targets, coding), std::nullopt};
+  std::vector<Recall> recalls(coding.classes.size());
+  for (std::size_t k = 0; !recalls.empty() && k < patterns.size(); ++k) {
+    const std::size_t own = class_of(coding, patterns.targets.row(k));
+    ++recalls[own].patterns;
+    if (class_of(coding, outputs.row(k)) == own) ++recalls[own].found;
+  }
+  const double largest =
+      recalls.empty() ? largest_class_share(patterns.targets)
+                      : static_cast<double>(std::ranges::max(recalls, {}, &Recall::patterns).patterns) /
+                            static_cast<double>(patterns.size());
+  return {patterns.size(), std::nullopt, largest, std::move(recalls)};
+}
+
+RunSummary summary_of(const Outcome& outcome) {
+  RunSummary summary;
+  summary.status = outcome.status;
+  summary.epochs = outcome.last.score.epoch;
+  if (outcome.best) summary.best_epoch = outcome.best->score.epoch;
+  summary.score = outcome.kept().score;
+  summary.layers = outcome.last.network.widths();
+  return summary;
+}
+
 Figures figures_of(const Score& score) {
-  const std::optional<Metrics>& test = score.test;
+  const auto error = [](const std::optional<Metrics>& part) {
+    return part ? std::optional(part->error) : std::nullopt;
+  };
+  const auto accuracy = [](const std::optional<Metrics>& part) {
+    return part ? part->accuracy : std::nullopt;
+  };
   return {{"error", score.train.error},
           {"sse", score.train.sse},
           {"max_error", score.train.max_error},
           {"accuracy", score.train.accuracy},
-          {"test_error", test ? std::optional(test->error) : std::nullopt},
-          {"test_accuracy", test ? test->accuracy : std::nullopt}};
+          {"validation_error", error(score.validation)},
+          {"validation_accuracy", accuracy(score.validation)},
+          {"test_error", error(score.test)},
+          {"test_accuracy", accuracy(score.test)}};
 }
 
 Figures figures_of(const RunSummary& summary) {
   Figures figures = figures_of(summary.score);
-  figures.insert(figures.begin(), {"epochs", static_cast<double>(summary.score.epoch)});
-  for (const PartSummary* part : {&summary.train, &summary.test}) {
-    const auto add = [&](const std::string& name, std::optional<double> value) {
+  figures.insert(figures.begin(), {{"epochs", static_cast<double>(summary.epochs)},
+                                   {"best_epoch", std::optional<double>(summary.best_epoch)}});
+  for (const PartSummary* part : {&summary.train, &summary.validation, &summary.test}) {
+    const std::string_view prefix = part == &summary.train  ? ""
+                                    : part == &summary.test ? "test_"
+                                                            : "validation_";
+    const auto add = [&](std::string_view name, std::optional<double> value) {
       const bool applies = part->patterns > 0 && value && std::isfinite(*value);
-      figures.push_back({part == &summary.test ? "test_" + name : name, applies ? value : std::nullopt});
+      figures.push_back({std::string(prefix).append(name), applies ? value : std::nullopt});
     };
     add("r2", part->fit ? part->fit->r2 : std::nullopt);
     add("rmse", part->fit ? std::optional(part->fit->rmse) : std::nullopt);
+    add("balanced_accuracy", part->balanced_accuracy());
     add("largest_class", part->largest_class);
     add("patterns", static_cast<double>(part->patterns));
   }

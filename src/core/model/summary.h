@@ -23,23 +23,42 @@ Fit fit_of(const Matrix& outputs, const Matrix& targets, const Coding& coding);
 // The accuracy of always giving the most common answer.
 double largest_class_share(const Matrix& targets);
 
-// What the summary says of the training or of the test patterns, beside their metrics.
+// How many patterns a class has, and how many of them a network finds.
+struct Recall {
+  std::size_t patterns = 0;
+  std::size_t found = 0;
+};
+
+// What the summary says of the training, the validation or the test patterns, beside their metrics.
 struct PartSummary {
   std::size_t patterns = 0;
   std::optional<Fit> fit;
   std::optional<double> largest_class;
+  std::vector<Recall> recalls = {};  // [class]
+
+  // The mean share that is found of each class that occurs.
+  std::optional<double> balanced_accuracy() const;
 };
+
+PartSummary summarize_part(const Matrix& outputs, const Patterns& patterns, const Coding& coding);
 
 // What summary.json says of a run.
 struct RunSummary {
   Status status = Status::running;
-  Score score;
+  Epoch epochs = 0;
+  std::optional<Epoch> best_epoch;
+  Score score;  // of the kept weights, as are the parts
   PartSummary train;
+  PartSummary validation;
   PartSummary test;
   std::vector<std::size_t> layers;
   std::uint64_t seed = 1;
   std::optional<Diagnosis> diagnosis;
+  std::string note;  // what a good accuracy hides
 };
+
+// But for its parts, its seed and its diagnosis.
+RunSummary summary_of(const Outcome& outcome);
 
 // A number under its name in the files. It has no value where it does not apply to the run.
 struct Figure {
@@ -48,7 +67,7 @@ struct Figure {
 };
 using Figures = std::vector<Figure>;
 
-// error, sse, max_error, accuracy, test_error and test_accuracy.
+// error, sse, max_error and accuracy; then error and accuracy of the validation and of the test patterns.
 Figures figures_of(const Score& score);
 
 // Every number of the summary but the seed, always with the same names in the same order.

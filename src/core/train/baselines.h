@@ -25,7 +25,9 @@ class Baselines {
   const std::vector<std::size_t>& sample_places() const { return places_; }
 
   // A truth table with nothing held out is there to be learned without a fault.
-  bool is_exact() const { return dataset_.truth_table && dataset_.test.size() == 0; }
+  bool is_exact() const {
+    return dataset_.truth_table && dataset_.test.size() + dataset_.validation.size() == 0;
+  }
 
   // Always answering the largest class, or the mean.
   double constant() const { return constant_; }

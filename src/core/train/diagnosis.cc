@@ -11,15 +11,16 @@ namespace {
 
 constexpr Epoch kClosingEpochs = 4;
 
-// The course of a run that reached its epoch limit.
+// The course of a run that ran out of epochs or of patience.
 class Trend {
  public:
   explicit Trend(const Outcome& outcome)
-      : scores_(outcome.trend),
+      : scores_(up_to_the_end(outcome)),
         last_(outcome.last.score),
         half_(*from(last_.epoch / 2)),
         three_quarters_(*from(last_.epoch - last_.epoch / 4)),
-        closing_(from(last_.epoch - std::min(last_.epoch / 2, kClosingEpochs)), scores_.end()) {}
+        closing_(from(last_.epoch - std::min(last_.epoch / 2, kClosingEpochs)), scores_.cend()) {}
+  Trend(const Trend&) = delete;
 
   // The error rose by `share` from one closing epoch to the next.
   bool rises_by(double share) const {
@@ -55,11 +56,17 @@ class Trend {
  private:
   static double error_of(const Score& score) { return score.train.error; }
 
-  std::span<const Score>::iterator from(Epoch epoch) const {
+  static std::vector<Score> up_to_the_end(const Outcome& outcome) {
+    std::vector<Score> scores = outcome.trend;
+    if (scores.back().epoch < outcome.last.score.epoch) scores.push_back(outcome.last.score);
+    return scores;
+  }
+
+  std::vector<Score>::const_iterator from(Epoch epoch) const {
     return std::ranges::lower_bound(scores_, epoch, {}, &Score::epoch);
   }
 
-  std::span<const Score> scores_;
+  std::vector<Score> scores_;
   Score last_;
   Score half_;
   Score three_quarters_;
@@ -98,7 +105,7 @@ bool has_passed_its_optimum(const Outcome& outcome, const Baselines& baselines) 
 // It knows its training patterns far better than others, on which it fails or has become much worse.
 bool has_memorized(const Outcome& outcome, const Baselines& baselines) {
   const Score& last = outcome.last.score;
-  if (!last.test) return false;
+  if (!last.test || !baselines.dataset().train.weights.empty()) return false;
   const double constant = baselines.test_constant();
   const double miss = miss_of(*last.test, baselines.dataset().test.size());
   const double gap = miss - miss_of(last.train, baselines.dataset().train.size());
@@ -158,6 +165,16 @@ Cause cause_of_underfitting(const Outcome& outcome, const Baselines& baselines, 
   return {reach > 10'000 ? Finding::stuck : Finding::improving};
 }
 
+// Whatever the later epochs overfitted has been given up.
+std::optional<Cause> cause_at_best_epoch(const Outcome& outcome, const Baselines& baselines,
+                                         const Learning& learning) {
+  const Shortfall shortfall = shortfall_of(outcome.kept().score, baselines);
+  if (shortfall == Shortfall::none) return std::nullopt;
+  if (shortfall == Shortfall::test_constant || baselines.neighbour() > baselines.constant())
+    return Cause{Finding::no_signal};
+  return cause_of_underfitting(outcome, baselines, learning);
+}
+
 }  // namespace
 
 std::vector<Epoch> trend_epochs(const Learning& learning) {
@@ -175,6 +192,7 @@ std::vector<Epoch> trend_epochs(const Learning& learning) {
 
 Shortfall shortfall_of(const Score& score, const Baselines& baselines) {
   const Dataset& dataset = baselines.dataset();
+  if (!dataset.train.weights.empty()) return Shortfall::none;  // the baselines count all patterns alike
   const double miss = miss_of(score.train, dataset.train.size());
   if (matches_constant(miss, baselines.constant())) return Shortfall::constant;
   if (is_poor(miss, baselines)) return Shortfall::neighbour;
@@ -195,6 +213,10 @@ std::optional<Cause> diagnose(const Outcome& outcome, const Baselines& baselines
   const Score& last = outcome.last.score;
   if (outcome.status == Status::diverged) return cause_of_underfitting(outcome, baselines, learning);
   if (outcome.status == Status::interrupted || last.epoch == 0) return std::nullopt;
+  if (outcome.status == Status::stopped_early || outcome.kept().score.epoch < last.epoch) {
+    if (outcome.keep == Keep::best) return cause_at_best_epoch(outcome, baselines, learning);
+    if (shortfall_of(last, baselines) == Shortfall::none) return std::nullopt;
+  }
   const bool converged = outcome.status == Status::converged;
   if (converged && !last.test) return std::nullopt;
 

@@ -158,11 +158,16 @@ class GroupTrainer {
 
   FinishedRun result_of(TrackedRun& tracked) const {
     RunState& state = tracked.run.state;
-    const Score score =
-        tracked.trend.back().epoch == state.epoch ? tracked.trend.back() : score_of(tracked.run, dataset_);
-    tracked.errors.resize(sampled_epochs_.size(), score.train.error);
-    return {{state.status, {score, std::move(state.network), {}, {}}, std::move(tracked.trend)},
-            std::move(tracked.errors)};
+    const bool is_scored = tracked.trend.back().epoch == state.epoch && dataset_.validation.size() == 0;
+    const Score score = is_scored ? tracked.trend.back() : score_of(tracked.run, dataset_);
+    std::optional<Snapshot> best = best_snapshot(tracked.run, dataset_);
+    Outcome outcome{state.status,
+                    {score, std::move(state.network), {}, {}},
+                    std::move(tracked.trend),
+                    std::move(best),
+                    tracked.run.learning.keep};
+    tracked.errors.resize(sampled_epochs_.size(), outcome.kept().score.train.error);
+    return {std::move(outcome), std::move(tracked.errors)};
   }
 
   const Dataset& dataset_;

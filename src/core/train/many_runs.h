@@ -18,7 +18,7 @@ struct QueuedRun {
 
 struct FinishedRun {
   Outcome outcome;
-  std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps its last error
+  std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps that of its result
 };
 
 // Trains `count` runs on one dataset, across vector lanes and threads, to the same bits as one by one.

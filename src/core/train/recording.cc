@@ -36,7 +36,8 @@ void Recorder::note(SingleTrainer& run) {
   if (curve_.take(epoch)) history.curve.push_back(run.score());
   if (!path_.take(epoch) || (epoch > 0 && !make_room(run.state()))) return;
   history.path.push_back(run.snapshot());
-  recording_.checkpoints.emplace_back(run.state()).status = Status::running;
+  const RunState& state = run.state();
+  recording_.checkpoints.push_back({state.network, state.memory, epoch});
 }
 
 bool Recorder::make_room(const RunState& state) {
@@ -66,8 +67,9 @@ Replay::Replay(const Recording& recording, const Dataset& dataset, const Learnin
                std::stop_token stop)
     : recording_(recording), dataset_(dataset), learning_(learning), stop_(std::move(stop)) {
   // The run's end is known, so no epoch needs judging. Steps may have taken it past its limit.
+  learning_ = with_epoch_limit(learning_, recording.history.outcome.last.score.epoch);
   learning_.stop = {};
-  learning_.epochs = recording.history.outcome.last.score.epoch;
+  learning_.patience = 0;
 }
 
 Snapshot Replay::at(Epoch epoch) {

@@ -12,7 +12,7 @@ struct Recording {
   History history;
   std::vector<RunState> checkpoints;  // at the epochs of history.path, less the end of the run
   bool whole = true;                  // or else the history holds only the first and the last epoch
-  Outputs outputs = {};               // of the final weights; only final_recording_of gives them
+  Outputs outputs = {};               // of the kept weights; only final_recording_of gives them
 };
 
 // The run as far as it has come.

@@ -31,6 +31,19 @@ struct Trainer::State {
     presented.clear();
   }
 
+  // The run has come to its end, and its result is not the present.
+  bool shows_best() const {
+    const bool ended = engine.status() != Status::running && engine.status() != Status::interrupted;
+    return ended && !update && engine.keeps_an_earlier_epoch();
+  }
+
+  Recording finished(Recorder whole, Snapshot now) const {
+    Recording recording = std::move(whole).finish(engine.state(), std::move(now));
+    recording.history.outcome.best = engine.best();
+    recording.history.outcome.keep = learning.keep;
+    return recording;
+  }
+
   void undo_steps() {
     engine.diverge_at(before_steps);
     forget_step();
@@ -48,6 +61,8 @@ Trainer::Trainer(Network start, std::shared_ptr<const Dataset> dataset, const Le
       State{dataset, learning, SingleTrainer({std::move(start)}, *dataset, learning, options.threads),
             Recorder(learning, options.keep_history)});
   if (!score().test) with_context("the test patterns", [&] { check_finite(dataset->test); });
+  if (!score().validation)
+    with_context("the validation patterns", [&] { check_finite(dataset->validation); });
   state_->recorder.note(state_->engine);
 }
 
@@ -64,7 +79,7 @@ Status Trainer::run_epochs(Epoch count, const Monitor& monitor) {
   SingleTrainer& engine = state().engine;
   if (status() == Status::interrupted) engine.judge();
   const Epoch end = epoch() + std::min(count, learning().epochs);
-  const Epoch stride = epochs_between_progress_reports(network(), *dataset());
+  const Epoch stride = epochs_between_progress_reports(engine.state().network, *dataset());
   while (status() == Status::running && epoch() < end) {
     if (monitor.progress)
       monitor.progress("Training", static_cast<double>(epoch()) / static_cast<double>(learning().epochs));
@@ -94,20 +109,28 @@ StepTrace Trainer::step() {
 
 Status Trainer::status() const { return state().engine.status(); }
 Epoch Trainer::epoch() const { return state().engine.epoch(); }
-const Network& Trainer::network() const { return state().engine.state().network; }
-Score Trainer::score() const { return state().engine.score(); }
-Snapshot Trainer::snapshot() const { return {score(), network(), state().update, state().presented}; }
+const Network& Trainer::network() const {
+  const RunState& now = state().engine.state();
+  return now.best && state().shows_best() ? now.best->network : now.network;
+}
+
+Score Trainer::score() const {
+  return state().shows_best() ? state().engine.best().value().score : state().engine.score();
+}
+Snapshot Trainer::snapshot() const {
+  return {state().engine.score(), state().engine.state().network, state().update, state().presented};
+}
 History Trainer::history() const { return recording_of(*this).history; }
 const std::shared_ptr<const Dataset>& Trainer::dataset() const { return state().dataset; }
 const Learning& Trainer::learning() const { return state().learning; }
 
 Recording recording_of(const Trainer& trainer) {
-  return Recorder(trainer.state().recorder).finish(trainer.state().engine.state(), trainer.snapshot());
+  return trainer.state().finished(trainer.state().recorder, trainer.snapshot());
 }
 
 Recording final_recording_of(Trainer trainer) {
   SingleTrainer& engine = trainer.state().engine;
-  Recording recording = std::move(trainer.state().recorder).finish(engine.state(), trainer.snapshot());
+  Recording recording = trainer.state().finished(std::move(trainer.state().recorder), trainer.snapshot());
   recording.outputs = engine.outputs();
   return recording;
 }

@@ -20,6 +20,7 @@ void check_can_draw(const Dataset& dataset) {
       refuse("{}_rows numbers {} rows for {} patterns; it may be empty", part, rows.size(), patterns.size());
   };
   check_part(dataset.train, dataset.train_rows, "train");
+  check_part(dataset.validation, dataset.validation_rows, "validation");
   check_part(dataset.test, dataset.test_rows, "test");
 }
 

@@ -25,12 +25,22 @@ struct ColumnSpec {
 enum class Scale { none, standard, minmax, automatic };
 inline Names names_of(Scale) { return {"none", "standard", "minmax", "auto"}; }
 
+inline constexpr std::size_t kAllRows = std::numeric_limits<std::size_t>::max();
+
 // The rows of a table that are trained and tested on, from 1. Those of `test` are the test data's, if any.
 struct RowSplit {
   std::vector<std::size_t> train;
   std::vector<std::size_t> test;
 
   bool operator==(const RowSplit&) const = default;
+};
+
+// Without any, the classes count as they come.
+struct ClassWeights {
+  bool balanced = false;
+  std::vector<float> given = {};
+
+  bool operator==(const ClassWeights&) const = default;
 };
 
 // What is left empty is decided by the data.
@@ -44,11 +54,16 @@ struct DataSettings {
   std::vector<std::string> target;
   std::vector<std::string> features;
   std::optional<Task> task;
+  bool autoencode = false;
+  Names class_names;
+  ClassWeights class_weights;
   std::map<std::string, double> parameters;
   std::size_t points = 200;
   std::size_t test_points = 0;
   std::optional<double> test_split;
   std::optional<RowSplit> split;
+  double validation_split = 0;
+  std::size_t train_rows = kAllRows;
   Gaps gaps = Gaps::fill;
   std::optional<bool> ignore_case;
   std::optional<Scale> scale;

@@ -6,7 +6,9 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "core/base/error.h"
 #include "core/base/random.h"
+#include "core/base/text.h"
 #include "io/files/checksum.h"
 
 namespace mlpviz {
@@ -45,26 +47,61 @@ std::uint64_t fingerprint_of(const Patterns& patterns, std::size_t pattern) {
   return Checksum().add(patterns.inputs.row(pattern)).add(patterns.targets.row(pattern)).value();
 }
 
-}  // namespace
-
-Holdout hold_out(const Rows& rows, std::span<const double> classes, double share, std::uint64_t seed) {
-  if (share == 0) return {rows, {}};
+// [class], each in a random order.
+std::vector<Rows> shuffled_members(const Rows& rows, std::span<const double> classes, Random random) {
   std::vector<Rows> members;
   for (const std::size_t row : rows) {
     const auto place = static_cast<std::size_t>(classes.empty() ? 0 : classes[row]);
     if (place >= members.size()) members.resize(place + 1);
     members[place].push_back(row);
   }
+  for (Rows& of_a_class : members) random.shuffle(std::span(of_a_class));
+  return members;
+}
+
+Rows some_rows(const Rows& rows, std::span<const double> classes, std::size_t count, Random random) {
+  std::vector<std::pair<double, std::size_t>> turns;  // how far its class has come, and the row
+  for (const Rows& members : shuffled_members(rows, classes, random)) {
+    for (std::size_t k = 0; k < members.size(); ++k)
+      turns.emplace_back(static_cast<double>(k) / static_cast<double>(members.size()), members[k]);
+  }
+  std::ranges::sort(turns);
+  Rows some;
+  for (const auto& turn : std::span(turns).first(count)) some.push_back(turn.second);
+  std::ranges::sort(some);
+  return some;
+}
+
+}  // namespace
+
+Holdout hold_out(const Rows& rows, std::span<const double> classes, double share, Random random) {
+  if (share == 0) return {rows, {}};
+  const std::vector<Rows> members = shuffled_members(rows, classes, random);
   const std::vector<std::size_t> counts = counts_for_share(members, share, rows.size());
   std::vector<bool> is_held_out(rows.back() + 1);
-  Random random(seed, Stream::split);
   for (std::size_t place = 0; place < members.size(); ++place) {
-    random.shuffle(std::span(members[place]));
     for (const std::size_t row : std::span(members[place]).first(counts[place])) is_held_out[row] = true;
   }
   Holdout holdout;
   for (const std::size_t row : rows) (is_held_out[row] ? holdout.test : holdout.train).push_back(row);
   return holdout;
+}
+
+TrainingRows training_rows(Rows rows, std::span<const double> classes, const DataSettings& settings) {
+  TrainingRows parts{std::move(rows), {}};
+  if (settings.validation_split > 0) {
+    Holdout holdout =
+        hold_out(parts.train, classes, settings.validation_split, {settings.data_seed, Stream::validation});
+    if (holdout.test.empty())
+      refuse("--validation-split: no class has two training rows, so none can be held out");
+    parts = {std::move(holdout.train), std::move(holdout.test)};
+  }
+  if (settings.train_rows == kAllRows) return parts;
+  if (settings.train_rows > parts.train.size())
+    refuse("--train-rows: the training part has only {}", counted(parts.train.size(), "pattern"));
+  parts.train =
+      some_rows(parts.train, classes, settings.train_rows, {settings.data_seed, Stream::train_rows});
+  return parts;
 }
 
 std::size_t count_found(const Patterns& sought, const Patterns& among) {

@@ -34,11 +34,12 @@ TableColumn label_column(const LabelledImages& set) {
   return column;
 }
 
-Coding coding_of_images(const LabelledImages& set) {
+Coding coding_of_images(const LabelledImages& set, bool autoencodes) {
   Coding coding;
   coding.image = set.shape();
   for (std::size_t pixel = 1; pixel <= set.images.item(0).size(); ++pixel)
     coding.inputs.push_back({fmt::format("pixel{}", pixel), {0, 255}, {}});
+  if (autoencodes) return coding;
   coding.targets = {{"label", {}, {}}};
   coding.classes = categories_of(label_column(set), all_rows(set.size()));
   if (coding.classes.size() < 2)
@@ -48,6 +49,8 @@ Coding coding_of_images(const LabelledImages& set) {
 
 Patterns image_patterns(const Coding& coding, const LabelledImages& set, const Rows& rows,
                         const Demands& demands) {
+  if (rows.empty()) return {};
+  if (coding.targets.empty()) return {image_inputs(coding, set, rows, demands.threads), {}};
   const ColumnValues values{{}, {}, {category_places(label_column(set), coding.classes)}};
   for (const std::size_t row : rows) {
     if (std::isnan(values.targets[0][row]))
@@ -97,12 +100,15 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
   {  // the bytes go before the test images come
     const auto train = read_images(*settings.data, ImagePart::train, checksum);
     if (!train) refuse_folder_without_images(*settings.data);
-    dataset.coding = demands.coding ? *demands.coding : coding_of_images(*train);
+    dataset.coding = demands.coding ? *demands.coding : coding_of_images(*train, settings.autoencode);
     dataset.coding.target_levels = settings.target_levels.value_or(dataset.coding.target_levels);
+    const Series labels = label_column(*train).numbers;
     const Holdout holdout =
-        hold_out(all_rows(train->size()), label_column(*train).numbers, share, settings.data_seed);
-    dataset.train = image_patterns(dataset.coding, *train, holdout.train, demands);
-    if (!holdout.test.empty()) dataset.test = image_patterns(dataset.coding, *train, holdout.test, demands);
+        hold_out(all_rows(train->size()), labels, share, {settings.data_seed, Stream::split});
+    const TrainingRows rows = training_rows(holdout.train, labels, settings);
+    dataset.train = image_patterns(dataset.coding, *train, rows.train, demands);
+    dataset.validation = image_patterns(dataset.coding, *train, rows.validation, demands);
+    dataset.test = image_patterns(dataset.coding, *train, holdout.test, demands);
   }
   std::optional<LabelledImages> test;
   if (settings.test_data) {

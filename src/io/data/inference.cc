@@ -83,6 +83,10 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
     notes.push_back(fmt::format("Column {} is text, and gets an input for each of {}.",
                                 quoted_cell(column.name), quoted_cells(categories, kMostListed)));
   }
+  if (choice.targets.empty()) {  // an autoencoder's come later
+    coding.task = Task::regress;
+    return coding;
+  }
   for (const std::size_t place : choice.targets)
     coding.targets.push_back({table.columns[place].name, {}, {}});
   const TableColumn& first_target = table.columns[choice.targets.front()];

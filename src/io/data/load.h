@@ -36,6 +36,6 @@ struct LoadedData {
   std::string patterns_checksum = {};
 };
 
-LoadedData load_data(const DataSettings& settings, const Demands& demands);
+LoadedData load_data(DataSettings settings, Demands demands);
 
 }  // namespace mlpviz

@@ -145,7 +145,8 @@ void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfil
 ColumnChoice asked_columns(const Table& table, const DataSettings& settings) {
   ColumnChoice choice{with_context("--inputs", [&] { return named_columns(table, settings.inputs); }),
                       with_context("--target", [&] { return named_columns(table, settings.target); })};
-  if (choice.targets.empty()) choice.targets = {table.columns.size() - 1};
+  const bool needs_no_target = settings.autoencode && (table.is_file() || !choice.inputs.empty());
+  if (choice.targets.empty() && !needs_no_target) choice.targets = {table.columns.size() - 1};
   std::vector<bool> is_target(table.columns.size());
   for (const std::size_t place : choice.targets) is_target[place] = true;
   for (const std::size_t place : choice.inputs) {
@@ -160,6 +161,7 @@ ColumnChoice asked_columns(const Table& table, const DataSettings& settings) {
     refuse(
         "there is no input column beside the target{}",
         table.is_file() && table.columns.size() == 1 ? "; if the cells run together, give --separator" : "");
+  if (settings.autoencode) choice.targets.clear();
   return choice;
 }
 
@@ -191,7 +193,7 @@ void refuse_column(const Table& table, std::string_view name) {
 ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::size_t threads, Notes& notes) {
   ColumnChoice choice = asked_columns(table, settings);
   if (!table.is_file()) return choice;
-  if (settings.target.empty())
+  if (settings.target.empty() && !settings.autoencode)
     notes.push_back(fmt::format("The target is the last column, {}; --target names another.",
                                 quoted_cell(table.columns.back().name)));
   std::vector<Notes> spellings(table.columns.size());

@@ -69,6 +69,10 @@ std::vector<Series> checked_features(const NumericTable& numeric, const Coding& 
   return features;
 }
 
+std::span<const double> classes_of_rows(const NumericTable& numeric, const Coding& coding) {
+  return coding.classes.empty() ? std::span<const double>() : numeric.values.targets[0];
+}
+
 Split split_rows(const NumericTable& numeric, const Coding& coding, const DataSettings& settings,
                  bool has_test_table, Notes& notes) {
   const Rows& rows = numeric.rows;
@@ -79,9 +83,8 @@ Split split_rows(const NumericTable& numeric, const Coding& coding, const DataSe
   }
   const bool splits_unasked = numeric.table.is_file() && !has_test_table && rows.size() >= kFewestRowsToSplit;
   const double share = settings.test_split.value_or(splits_unasked ? kUsualTestShare : 0);
-  const Series no_classes;
-  Holdout holdout = hold_out(rows, coding.classes.empty() ? no_classes : numeric.values.targets[0], share,
-                             settings.data_seed);
+  Holdout holdout =
+      hold_out(rows, classes_of_rows(numeric, coding), share, {settings.data_seed, Stream::split});
   if (!holdout.test.empty()) return {std::move(holdout), share};
   if (settings.test_split > 0.0) refuse("--test-split: no class has two rows, so none can be held out");
   if (share > 0) notes.emplace_back("Held out no rows for testing: no class has two rows.");

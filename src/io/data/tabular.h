@@ -32,6 +32,9 @@ NumericTable numeric_table(Table table, const Description& description, std::spa
 // Refuses a feature without a value in one of the usable rows.
 std::vector<Series> checked_features(const NumericTable& numeric, const Coding& coding);
 
+// [row of the table]; empty without classes.
+std::span<const double> classes_of_rows(const NumericTable& numeric, const Coding& coding);
+
 struct Split : Holdout {
   std::optional<double> share;  // that was held out for testing
 };

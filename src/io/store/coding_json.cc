@@ -84,6 +84,8 @@ Json coding_json(const Coding& coding) {
   if (!coding.features.empty()) object["features"] = coded_columns_json(coding.features);
   object["targets"] = coded_columns_json(coding.targets);
   if (!coding.classes.empty()) object["classes"] = coding.classes;
+  if (!coding.labels.empty()) object["labels"] = coding.labels;
+  if (coding.autoencodes) object["autoencodes"] = true;
   if (coding.target_levels != Interval{})
     object["target_levels"] = parsers::levels().write(coding.target_levels);
   if (coding.image) object["image"] = {{"width", coding.image->width}, {"height", coding.image->height}};
@@ -94,14 +96,16 @@ Json coding_json(const Coding& coding) {
 }
 
 Coding coding_in(const Json& object, const Network& network) {
-  check_keys(object, {"task", "inputs", "features", "targets", "classes", "target_levels", "image", "gaps",
-                      "columns", "table"});
+  check_keys(object, {"task", "inputs", "features", "targets", "classes", "labels", "autoencodes",
+                      "target_levels", "image", "gaps", "columns", "table"});
   Coding coding;
   coding.task = read_key(object, "task", parsers::choice<Task>().read);
   coding.inputs = read_key(object, "inputs", coded_columns_in);
   coding.targets = read_key(object, "targets", coded_columns_in);
   if (object.contains("features")) coding.features = read_key(object, "features", coded_columns_in);
   if (object.contains("classes")) coding.classes = read_key(object, "classes", labels_in);
+  if (object.contains("labels")) coding.labels = read_key(object, "labels", labels_in);
+  if (object.contains("autoencodes")) coding.autoencodes = read_key(object, "autoencodes", switch_in);
   if (object.contains("target_levels"))
     coding.target_levels = read_key(object, "target_levels", parsers::levels().read);
   if (object.contains("image")) coding.image = read_key(object, "image", image_shape_in);

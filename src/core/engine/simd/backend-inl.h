@@ -27,7 +27,7 @@ class BackendFor final : public Backend {
         threads_(design.threads),
         parameter_count_(design.shape.parameter_count()),
         slots_(std::max<std::size_t>(1, memory_slots(design.learning))),
-        space_(design.shape, rows_, batch_ > rows_ ? kMostMemorySlots + 2 : slots_ + 1) {}
+        space_(design.shape, rows_, batch_ > rows_ ? kMostMemorySlots + 2 : slots_ + 1, has_dropout()) {}
 
   void load(std::size_t lane, const RunState& state, const Learning& learning) override {
     space_.load(lane, state, learning, slots_);
@@ -40,10 +40,16 @@ class BackendFor final : public Backend {
     space_.store(lane, state, memory_slots(learning));
   }
 
+  void scale_eta(double share) override {
+    auto& rates = space_.rates;
+    for (std::size_t n = 0; n < kNetworks; ++n)
+      rates.eta[n] = static_cast<float>(rates.loaded_eta[n] * share);
+  }
+
   void learn(const Patterns& patterns, std::span<const PatternIndex> order, std::uint64_t updates) override {
     if constexpr (!Lay::kManyRows) {
-      const bool plain =
-          batch_ == 1 && learning_.optimizer == Optimizer::sgd && !has_momentum_ && !penalized_;
+      const bool plain = batch_ == 1 && learning_.optimizer == Optimizer::sgd && !has_momentum_ &&
+                         !penalized_ && !has_dropout() && patterns.weights.empty();
       if (plain) return learn_plainly(patterns, order);
     }
     share_out(batch_, order.size(), [&](const Worker& worker) {
@@ -74,11 +80,11 @@ class BackendFor final : public Backend {
 
   MLPVIZ_FLATTEN void measure(const Patterns& patterns, const Coding& coding, std::span<Metrics> of_each_lane,
                               Matrix* outputs) override {
-    MetricsAccumulator<kNetworks> accumulator(coding, learning_.loss, last());
+    MetricsAccumulator<kNetworks> accumulator(coding, learning_.loss, last(), !patterns.weights.empty());
     if (outputs) *outputs = Matrix::zeros(patterns.size(), last().neurons);
     std::size_t row = 0;
     judge(patterns, [&](std::span<const float> targets, const float* answers, const float* cross_entropies) {
-      accumulator.add(targets, answers, cross_entropies);
+      accumulator.add(targets, answers, cross_entropies, patterns.weight(row));
       for (std::size_t j = 0; outputs && j < targets.size(); ++j)
         outputs->at(row, j) = answers[j * kNetworks];
       ++row;
@@ -90,8 +96,8 @@ class BackendFor final : public Backend {
     std::vector<Metrics> each;
     each.reserve(patterns.size());
     judge(patterns, [&](auto... pattern) {
-      MetricsAccumulator<kNetworks> accumulator(coding, learning_.loss, last());
-      accumulator.add(pattern...);
+      MetricsAccumulator<kNetworks> accumulator(coding, learning_.loss, last(), !patterns.weights.empty());
+      accumulator.add(pattern..., patterns.weight(each.size()));
       each.push_back(accumulator.of(0));
     });
     return each;
@@ -106,25 +112,29 @@ class BackendFor final : public Backend {
     return result;
   }
 
-  std::vector<Signals> signals(const Matrix& inputs, const Matrix* targets) override {
+  std::vector<Signals> signals(const Matrix& inputs, const Patterns* for_deltas) override {
+    const Matrix* const targets = for_deltas != nullptr ? &for_deltas->targets : nullptr;
     const std::span<const LayerBuffers> layers = std::span(space_.layers).subspan(1);
     std::vector<Signals> found;
     for (const LayerBuffers& layer : layers) {
       const Matrix zeros = Matrix::zeros(inputs.rows, layer.neurons);
       found.push_back({zeros, zeros, targets ? zeros : Matrix()});
     }
-    each_part(
-        inputs, targets, [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
-          const auto copy_layers = [&](float* LayerBuffers::*from, Matrix Signals::*to) {
-            for (std::size_t l = 0; l < layers.size(); ++l)
-              copy_out(layout, layers[l], layers[l].*from, found[l].*to, first);
-          };
-          copy_layers(&LayerBuffers::sums, &Signals::sums);
-          copy_layers(&LayerBuffers::outputs, &Signals::outputs);
-          if (targets == nullptr) return;
-          propagate_backward(layout, space_, learning_.loss, [](const LayerBuffers&, const LayerBuffers&) {});
-          copy_layers(&LayerBuffers::deltas, &Signals::deltas);
-        });
+    each_part(inputs, targets,
+              [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
+                const auto copy_layers = [&](float* LayerBuffers::*from, Matrix Signals::*to) {
+                  for (std::size_t l = 0; l < layers.size(); ++l)
+                    copy_out(layout, layers[l], layers[l].*from, found[l].*to, first);
+                };
+                copy_layers(&LayerBuffers::sums, &Signals::sums);
+                copy_layers(&LayerBuffers::outputs, &Signals::outputs);
+                if (targets == nullptr) return;
+                const bool weighted =
+                    present_weights(layout, *for_deltas, [=](std::size_t row) { return first + row; });
+                propagate_backward(layout, space_, {learning_.loss, weighted},
+                                   [](const LayerBuffers&, const LayerBuffers&) {});
+                copy_layers(&LayerBuffers::deltas, &Signals::deltas);
+              });
     return found;
   }
 
@@ -133,6 +143,7 @@ class BackendFor final : public Backend {
   static constexpr std::size_t kNetworks = Lay::kNetworks;
 
   const LayerBuffers& last() const { return space_.layers.back(); }
+  bool has_dropout() const { return learning_.dropout > 0; }
 
   // Threads pay only if each pass has tens of microseconds of work for each, and all passes a millisecond.
   template <class Work>
@@ -162,6 +173,15 @@ class BackendFor final : public Backend {
     layout.wait_for_team();
   }
 
+  // Says whether the patterns have any.
+  template <class PatternOfRow>
+  bool present_weights(const Lay& layout, const Patterns& patterns, PatternOfRow pattern_of) const {
+    if (patterns.weights.empty()) return false;
+    layout.each_row(
+        [&](std::size_t row) { space_.pattern_weights[row] = patterns.weights[pattern_of(row)]; });
+    return true;
+  }
+
   // Shuffled patterns come from all over memory.
   static constexpr std::size_t kLookAhead = 8;
   static void prefetch(const Patterns& patterns, PatternIndex pattern) {
@@ -179,29 +199,32 @@ class BackendFor final : public Backend {
       present(layout, patterns.inputs, &patterns.targets, [=](std::size_t /*row*/) { return pattern; });
       propagate_forward(layout, space_);
       propagate_backward(
-          layout, space_, learning_.loss,
+          layout, space_, {learning_.loss},
           updating_weights(layout, space_, {.freeze_biases = learning_.freeze_biases}, Sgd<V>()));
     }
   }
 
-  HWY_NOINLINE MLPVIZ_FLATTEN void forward(const Lay& layout) const { propagate_forward(layout, space_); }
+  HWY_NOINLINE MLPVIZ_FLATTEN void forward(const Lay& layout, const PassPlace* dropout = nullptr) const {
+    propagate_forward(layout, space_, dropout);
+  }
 
   // A batch that outgrows the workspace comes in parts.
   MLPVIZ_FLATTEN void learn_batch(const Patterns& patterns, std::span<const PatternIndex> batch,
                                   std::uint64_t update, const Worker& worker) const {
     for (std::size_t first = 0; first < batch.size(); first += rows_) {
       const Lay layout(std::min(rows_, batch.size() - first), worker);
-      present(layout, patterns.inputs, &patterns.targets,
-              [&](std::size_t row) { return batch[first + row]; });
-      forward(layout);
+      const auto pattern_of = [&](std::size_t row) { return batch[first + row]; };
+      present(layout, patterns.inputs, &patterns.targets, pattern_of);
+      const DeltaRule deltas{learning_.loss, present_weights(layout, patterns, pattern_of), has_dropout()};
+      const PassPlace place{update, first};
+      forward(layout, has_dropout() ? &place : nullptr);
       const std::size_t carry = first == 0 ? 0 : space_.carry();
       if (first + rows_ < batch.size()) {
-        propagate_backward(layout, space_, learning_.loss, carrying_descents(layout, space_, carry));
+        propagate_backward(layout, space_, deltas, carrying_descents(layout, space_, carry));
       } else {
         with_rule<V>(learning_.optimizer, has_momentum_, update, [&](auto rule) {
           const Update settings{carry, batch.size(), penalized_, learning_.freeze_biases};
-          propagate_backward(layout, space_, learning_.loss,
-                             updating_weights(layout, space_, settings, rule));
+          propagate_backward(layout, space_, deltas, updating_weights(layout, space_, settings, rule));
         });
       }
     }

@@ -6,6 +6,7 @@
 #define MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
 #endif
 
+#include "core/engine/simd/dropout-inl.h"
 #include "core/engine/simd/losses-inl.h"
 #include "core/engine/simd/optimizers-inl.h"
 #include "core/engine/simd/workspace-inl.h"
@@ -15,7 +16,8 @@ namespace mlpviz::HWY_NAMESPACE {
 
 // output = f(bias + sum of weight * input)
 template <VectorLayout Layout>
-void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
+void propagate_forward(const Layout& layout, const Workspace<Layout>& space,
+                       const PassPlace* dropout = nullptr) {
   using V = typename Layout::V;
   const LayerBuffers* const last = &space.layers.back();
   for (const LayerBuffers* layer = &space.layers[1]; layer <= last; ++layer) {
@@ -27,6 +29,7 @@ void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
                      });
     });
     layout.wait_for_team();
+    if (dropout != nullptr && layer < last) drop_outputs(layout, space, *layer, *dropout);
   }
   if (last->activation == Activation::softmax) {
     layout.each_group(*last,
@@ -37,8 +40,15 @@ void propagate_forward(const Layout& layout, const Workspace<Layout>& space) {
 // delta = f'(sum) * sum of weight * delta above
 template <VectorLayout Layout>
 void set_hidden_deltas(const Layout& layout, const LayerBuffers& layer, const LayerBuffers& above,
-                       const float* flat_spot) {
+                       const float* flat_spot, bool dropout) {
   using V = typename Layout::V;
+  if (dropout) {
+    return layout.backward(layer, above,
+                           [&layout, slopes = layer.masked_slopes, deltas = layer.deltas](
+                               V sum, std::size_t at, std::size_t /*chain*/) {
+                             layout.pass_on(sum * load<V>(slopes + at), deltas + at);
+                           });
+  }
   with_activation<V>(layer.activation, [&](auto f) {
     layout.backward(layer, above,
                     [=, &layout, outputs = layer.outputs, deltas = layer.deltas](V sum, std::size_t at,
@@ -49,21 +59,29 @@ void set_hidden_deltas(const Layout& layout, const LayerBuffers& layer, const La
   });
 }
 
+// What the deltas of a pass depend on.
+struct DeltaRule {
+  Loss loss = Loss::squared;
+  bool weighted = false;  // by the workspace's pattern weights
+  bool dropout = false;
+};
+
 // Sets the deltas from the top down. `learn(below, layer)` may change a layer's weights, which have served by
 // then.
 template <VectorLayout Layout, class Learn>
-void propagate_backward(const Layout& layout, const Workspace<Layout>& space, Loss loss, Learn learn) {
+void propagate_backward(const Layout& layout, const Workspace<Layout>& space, DeltaRule rule, Learn learn) {
   const float* const flat_spot = space.rates.flat_spot.data();
   const LayerBuffers* const first = &space.layers[1];
   const LayerBuffers* const last = &space.layers.back();
   layout.each_group(*last, [&](const auto& group, std::size_t chain) {
-    set_output_deltas(layout, group, *last, space.targets, loss, Layout::rate(flat_spot, chain));
+    set_output_deltas(layout, group, *last, space.targets, rule.loss, Layout::rate(flat_spot, chain));
+    if (rule.weighted) weigh_deltas(layout, group, *last, space.pattern_weights[group.row]);
   });
   layout.wait_for_team();
 
   for (const LayerBuffers* layer = last; layer >= first; --layer) {
     if (layer > first) {
-      set_hidden_deltas(layout, layer[-1], *layer, flat_spot);
+      set_hidden_deltas(layout, layer[-1], *layer, flat_spot, rule.dropout);
       layout.wait_for_team();
     }
     learn(layer[-1], *layer);

@@ -41,6 +41,12 @@ float scalar_slope(Activation activation, float output, float flat_spot) {
   return slope;
 }
 
+float scalar_mask(const Learning& learning, std::uint32_t key, std::size_t neuron) {
+  const DropoutMask<Scalar> mask(key, all<Scalar>(dropout_seed_bits(learning)),
+                                 all<Scalar>(learning.dropout));
+  return hn::GetLane(mask.of(all<Scalar>(static_cast<float>(neuron))));
+}
+
 float scalar_move(const Learning& learning, std::uint64_t update, float weight, float descent, float* memory,
                   std::size_t slot_step) {
   with_rule<Scalar>(learning.optimizer, learning.momentum != 0, update, [&](auto rule) {
@@ -60,6 +66,7 @@ HWY_EXPORT(build_backend);
 HWY_EXPORT(count_network_lanes);
 HWY_EXPORT(scalar_outputs);
 HWY_EXPORT(scalar_slope);
+HWY_EXPORT(scalar_mask);
 HWY_EXPORT(scalar_move);
 
 std::unique_ptr<Backend> Backend::build(const Design& design) {
@@ -74,6 +81,16 @@ void activate(Activation activation, std::span<const float> sums, std::span<floa
 
 float slope_at(Activation activation, float output, float flat_spot) {
   return HWY_DYNAMIC_DISPATCH(scalar_slope)(activation, output, flat_spot);
+}
+
+Matrix dropout_masks(const Learning& learning, std::uint64_t update, std::size_t layer,
+                     const Matrix& outputs) {
+  Matrix masks = outputs;
+  for (std::size_t row = 0; row < masks.rows; ++row) {
+    for (std::size_t j = 0; j < masks.columns; ++j)
+      masks.at(row, j) = HWY_DYNAMIC_DISPATCH(scalar_mask)(learning, dropout_key(update, row, layer), j);
+  }
+  return masks;
 }
 
 float ScalarOptimizer::moved(std::size_t parameter, float weight, float descent) const {

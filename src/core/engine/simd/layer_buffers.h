@@ -22,6 +22,7 @@ struct LayerBuffers {
   float* biases = nullptr;
   // The weights again, transposed, where the backward pass needs that. They learn by the same rule.
   float* transposed = nullptr;
+  float* masked_slopes = nullptr;  // under dropout
 };
 
 }  // namespace mlpviz

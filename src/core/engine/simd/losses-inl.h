@@ -14,7 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace mlpviz::HWY_NAMESPACE {
 
 // `layout.each_group` hands over a layer's neurons for one pattern; `group.neuron` reads one of them, and
-// `group.each` visits their vectors.
+// `group.each` visits their vectors. `group.number` says which neurons a vector holds, and `group.row` which
+// pattern.
 
 template <class Group, class V = typename Group::V>
 V largest(const Group& group, const float* values) {
@@ -65,6 +66,12 @@ void set_output_deltas(const Layout& layout, const Group& group, const LayerBuff
       set([&](V target, V output) { return (target - output) * f.slope(output, flat_spot); });
     });
   }
+}
+
+template <class Layout, class Group, class V = typename Group::V>
+void weigh_deltas(const Layout& layout, const Group& group, const LayerBuffers& last, float weight) {
+  group.each(
+      [&](std::size_t at) { layout.pass_on(load<V>(last.deltas + at) * all<V>(weight), last.deltas + at); });
 }
 
 // Replaces each weighted sum by that output's share of the cross-entropy. It is computed from the sums,

@@ -24,15 +24,16 @@ namespace mlpviz::HWY_NAMESPACE {
 template <std::size_t kNetworks>
 class MetricsAccumulator {
  public:
-  MetricsAccumulator(const Coding& coding, Loss loss, const LayerBuffers& last)
+  MetricsAccumulator(const Coding& coding, Loss loss, const LayerBuffers& last, bool weighted)
       : classifies_(coding.task == Task::classify),
         by_largest_(outputs_compete(coding, last.activation, last.neurons)),
         squared_(loss == Loss::squared),
+        is_half_sse_(squared_ && !weighted),
         midpoint_(static_cast<float>(coding.target_levels.middle())) {}
 
   // `outputs` and `cross_entropies` are [output][network].
   void add(std::span<const float> targets, const float* HWY_RESTRICT outputs,
-           const float* HWY_RESTRICT cross_entropies) {
+           const float* HWY_RESTRICT cross_entropies, double weight) {
     ++patterns_;
     for (std::size_t j = 0; j < targets.size(); ++j) {
       const double target = targets[j];
@@ -41,15 +42,20 @@ class MetricsAccumulator {
         sse_[n] += miss * miss;
         max_error_[n] = miss > max_error_[n] ? miss : max_error_[n];
       }
+      if (is_half_sse_) continue;
+      for (std::size_t n = 0; squared_ && n < kNetworks; ++n) {
+        const double miss = target - outputs[j * kNetworks + n];
+        loss_[n] += weight * (miss * miss / 2);
+      }
       if (squared_) continue;
-      for (std::size_t n = 0; n < kNetworks; ++n) cross_entropy_[n] += cross_entropies[j * kNetworks + n];
+      for (std::size_t n = 0; n < kNetworks; ++n) loss_[n] += weight * cross_entropies[j * kNetworks + n];
     }
     if (classifies_) count_right(targets, outputs);
   }
 
   Metrics of(std::size_t network) const {
     const auto patterns = static_cast<double>(patterns_);
-    Metrics metrics{.error = (squared_ ? sse_[network] / 2 : cross_entropy_[network]) / patterns,
+    Metrics metrics{.error = (is_half_sse_ ? sse_[network] / 2 : loss_[network]) / patterns,
                     .sse = sse_[network],
                     .max_error = max_error_[network],
                     .accuracy = {}};
@@ -88,10 +94,11 @@ class MetricsAccumulator {
   bool classifies_;
   bool by_largest_;
   bool squared_;
+  bool is_half_sse_;  // the loss, which then needs no sum of its own
   float midpoint_;
   std::size_t patterns_ = 0;
   std::array<double, kNetworks> sse_{};
-  std::array<double, kNetworks> cross_entropy_{};
+  std::array<double, kNetworks> loss_{};
   std::array<double, kNetworks> max_error_{};
   std::array<std::uint32_t, kNetworks> right_{};
 };

@@ -38,8 +38,13 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
     using V = NetworkLanes::V;
     std::size_t neurons;
     std::size_t chain;
+    std::size_t row = 0;
 
     V neuron(const float* signals, std::size_t j) const { return load<V>(signals + at(j, chain)); }
+    static V number(std::size_t place) {
+      const std::size_t j = place / kNetworks;
+      return all<V>(static_cast<float>(j));
+    }
     template <class Visit>
     void each(Visit visit) const {
       for (std::size_t j = 0; j < neurons; ++j) visit(at(j, chain));

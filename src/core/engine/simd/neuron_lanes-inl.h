@@ -44,8 +44,10 @@ struct NeuronLanes : ThroughMemory<hn::Vec<Tag>> {
     using V = NeuronLanes::V;
     std::size_t neurons;
     std::size_t first;
+    std::size_t row = 0;
 
     V neuron(const float* signals, std::size_t j) const { return all<V>(signals[first + j]); }
+    V number(std::size_t at) const { return hn::Iota(Tag(), 0) + all<V>(static_cast<float>(at - first)); }
     template <class Visit>
     void each(Visit visit) const {
       each_vector(neurons, [&](std::size_t column) { visit(first + column); });

@@ -6,6 +6,7 @@
 #define MLPVIZ_ENGINE_OPTIMIZERS_INL_H
 #endif
 
+#include "core/base/numbers.h"
 #include "core/engine/simd/vectors-inl.h"
 #include "mlpviz/learning.h"
 
@@ -75,11 +76,8 @@ struct Adam {
   explicit Adam(std::uint64_t update)
       : mean_correction(correction(kAdamBeta1, update)), square_correction(correction(kAdamBeta2, update)) {}
 
-  // 1 / (1 - beta^update), without the C library's pow.
   static float correction(double beta, std::uint64_t update) {
-    double power = 1;
-    for (; update > 0; update /= 2, beta *= beta) power *= update % 2 == 1 ? beta : 1;
-    return static_cast<float>(1 / (1 - power));
+    return static_cast<float>(1 / (1 - whole_power(beta, update)));
   }
 
   V moved(const Move<V>& move) const {

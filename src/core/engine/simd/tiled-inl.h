@@ -67,7 +67,7 @@ class Tiled : public Wide {
 
   template <class Visit>
   void each_group(const LayerBuffers& layer, Visit visit) const {
-    each_row([&](std::size_t row) { visit(Group{layer.neurons, row * layer.stride}, 0); });
+    each_row([&](std::size_t row) { visit(Group{layer.neurons, row * layer.stride, row}, 0); });
   }
 
   void wait_for_team() const { worker_.wait_for_team(); }

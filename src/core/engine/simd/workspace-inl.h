@@ -13,6 +13,7 @@
 #include <new>
 #include <vector>
 
+#include "core/engine/dropout.h"
 #include "core/engine/run_state.h"
 #include "core/engine/simd/layout-inl.h"
 
@@ -31,16 +32,20 @@ class Workspace {
     OfEachNetwork decay{};
     OfEachNetwork l1{};
     OfEachNetwork flat_spot{};
+    OfEachNetwork dropout{};
+    OfEachNetwork dropout_seed{};
+    OfEachNetwork loaded_eta{};  // before the schedule
   };
 
   std::vector<LayerBuffers> layers;
-  float* targets = nullptr;  // arranged as the last layer's outputs
+  float* targets = nullptr;          // arranged as the last layer's outputs
+  float* pattern_weights = nullptr;  // [row]
   // All parameters are one block of this many floats. Blocks of the same arrangement follow it:
   // the optimizer's memory slots, then the sums of a batch that comes in parts.
   std::size_t block = 0;
   Rates rates;
 
-  Workspace(const Network& shape, std::size_t rows, std::size_t blocks) {
+  Workspace(const Network& shape, std::size_t rows, std::size_t blocks, bool has_dropout) {
     layers.push_back({.neurons = shape.inputs()});
     for (const Layer& layer : shape.layers)
       layers.push_back({layer.activation, layer.inputs(), layer.neurons()});
@@ -61,8 +66,10 @@ class Workspace {
         if (rows > 1) layer.stride = off_cache_period(layer.stride);
         layer.outputs = take(rows * layer.stride);
         if (layer.inputs > 0) layer.sums = layer.deltas = take(rows * layer.stride);
+        if (layer.inputs > 0 && has_dropout) layer.masked_slopes = take(rows * layer.stride);
       }
       targets = take(rows * layers.back().stride);
+      pattern_weights = take(rows);
     });
   }
 
@@ -81,11 +88,13 @@ class Workspace {
         }
       }
     });
-    rates.eta[lane] = learning.eta;
+    rates.eta[lane] = rates.loaded_eta[lane] = learning.eta;
     rates.momentum[lane] = learning.momentum;
     rates.decay[lane] = learning.decay;
     rates.l1[lane] = learning.l1;
     rates.flat_spot[lane] = learning.flat_spot;
+    rates.dropout[lane] = learning.dropout;
+    rates.dropout_seed[lane] = dropout_seed_bits(learning);
   }
 
   void store(std::size_t lane, RunState& state, std::size_t slots) const {
