@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -26,7 +27,7 @@ Model load_model(const std::filesystem::path& path);
 // Writes or replaces a weights file, which `mlpviz predict` and `--weights` read too.
 void save_model(const Model& model, const std::filesystem::path& file);
 
-// A number or a category, for one input column. An empty text or NaN is a gap.
+// A number, a category or an ISO date, for one input column. An empty text or NaN is a gap.
 struct Value {
   Value(double number) : content(number) {}
   Value(std::integral auto number) : content(static_cast<double>(number)) {}
@@ -37,8 +38,9 @@ struct Value {
 };
 
 struct Prediction {
-  std::string class_name;       // where the model has classes
-  std::vector<double> outputs;  // a quantity's in the user's units; else the network's own
+  std::string class_name;  // where the model has classes
+  std::vector<double>
+      outputs;  // a quantity's in the user's units, a date's in days since 1970; else the network's own
 };
 
 struct Predictions {
@@ -47,6 +49,11 @@ struct Predictions {
 };
 
 // predict(model, {{25, "red"}, {31.5, "blue"}}). Refuses a row that cannot be answered.
-Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows);
+// With a `layer`, the outputs are those of that hidden layer, from 1: an autoencoder's codes.
+Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows,
+                    std::optional<std::size_t> layer = {});
+
+// The model that ends with this hidden layer, from 1. Its targets are the layer's neurons: h2_1, h2_2, ...
+Model up_to_layer(Model model, std::size_t layer);
 
 }  // namespace mlpviz

@@ -35,7 +35,29 @@ void save_model(const Model& model, const std::filesystem::path& file) {
   write_file(file, weights_text(model.network, model.coding));
 }
 
-Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows) {
+Model up_to_layer(Model model, std::size_t layer) {
+  check_model(model);
+  const std::size_t hidden = model.network.layers.size() - 1;
+  if (layer < 1 || layer > hidden)
+    refuse("there is no hidden layer {}: the network has {}", layer,
+           hidden == 0   ? "none"
+           : hidden == 1 ? "only hidden layer 1"
+                         : fmt::format("the hidden layers 1 to {}", hidden));
+  model.network.layers.resize(layer);
+  Coding& coding = model.coding;
+  coding.task = Task::regress;
+  coding.autoencodes = false;
+  coding.classes = coding.labels = {};
+  coding.targets.clear();
+  for (std::size_t neuron = 1; neuron <= model.network.outputs(); ++neuron)
+    coding.targets.push_back({fmt::format("h{}_{}", layer, neuron), {}, {}});
+  coding.columns = {};
+  return model;
+}
+
+Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows,
+                    std::optional<std::size_t> layer) {
+  if (layer) return predict(up_to_layer(model, *layer), rows);
   check_model(model);
   const Coding& coding = model.coding;
   std::vector<Names> cells;

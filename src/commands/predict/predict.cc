@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/settings/choices.h"
+#include "core/model/limits.h"
 #include "io/data/questions.h"
 #include "io/files/csv.h"
 #include "io/files/json_values.h"
@@ -51,6 +52,7 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   const std::vector<std::string> typed = take_repeated_option(others, "input");
   const bool as_json =
       with_context("--json", [&] { return switch_in(take_option(others, "json").value_or("false")); });
+  const std::optional<std::string> layer = take_option(others, "layer");
   const Choices choices = choices_from(others, kPredict);
   const Settings settings = settings_from(choices);
   Model model = load_model(run);
@@ -60,17 +62,21 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
     refuse(
         "--gaps fill: these weights hold no medians to fill with; `mlpviz train --weights ... --epochs 0` on "
         "their table adds them");
+  // The questions are read as the run's table was, whichever layer answers them.
+  const Model answering =
+      !layer ? model
+             : with_context("--layer", [&] { return up_to_layer(model, count_in(*layer, 0, kMostWeights)); });
   const Questions questions = questions_asked(typed, choices, settings, coding);
   for (const std::string& note : questions.notes) monitor.note(note);
-  const Matrix outputs = outputs_of(model.network, questions.inputs, settings.output.threads);
+  const Matrix outputs = outputs_of(answering.network, questions.inputs, settings.output.threads);
   Names columns = questions.columns;
-  for (std::string& column : answer_columns(coding)) columns.push_back(std::move(column));
+  for (std::string& column : answer_columns(answering.coding)) columns.push_back(std::move(column));
 
   if (as_json) {
     Json document = new_document("predictions");
     document["columns"] = columns;
     Json& rows = document["rows"] = Json::array();
-    for_each_answered_row(questions, outputs, coding,
+    for_each_answered_row(questions, outputs, answering.coding,
                           [&](const std::vector<Cell>& cells) { rows.push_back(answer_json(cells)); });
     const std::string text = json_text(document);
     return {.text = text, .json = text};
@@ -78,7 +84,7 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   Csv csv(settings.output.csv_dialect);
   for (const std::string& column : columns) csv.text(column);
   csv.end_row();
-  for_each_answered_row(questions, outputs, coding, [&](const std::vector<Cell>& cells) {
+  for_each_answered_row(questions, outputs, answering.coding, [&](const std::vector<Cell>& cells) {
     for (const Cell& cell : cells) csv.cell(cell);
     csv.end_row();
   });
@@ -90,6 +96,8 @@ OptionInfos predict_options() {
   infos.insert(
       infos.begin(),
       {"input", name_of(Group::data), "X,...", "One row of inputs, in the user's units: 25,70.", {}, true});
+  infos.push_back({"layer", name_of(Group::output), "N",
+                   "Print the outputs of hidden layer N, from 1, in place of the answers."});
   infos.push_back({"json", name_of(Group::output), "",
                    "Print one JSON object, with `columns` and `rows`, in place of CSV."});
   return infos;
