@@ -55,6 +55,8 @@ struct Column {
   Scaling scaling;
   std::vector<std::string> categories;
   std::optional<double> median = {};  // of an input in the training part; it fills a gap
+  bool is_date = false;               // the user writes ISO dates, and the numbers are days since 1970-01-01
+  std::optional<double> sentinel = {};  // a number such as -9999 that stands for a gap
 
   double filled(double value) const { return std::isnan(value) ? median.value_or(value) : value; }
 

@@ -19,6 +19,8 @@ struct TableFormat {
   std::optional<bool> comments = {};
   std::optional<bool> totals = {};
   std::optional<std::uint64_t> skip_lines = {};
+  std::optional<bool> dates = {};      // ISO dates are numbers
+  std::optional<bool> sentinels = {};  // a far-off number such as -9999 is a gap
 
   bool operator==(const TableFormat&) const = default;
 };

@@ -70,7 +70,7 @@ TEST_CASE("measurements among many odd cells do not become categories") {
 
 TEST_CASE("a column of dates or of numbers with units is left out as that") {
   const std::string text = table_text("day,load,x,y", 20, [](int k) {
-    return fmt::format("2024-03-{:02},{} kg,{},{}", k + 1, 3 * k, 0.5 * k, k % 2);
+    return fmt::format("{:02}/03/2024,{} kg,{},{}", k + 1, 3 * k, 0.5 * k, k % 2);
   });
   check_has(decisions_of(load_text(text)), {"'day': it holds dates", "'load': it holds numbers with text"});
 }

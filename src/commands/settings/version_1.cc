@@ -67,6 +67,7 @@ std::optional<RowSplit> recorded_split(const std::filesystem::path& folder) {
 void migrate_settings(Json& keys) {
   keys["migrated_from"] = 1;
   if (!keys.contains("gaps")) keys["gaps"] = name_of(Gaps::drop);
+  if (const bool has_table = keys.contains("encoding"); has_table) keys["dates"] = keys["sentinels"] = false;
   const bool is_generated = !keys.contains("data") && !keys.contains("base");
   if (is_generated && !keys.contains("scale") && !keys.contains("weights"))
     keys["scale"] = name_of(Scale::none);
@@ -87,6 +88,8 @@ void migrate_flags(Options& flags, const Json& base) {
   if (const bool has_table = base.contains("encoding"); has_table) {
     add("gaps", name_of(Gaps::drop));
     add("comments", "true");
+    add("dates", "false");
+    add("sentinels", "false");
     if (base.contains("inputs")) add("inputs", fmt::to_string(fmt::join(items_in(base["inputs"]), ",")));
   }
   if (!is_built_in && base.value("scale", Json()) == name_of(Scale::none)) add("scale", name_of(Scale::none));
@@ -119,6 +122,9 @@ LoadedData load_version_1_data(const Settings& stored, const Demands& demands,
       if (auto data = stored_patterns(reading)) return std::move(*data);
     }
   }
+  reading = stored.data;
+  reading.format.separator = ',';  // it read the rows of an ARFF file as a table under a title
+  if (auto data = stored_patterns(reading)) return std::move(*data);
   return load_data(stored.data, demands);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "io/data/cell_meanings.h"
 #include "io/data/formula_text.h"
 #include "io/data/gaps.h"
 #include "io/data/inference.h"
@@ -91,7 +92,10 @@ Description describe_table(Table& table, Source source, const DataSettings& sett
   Coding coding = demands.coding.value_or(Coding());
   const ColumnChoice choice = demands.coding ? columns_for_saved_coding(table, settings, coding, notes)
                                              : choose_columns(table, settings, demands.threads, notes);
-  if (demands.coding) check_saved_coding(coding, choice, settings);
+  if (demands.coding) {
+    check_saved_coding(coding, choice, settings);
+    read_as_trained(table, choice, coding);
+  }
   Rows rows = usable_rows(table, choice, settings.gaps, rows_on_offer(table, settings), notes);
   if (!demands.coding) {
     coding = infer_coding(table, choice, rows, settings.task, notes);
@@ -105,9 +109,10 @@ Description describe_table(Table& table, Source source, const DataSettings& sett
   return {choice, std::move(rows), std::move(coding)};
 }
 
-Description describe_test_table(const Table& table, const Coding& coding, const DataSettings& settings,
+Description describe_test_table(Table& table, const Coding& coding, const DataSettings& settings,
                                 Notes& notes) {
   const ColumnChoice choice = match_columns(table, coding, true, notes);
+  read_as_trained(table, choice, coding);
   Rows rows = settings.split ? listed_rows(settings.split->test, table) : all_rows(table.rows);
   return {choice, usable_rows(table, choice, settings.gaps, std::move(rows), notes), coding};
 }

@@ -18,7 +18,7 @@ Description describe_table(Table& table, Source source, const DataSettings& sett
                            Notes& notes);
 
 // For a table to test on, with the coding of the one that is trained on.
-Description describe_test_table(const Table& table, const Coding& coding, const DataSettings& settings,
+Description describe_test_table(Table& table, const Coding& coding, const DataSettings& settings,
                                 Notes& notes);
 
 // The rows that a stored split numbers, from 0 and ascending. Refuses one that the table lacks.

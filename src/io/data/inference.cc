@@ -9,7 +9,7 @@
 namespace mlpviz {
 namespace {
 
-constexpr std::size_t kMostNumberedClasses = 12;
+constexpr std::size_t kMostPossibleClasses = 100;
 constexpr std::size_t kMostListed = 8;
 
 bool has_words(const TableColumn& column, const Rows& rows) {
@@ -17,11 +17,26 @@ bool has_words(const TableColumn& column, const Rows& rows) {
          std::ranges::any_of(rows, [&](std::size_t row) { return column.has_word(row); });
 }
 
+// How many different whole numbers the column has, if they could label at most `most` classes; else 0.
+std::size_t count_of_labels(const TableColumn& column, const Rows& rows, std::size_t most) {
+  const auto numbers = different_numbers(column, rows, most);
+  const bool are_labels =
+      numbers && !column.is_date && are_few_classes(numbers->size(), rows.size(), most) &&
+      std::ranges::all_of(*numbers, [](double number) { return number == std::floor(number); });
+  return are_labels ? numbers->size() : 0;
+}
+
 bool holds_classes(const TableColumn& column, const Rows& rows) {
-  if (has_words(column, rows) || holds_bits(column)) return true;
-  const auto numbers = different_numbers(column, rows, kMostNumberedClasses);
-  return numbers && numbers->size() * 2 <= rows.size() &&
-         std::ranges::all_of(*numbers, [](double number) { return number == std::floor(number); });
+  return has_words(column, rows) || holds_bits(column) ||
+         count_of_labels(column, rows, kMostNumberedClasses) > 0;
+}
+
+Column coded_column(const TableColumn& column) {
+  return {.name = column.name,
+          .scaling = {},
+          .categories = {},
+          .is_date = column.is_date,
+          .sentinel = column.sentinel};
 }
 
 void check_target_varies(const TableColumn& column, const Rows& rows, bool is_file) {
@@ -56,11 +71,15 @@ void infer_several_targets(const Table& table, const ColumnChoice& choice, std::
            quoted_cell(table.columns[*other].name));
 }
 
-std::string task_note(const Coding& coding, const TableColumn& first_target) {
+std::string task_note(const Coding& coding, const TableColumn& first_target, const Rows& rows) {
   const std::string name = quoted_cell(first_target.name);
-  if (coding.task == Task::regress)
-    return coding.targets.size() > 1 ? "The targets are quantities (regression)."
-                                     : fmt::format("Column {} is a quantity (regression).", name);
+  if (coding.task == Task::regress) {
+    if (coding.targets.size() > 1) return "The targets are quantities (regression).";
+    const std::size_t labels = count_of_labels(first_target, rows, kMostPossibleClasses);
+    return fmt::format(
+        "Column {} is a quantity (regression){}.", name,
+        labels > 0 ? fmt::format("; --task classify takes its {} whole numbers as classes", labels) : "");
+  }
   if (coding.classes.empty()) return "Each target is a yes or no of its own.";
   const bool could_be_quantity = first_target.words.empty() && coding.classes.size() > 2;
   return fmt::format("Column {} has {} classes: {}{}.", name, coding.classes.size(),
@@ -75,7 +94,7 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
   Coding coding;
   for (const std::size_t place : choice.inputs) {
     const TableColumn& column = table.columns[place];
-    coding.inputs.push_back({column.name, {}, {}});
+    coding.inputs.push_back(coded_column(column));
     if (column.words.empty()) continue;
     Names& categories = coding.inputs.back().categories = categories_of(column, rows);
     const bool has_gaps = std::ranges::any_of(rows, [&](std::size_t row) { return !column.has_value(row); });
@@ -87,8 +106,7 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
     coding.task = Task::regress;
     return coding;
   }
-  for (const std::size_t place : choice.targets)
-    coding.targets.push_back({table.columns[place].name, {}, {}});
+  for (const std::size_t place : choice.targets) coding.targets.push_back(coded_column(table.columns[place]));
   const TableColumn& first_target = table.columns[choice.targets.front()];
   if (choice.targets.size() == 1) {
     infer_single_target(table, first_target, rows, task, coding);
@@ -101,7 +119,7 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
       refuse("the target column {} holds text, so it must be the only target, and the task classify",
              quoted_cell(table.columns[place].name));
   }
-  if (!task && table.is_file()) notes.push_back(task_note(coding, first_target));
+  if (!task && table.is_file()) notes.push_back(task_note(coding, first_target, rows));
   return coding;
 }
 

@@ -110,8 +110,8 @@ KeptFile take_kept_file(InputTable& input, const ColumnChoice& choice) {
 DataSettings settings_after(DataSettings settings, const Table& table, const Description& description) {
   settings.task = description.coding.task;
   if (!table.is_file()) return settings;
-  // A test file is read on its own, and may be laid out differently.
-  if (!settings.test_data) settings.format = table.format;
+  // A test file is read on its own, and may be laid out differently. ARFF has only one layout.
+  if (!settings.test_data && !table.is_arff) settings.format = table.format;
   settings.inputs.clear();
   settings.target.clear();
   for (const std::size_t place : description.columns.inputs)

@@ -50,7 +50,7 @@ std::vector<std::size_t> places_by_width(const Table& table, const Coding& codin
                                          std::span<const std::string> names) {
   const std::size_t width = table.columns.size();
   const std::size_t inputs = coding.inputs.size();
-  const std::size_t used = inputs + coding.targets.size();
+  const std::size_t used = column_names(coding).size();
   const ColumnPlaces trained = coding.columns.width > 0 ? coding.columns : ColumnPlaces{used, all_rows(used)};
   std::set<std::vector<std::size_t>> readings;
   const auto consider = [&](ColumnPlaces layout) {
@@ -106,7 +106,7 @@ std::vector<double> category_places(const TableColumn& column, const std::vector
   std::unordered_map<std::string, double> of_folded_word;
   for (std::size_t k = 0; k < categories.size(); ++k) {
     const auto place = static_cast<double>(k);
-    if (const auto number = to_number(categories[k])) of_number.emplace(*number, place);
+    if (const auto number = number_in(categories[k], '.')) of_number.emplace(*number, place);
     of_word.emplace(categories[k], place);
     const auto entry = of_folded_word.emplace(folded(categories[k]), place);
     if (!entry.second) entry.first->second = kNoNumber;
@@ -116,8 +116,12 @@ std::vector<double> category_places(const TableColumn& column, const std::vector
     return found == places.end() ? kNoNumber : found->second;
   };
   std::vector<double> of_word_number{kNoNumber};
-  for (const std::string& word : column.vocabulary.words())
-    of_word_number.push_back(of_word.contains(word) ? of_word[word] : place_in(of_folded_word, folded(word)));
+  for (const std::string& word : column.vocabulary.words()) {
+    const auto number = column.is_nominal ? to_number(word) : std::nullopt;
+    of_word_number.push_back(of_word.contains(word) ? of_word[word]
+                             : number               ? place_in(of_number, *number)
+                                                    : place_in(of_folded_word, folded(word)));
+  }
   std::vector<double> places(column.numbers.size(), place_in(of_word, std::string(kGapCategory)));
   for (std::size_t row = 0; row < places.size(); ++row) {
     if (column.has_word(row)) places[row] = of_word_number[column.words[row]];

@@ -6,14 +6,15 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "io/table/cells.h"
+#include "io/table/dates.h"
 
 namespace mlpviz {
 namespace {
 
 bool is_nearly_all_numbers(const TableColumn& column, const ColumnProfile& profile) {
-  if (profile.words >= profile.numbers) return false;
-  if (profile.words <= 2 || profile.words * 10 <= profile.filled()) return true;
-  return profile.different_words <= 5 && has_measurements(column);  // beside a few words such as "n.d."
+  if (are_few_strays(profile.words, profile.numbers)) return true;
+  // Beside a few words such as "n.d.".
+  return profile.words < profile.numbers && profile.different_words <= 5 && has_measurements(column);
 }
 
 }  // namespace
@@ -63,12 +64,19 @@ std::vector<std::string> categories_of(const TableColumn& column, const Rows& ro
   std::vector<std::string> categories;
   for (const double number : *numbers) categories.push_back(exact_text(number));
   std::ranges::sort(words);
+  if (column.is_nominal)
+    std::ranges::stable_sort(words, {},
+                             [](const std::string& word) { return to_number(word).value_or(HUGE_VAL); });
   categories.insert(categories.end(), words.begin(), words.end());
   return categories;
 }
 
+bool are_few_strays(std::size_t strays, std::size_t usual) {
+  return strays < usual && (strays <= 2 || strays * 10 <= strays + usual);
+}
+
 void refuse_strays(const Table& table, const TableColumn& column, const ColumnProfile& profile) {
-  if (profile.words == 0) return;
+  if (profile.words == 0 || column.is_nominal) return;
   const auto numerals = std::ranges::count_if(column.vocabulary.words(), looks_like_number);
   if (numerals * 2 > column.vocabulary.size() || is_nearly_all_numbers(column, profile))
     require_numbers(table, column);
@@ -78,10 +86,11 @@ void require_numbers(const Table& table, const TableColumn& column) {
   for (std::size_t row = 0; row < column.words.size(); ++row) {
     if (!column.has_word(row) || means_missing(column.text(row))) continue;
     const std::string word = column.text(row);
-    const std::string stray = fmt::format("{}, column {}: {} is not a number", table.place(row),
-                                          quoted_cell(column.name), quoted_cell(word));
+    const std::string stray =
+        fmt::format("{}, column {}: {} is not {}", table.place(row), quoted_cell(column.name),
+                    quoted_cell(word), column.is_date ? kLikeADate : "a number");
     if (!table.is_file()) refuse("{}", stray);
-    if (looks_like_number(word))
+    if (looks_like_number(word) && !column.is_date && !column.is_nominal)
       refuse("{} with a decimal {}; mend it, or name the mark with --decimal", stray,
              table.format.decimal == ',' ? "comma" : "point");
     refuse("{}; mend it, or name it with --missing if it means \"no value\"{}", stray,

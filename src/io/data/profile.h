@@ -9,6 +9,13 @@
 
 namespace mlpviz {
 
+// Up to this many different numbers or dates in a target are classes, if each has two rows on average.
+inline constexpr std::size_t kMostNumberedClasses = 12;
+inline bool are_few_classes(std::size_t different, std::size_t rows,
+                            std::size_t most = kMostNumberedClasses) {
+  return different <= most && different * 2 <= rows;
+}
+
 // What a column holds.
 struct ColumnProfile {
   std::size_t numbers = 0;
@@ -30,10 +37,13 @@ std::optional<std::vector<double>> different_numbers(const TableColumn& column, 
 // The different values in the rows: numbers ascending, then words. Refuses more than `kMostCategories`.
 std::vector<std::string> categories_of(const TableColumn& column, const Rows& rows);
 
+// Whether so many cells of another kind are slips among the `usual` ones.
+bool are_few_strays(std::size_t strays, std::size_t usual);
+
 // Refuses a word in a column that is nearly all numbers, and numbers with the wrong decimal mark.
 void refuse_strays(const Table& table, const TableColumn& column, const ColumnProfile& profile);
 
-// Refuses any word.
+// Refuses any word, and in a column of dates whatever else is none.
 void require_numbers(const Table& table, const TableColumn& column);
 
 // Notes the sign that the numbers were read without. Refuses two signs, and percentages among plain numbers.

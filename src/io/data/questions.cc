@@ -5,12 +5,14 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "io/data/cell_meanings.h"
 #include "io/data/encode.h"
 #include "io/data/gaps.h"
 #include "io/data/images.h"
 #include "io/data/matching.h"
 #include "io/files/files.h"
 #include "io/table/cells.h"
+#include "io/table/dates.h"
 #include "io/table/records.h"
 #include "io/table/table.h"
 #include "io/table/table_file.h"
@@ -25,11 +27,12 @@ std::vector<std::string> input_names(const Coding& coding) {
 }
 
 Cell cell_at(const TableColumn& column, std::size_t row) {
-  return column.has_number(row) ? Cell(column.numbers[row]) : Cell(column.text(row));
+  return column.has_number(row) && !column.is_date ? Cell(column.numbers[row]) : Cell(column.text(row));
 }
 
 Questions questions_in_table(const Coding& coding, Table& table, const ColumnChoice& choice,
                              std::size_t threads) {
+  read_as_trained(table, choice, coding);
   Questions questions{input_names(coding),
                       std::vector<std::vector<Cell>>(table.rows),
                       std::vector<bool>(table.rows, true),
@@ -90,19 +93,30 @@ std::optional<double> typed_number(std::string_view cell) {
   return with_point ? with_point : with_comma;
 }
 
-// A word for a gap may also be one of the input's categories.
-bool is_typed_gap(const std::string& cell, const Column& input, const Names& missing) {
+bool is_typed_gap(const std::string& cell, const Names& missing) {
   const auto number = typed_number(cell);
-  const auto is_same_number = [&](const std::string& word) { return number && to_number(word) == number; };
-  return (means_missing(cell, missing) || std::ranges::any_of(missing, is_same_number)) &&
-         std::ranges::count(input.categories, cell) == 0;
+  return means_missing(cell, missing) || (number && names_number(missing, *number));
+}
+
+// As it would be printed: 1.1, but not 1.10.
+bool is_plain_number(const std::string& cell) {
+  const auto number = to_number(cell);
+  return number && exact_text(*number) == cell;
 }
 
 void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cell, const Column& input,
                     const Names& missing) {
   check_utf8(cell);
-  if (is_typed_gap(cell, input, missing)) return;
-  if (const auto number = typed_number(cell)) {
+  // A category may look like a gap or a number.
+  const bool is_category = std::ranges::count(input.categories, cell) > 0;
+  if (!is_category && is_typed_gap(cell, missing)) return;
+  if (input.is_date) {
+    const auto days = days_in(cell);
+    if (!days) refuse("{} is not {}", quoted_cell(cell), kLikeADate);
+    column.numbers[row] = *days;
+  } else if (is_category && !is_plain_number(cell)) {
+    column.set_word(row, cell);
+  } else if (const auto number = typed_number(cell)) {
     column.numbers[row] = *number;
   } else if (input.categories.empty()) {
     refuse("{} is not a number", quoted_cell(cell));
@@ -115,6 +129,7 @@ void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cel
 TableColumn typed_column(std::span<const Names> rows, std::size_t place, const Column& input,
                          const Names& missing) {
   TableColumn column{input.name, Series(rows.size(), kNoNumber), {}, {}};
+  column.is_date = input.is_date;
   for (std::size_t row = 0; row < rows.size(); ++row)
     set_typed_cell(column, row, rows[row][place], input, missing);
   if (input.categories.empty()) return column;
@@ -197,7 +212,8 @@ Questions questions_in_file(const Coding& coding, const std::filesystem::path& p
 
 std::vector<std::string> answer_columns(const Coding& coding) {
   std::vector<std::string> names;
-  for (const Column& target : coding.targets) names.push_back(target.name);
+  for (const Column& target : coding.targets)
+    names.push_back((coding.autoencodes ? "reconstructed_" : "") + target.name);
   if (coding.classes.size() == 2 && !gives_probabilities(coding)) return {names[0], "output"};
   for (const std::string& name : coding.classes)
     names.push_back((gives_probabilities(coding) ? "p_" : "output_") + name);
@@ -207,8 +223,10 @@ std::vector<std::string> answer_columns(const Coding& coding) {
 std::vector<Cell> predicted_cells(const Coding& coding, std::span<const float> outputs) {
   std::vector<Cell> cells;
   if (coding.classes.empty()) {
-    for (std::size_t k = 0; k < outputs.size(); ++k)
-      cells.emplace_back(in_user_units(outputs[k], coding.targets[k].scaling));
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+      const double value = in_user_units(outputs[k], coding.targets[k].scaling);
+      cells.push_back(coding.targets[k].is_date ? Cell(date_text(to_the_second(value))) : Cell(value));
+    }
     return cells;
   }
   cells.emplace_back(coding.classes[class_of(coding, outputs)]);

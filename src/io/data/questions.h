@@ -32,7 +32,8 @@ Questions questions_in_cells(const Coding& coding, std::span<const Names> inputs
 Questions questions_in_file(const Coding& coding, const std::filesystem::path& path,
                             const TableFormat& format, std::size_t threads);
 
-// With classes: the target's name, then "p_CLASS" for each class. Else the name of each target.
+// With classes: the target's name, then "p_CLASS" for each class. Else the name of each target, which for an
+// autoencoder is "reconstructed_INPUT".
 std::vector<std::string> answer_columns(const Coding& coding);
 
 // For each target column, a class or a value in the user's units. A pattern's targets give the truth

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "io/data/cell_meanings.h"
 #include "io/data/profile.h"
 #include "io/data/spelling.h"
 #include "io/table/cells.h"
@@ -62,7 +63,7 @@ bool are_mostly_different_whole_numbers(std::vector<double> numbers) {
 std::string why_no_input(std::string_view word) {
   const std::size_t blank = word.rfind(' ');
   if (word.find_first_not_of("0123456789-/.: TZ+") == word.npos && word.find_first_of("-/.:") != word.npos)
-    return "it holds dates, times or codes, which would be of more use as numbers";
+    return "it holds dates, times or codes, and a date counts as a number only if written as 2024-01-31";
   if (blank != word.npos && looks_like_number(word.substr(0, blank)))
     return "it holds numbers with text, which would be of more use without the text";
   return "it holds ids or free text";
@@ -84,6 +85,7 @@ std::optional<Objection> objection_to(const Table& table, std::size_t place, con
   if (profile.filled() < fewest_filled)
     return Objection{fmt::format("it is mostly empty ({} of {} rows)",
                                  grouped_text(table.rows - profile.filled()), grouped_text(table.rows))};
+  if (column.is_date) return std::nullopt;
   const bool named_like_an_id = is_named_like_an_id(column.name);
   if (profile.words == 0) {
     const bool unnamed = column.name == placeholder_name(place);
@@ -131,13 +133,37 @@ void leave_out_useless_inputs(const Table& table, const std::vector<ColumnProfil
       continue;
     }
     kept.push_back(inputs[k]);
-    if (inputs.size() > 1 && counts_the_rows(column.numbers))
+    if (inputs.size() > 1 && !column.is_date && counts_the_rows(column.numbers))
       notes.push_back(fmt::format(
           "Column {} counts up, and is an input; if it only numbers the rows, name the others with --inputs.",
           quoted_cell(column.name)));
   }
   if (kept.empty()) refuse("no column is left to learn from.{}", reasons);
   inputs = kept;
+}
+
+// Whether the only target, if it holds text, has classes. A few dates that repeat are classes as any text is.
+bool is_target_of_classes(const TableColumn& column, const ColumnChoice& choice, std::optional<Task> task) {
+  if (choice.targets.size() > 1 || task == Task::regress) return false;
+  const ColumnProfile profile = profile_of(column);
+  return task || column.is_nominal || are_few_classes(profile.different_words, profile.filled());
+}
+
+// Settles what the cells of a column mean.
+void interpret_column(Table& table, std::size_t place, const ColumnChoice& choice,
+                      const DataSettings& settings, Notes& notes) {
+  TableColumn& column = table.columns[place];
+  const bool is_target = std::ranges::count(choice.targets, place) > 0;
+  if (!is_target || !is_target_of_classes(column, choice, settings.task)) {
+    if (is_target) read_nominal_as_numbers(column);
+    if (table.format.dates != false) read_dates(column);
+  }
+  if (column.is_date)
+    notes.push_back(fmt::format(
+        "Column {} holds dates, which count as days since 1970-01-01; --no-dates takes them as text.",
+        quoted_cell(column.name)));
+  find_sentinel(column, table.format, notes);
+  unify_spellings(column, settings.ignore_case, notes);
 }
 
 }  // namespace
@@ -196,10 +222,10 @@ ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::siz
   if (settings.target.empty() && !settings.autoencode)
     notes.push_back(fmt::format("The target is the last column, {}; --target names another.",
                                 quoted_cell(table.columns.back().name)));
-  std::vector<Notes> spellings(table.columns.size());
+  std::vector<Notes> readings(table.columns.size());
   std::vector<ColumnProfile> profiles(table.columns.size());
   parallel_for(table.columns.size(), threads, [&](std::size_t place) {
-    unify_spellings(table.columns[place], settings.ignore_case, spellings[place]);
+    interpret_column(table, place, choice, settings, readings[place]);
     profiles[place] = profile_of(table.columns[place]);
   });
   if (settings.inputs.empty()) leave_out_useless_inputs(table, profiles, settings.gaps, choice.inputs, notes);
@@ -207,7 +233,7 @@ ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::siz
     if (profiles[place].filled() == 0) refuse("column {} is empty", quoted_cell(table.columns[place].name));
     refuse_strays(table, table.columns[place], profiles[place]);
     check_unit_signs(table.columns[place], notes);
-    notes.insert(notes.end(), spellings[place].begin(), spellings[place].end());
+    notes.insert(notes.end(), readings[place].begin(), readings[place].end());
   }
   return choice;
 }

@@ -42,7 +42,7 @@ std::string first_few(std::vector<std::string> items) {
 
 void unify_spellings(TableColumn& column, std::optional<bool> ignore_case, Notes& notes) {
   const Vocabulary& vocabulary = column.vocabulary;
-  if (ignore_case == false || vocabulary.size() > Vocabulary::kMostWords) return;
+  if (ignore_case == false || column.is_nominal || vocabulary.size() > Vocabulary::kMostWords) return;
   std::map<std::string, std::vector<std::uint32_t>> groups;
   for (std::uint32_t word = 1; word <= vocabulary.size(); ++word)
     groups[folded(vocabulary.word(word))].push_back(word);

@@ -15,6 +15,8 @@ Json coded_columns_json(const std::vector<Column>& columns) {
     Json& object = list.emplace_back(Json{{"name", column.name}});
     if (!column.categories.empty()) object["categories"] = column.categories;
     if (column.median) object["median"] = *column.median;
+    if (column.is_date) object["date"] = true;
+    if (column.sentinel) object["sentinel"] = *column.sentinel;
     if (column.scaling == Scaling{}) continue;
     object["offset"] = column.scaling.offset;
     object["spread"] = column.scaling.spread;
@@ -23,10 +25,12 @@ Json coded_columns_json(const std::vector<Column>& columns) {
 }
 
 Column coded_column_in(const Json& object) {
-  check_keys(object, {"name", "categories", "median", "offset", "spread"});
+  check_keys(object, {"name", "categories", "median", "date", "sentinel", "offset", "spread"});
   Column column{read_key(object, "name", text_in), {}, {}};
   if (object.contains("categories")) column.categories = read_key(object, "categories", labels_in);
   if (object.contains("median")) column.median = read_key(object, "median", number_in);
+  if (object.contains("date")) column.is_date = read_key(object, "date", switch_in);
+  if (object.contains("sentinel")) column.sentinel = read_key(object, "sentinel", number_in);
   if (object.contains("offset")) column.scaling.offset = read_key(object, "offset", number_in);
   if (object.contains("spread")) column.scaling.spread = read_key(object, "spread", number_in);
   if (column.scaling.spread <= 0) refuse("'spread' must be above 0");

@@ -65,7 +65,7 @@ void for_each_format_field(const auto& visit) {
   visit("header", &TableFormat::header, toggle(), "The first row names the columns.", "read off the file");
   visit("missing", &TableFormat::missing, missing_words(), "More words that mean \"no value\".");
   visit("not_missing", &TableFormat::not_missing, missing_words(),
-        "Words such as NA that are values in a column of text.");
+        "Words such as NA that are values in a column of text, and numbers such as -9999 that are no gaps.");
   visit("encoding", &TableFormat::encoding, text("NAME"),
         "The table's encoding, by any name that iconv knows.", "UTF-8");
   visit("skip_lines", &TableFormat::skip_lines, count(0, kMostPatterns),
@@ -74,6 +74,10 @@ void for_each_format_field(const auto& visit) {
         "unless they fit the table as rows");
   visit("totals", &TableFormat::totals, toggle(),
         "Last rows that are labelled as totals or means are no patterns.", "on");
+  visit("dates", &TableFormat::dates, toggle(), "A column of ISO dates is a number of days, and not text.",
+        "on");
+  visit("sentinels", &TableFormat::sentinels, toggle(),
+        "A number such as -9999 means \"no value\" where it lies far below the rest of its column.", "on");
 }
 
 }  // namespace mlpviz::parsers

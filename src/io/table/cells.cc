@@ -80,6 +80,10 @@ bool means_missing(std::string_view cell, std::span<const std::string> more) {
   return std::ranges::find(kUsual, cell) != kUsual.end() || std::ranges::find(more, cell) != more.end();
 }
 
+bool names_number(std::span<const std::string> words, double number) {
+  return std::ranges::any_of(words, [&](const std::string& word) { return to_number(word) == number; });
+}
+
 bool starts_with_formula_error(std::string_view text) {
   static constexpr std::array<std::string_view, 11> kErrors{"#N/A",   "#DIV/0!", "#VALUE!", "#REF!",
                                                             "#NAME?", "#NUM!",   "#NULL!",  "#SPILL!",
@@ -113,6 +117,8 @@ std::string name_key(std::string_view name) {
   std::erase_if(key, [](char letter) { return g_ascii_ispunct(letter) || letter == ' '; });
   return key.empty() ? std::string(name) : key;
 }
+
+std::string csv_quoted(std::string_view word) { return '"' + replaced(word, "\"", "\"\"") + '"'; }
 
 std::string quoted_cell(std::string_view cell) {
   constexpr std::size_t kMostShown = 40;

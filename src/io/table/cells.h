@@ -47,6 +47,9 @@ bool looks_like_number(std::string_view cell);
 // Empty, NA, ? and the like, or one of `more`.
 bool means_missing(std::string_view cell, std::span<const std::string> more = {});
 
+// Whether one of the words is this number: "-999" also names -999.0.
+bool names_number(std::span<const std::string> words, double number);
+
 // #N/A, #DIV/0! and the like, which a spreadsheet writes where a formula has no result.
 bool starts_with_formula_error(std::string_view text);
 
@@ -61,6 +64,9 @@ std::string folded(std::string_view word);
 
 // Equal for column names that differ only as `folded` words do, or in blanks and punctuation.
 std::string name_key(std::string_view name);
+
+// As a cell of a CSV file.
+std::string csv_quoted(std::string_view word);
 
 // In quotes and of a length that suits a message.
 std::string quoted_cell(std::string_view cell);

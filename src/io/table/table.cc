@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "io/table/dates.h"
 
 namespace mlpviz {
 
@@ -33,7 +34,8 @@ std::uint32_t Vocabulary::number_of(std::string_view word) {
 
 std::string TableColumn::text(std::size_t row) const {
   if (has_word(row)) return vocabulary.word(words[row]);
-  return has_number(row) ? exact_text(numbers[row]) : "";
+  if (!has_number(row)) return "";
+  return is_date ? date_text(numbers[row]) : exact_text(numbers[row]);
 }
 
 void TableColumn::set_word(std::size_t row, std::string_view word) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -59,6 +60,10 @@ struct TableColumn {
   Vocabulary vocabulary;
   std::map<std::string_view, std::size_t> unit_signs = {};  // how many numbers have each % or currency sign
   std::string missing_word = {};  // the first, such as NA, that was read as no value
+  std::vector<double> days = {};  // [row], for each word that is a date, else kNoNumber; empty if none is
+  bool is_date = false;           // the numbers are such days
+  bool is_nominal = false;        // the file declares that each value is a word, also "1" and "NA"
+  std::optional<double> sentinel = {};  // a number that was taken for no value
 
   bool has_number(std::size_t row) const { return !std::isnan(numbers[row]); }
   bool has_word(std::size_t row) const { return !words.empty() && words[row] != 0; }
@@ -75,6 +80,7 @@ struct Table {
   TableFormat format;                     // for a file: as it was read
   Notes notes;
   std::string label = {};  // for a file: what messages call it
+  bool is_arff = false;
 
   bool is_file() const { return format.separator.has_value(); }
   std::string place(std::size_t row) const;  // "line 12" or "row 3"

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "io/table/cells.h"
+#include "io/table/dates.h"
 #include "io/table/records.h"
 
 namespace mlpviz {
@@ -59,6 +60,23 @@ void check_record(const RecordReader& reader, std::size_t width) {
         reader.line(), reader.cells().size(), reader.cells().size() == 1 ? "" : "s", width);
 }
 
+void read_word(std::string_view cell, std::size_t line, std::size_t place, Stretch& stretch) {
+  TableColumn& own = stretch.columns[place];
+  const std::uint32_t known = own.vocabulary.size();
+  own.words.resize(stretch.most_rows);
+  own.words[stretch.rows] = own.vocabulary.number_of(cell);
+  if (own.vocabulary.size() > known)
+    with_context(fmt::format("line {}, column {}", line, place + 1), [&] { check_utf8(cell); });
+}
+
+// Now, since the vocabulary of a long column forgets words.
+void read_date(std::string_view cell, std::size_t place, Stretch& stretch) {
+  const auto days = days_in(cell);
+  if (!days) return;
+  stretch.columns[place].days.resize(stretch.most_rows, kNoNumber);
+  stretch.columns[place].days[stretch.rows] = *days;
+}
+
 void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
   const std::size_t width = table.columns.size();
   const char decimal = *layout.format.decimal;
@@ -77,6 +95,11 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
     for (std::size_t k = 0; k < width; ++k) {
       const std::string_view cell = reader.cells()[k];
       TableColumn& own = stretch.columns[k];
+      if (table.columns[k].is_nominal) {
+        if (cell != "?" && std::ranges::count(layout.format.missing, cell) == 0)
+          read_word(cell, reader.line(), k, stretch);
+        continue;
+      }
       double number = plain_number_in(cell, decimal);
       if (std::isnan(number)) {
         number = number_in(cell, decimal).value_or(kNoNumber);
@@ -90,11 +113,8 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
                  std::ranges::count(layout.format.not_missing, cell) == 0) {
         if (own.missing_word.empty()) own.missing_word = cell;
       } else {
-        const std::uint32_t known = own.vocabulary.size();
-        own.words.resize(stretch.most_rows);
-        own.words[stretch.rows] = own.vocabulary.number_of(cell);
-        if (own.vocabulary.size() > known)
-          with_context(fmt::format("line {}, column {}", reader.line(), k + 1), [&] { check_utf8(cell); });
+        read_word(cell, reader.line(), k, stretch);
+        read_date(cell, k, stretch);
       }
     }
   }
@@ -126,6 +146,10 @@ void gather_column(const std::vector<Stretch>& stretches, std::size_t index, Tab
       column.words.resize(column.numbers.size());
       for (std::size_t row = 0; row < stretch.rows; ++row)
         column.words[first_row + row] = shared[own.words[row]];
+    }
+    if (!own.days.empty()) {
+      column.days.resize(column.numbers.size(), kNoNumber);
+      std::copy_n(own.days.data(), stretch.rows, column.days.data() + first_row);
     }
     first_row += stretch.rows;
     if (column.missing_word.empty()) column.missing_word = own.missing_word;
@@ -164,6 +188,7 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
   table.lines.resize(most_rows);
   parallel_for(table.columns.size(), threads, [&](std::size_t k) {
     table.columns[k].name = layout.names[k];
+    table.columns[k].is_nominal = !layout.is_nominal.empty() && layout.is_nominal[k];
     table.columns[k].numbers.assign(most_rows, kNoNumber);
   });
   parallel_for(stretches.size(), threads, [&](std::size_t k) {

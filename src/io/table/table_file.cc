@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "io/files/glib_text.h"
 #include "io/files/gzip.h"
+#include "io/table/arff.h"
 #include "io/table/cells.h"
 #include "io/table/table_body.h"
 #include "io/table/table_layout.h"
@@ -90,7 +92,9 @@ TableFormat with_inherited(TableFormat format, const TableFormat& trained) {
 
 Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained, std::size_t threads) {
   const TableFormat format = with_inherited(given, trained.format);
-  Table table = read_body(find_layout(text_in_file(bytes, format), format, trained), threads);
+  const std::string_view text = text_in_file(bytes, format);
+  Table table = !format.separator && is_arff(text) ? read_arff(text, format, threads)
+                                                   : read_body(find_layout(text, format, trained), threads);
   if (!given.encoding && !is_utf8(format))
     table.notes.push_back(fmt::format(
         "Read as {}, like the table that was trained on; --encoding names another.", *format.encoding));
@@ -108,11 +112,15 @@ Table parse_table_of(const std::filesystem::path& path, std::string bytes, const
 
 std::string copy_of_columns(const Table& table, std::span<const std::size_t> used) {
   const TableFormat& format = table.format;
-  const std::string gap = std::ranges::count(format.not_missing, "NA") == 0 ? "NA" : "NaN";
-  const auto quoted = [](std::string_view word) { return '"' + replaced(word, "\"", "\"\"") + '"'; };
+  const std::string gap = table.is_arff                                       ? "?"
+                          : std::ranges::count(format.not_missing, "NA") == 0 ? "NA"
+                                                                              : "NaN";
+  const auto quoted = table.is_arff ? arff_quoted : csv_quoted;
   const auto cell_text = [&](const TableColumn& column, std::size_t row) {
-    if (!column.has_number(row)) return column.has_word(row) ? quoted(column.text(row)) : gap;
-    std::string number = column.text(row);
+    if (!column.has_value(row) && !column.sentinel) return gap;
+    if (column.has_word(row) || column.is_date) return quoted(column.text(row));
+    // With its sentinel in the gaps, the copy leads to the same coding.
+    std::string number = exact_text(column.has_number(row) ? column.numbers[row] : *column.sentinel);
     std::ranges::replace(number, '.', *format.decimal);
     return format.decimal == format.separator ? quoted(number) : number;
   };
@@ -125,7 +133,11 @@ std::string copy_of_columns(const Table& table, std::span<const std::size_t> use
       (text += cell_at(place)) += *format.separator;
     text.back() = '\n';
   };
-  if (format.header == true) add_line([&](std::size_t place) { return quoted(table.columns[place].name); });
+  if (table.is_arff) {
+    text += arff_header(table, is_used);
+  } else if (format.header == true) {
+    add_line([&](std::size_t place) { return quoted(table.columns[place].name); });
+  }
   for (std::size_t row = 0; row < table.rows; ++row)
     add_line([&](std::size_t place) { return is_used[place] ? cell_text(table.columns[place], row) : gap; });
   return is_utf8(format) ? std::move(text) : converted(text, "UTF-8", *format.encoding);

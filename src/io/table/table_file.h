@@ -8,8 +8,8 @@
 
 namespace mlpviz {
 
-// The file may be gzipped. Where the `given` format is silent, it is read like the table that a network was
-// `trained` on.
+// The file may be gzipped, and in ARFF unless a separator is given. Where the `given` format is silent, it is
+// read like the table that a network was `trained` on.
 Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained = {},
                   std::size_t threads = 1);
 

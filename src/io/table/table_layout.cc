@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "io/table/cells.h"
+#include "io/table/dates.h"
 #include "io/table/heading.h"
 #include "io/table/other_formats.h"
 #include "io/table/records.h"
@@ -17,21 +18,6 @@ namespace {
 std::optional<char> announced_separator(std::string_view text) {
   const bool is_hint = text.size() > 5 && lowercase(text.substr(0, 4)) == "sep=" && text[5] == '\n';
   return is_hint ? std::optional(text[4]) : std::nullopt;
-}
-
-std::vector<std::string> different_names(const TableHeading& heading, std::size_t width) {
-  std::vector<std::string> names;
-  std::unordered_map<std::string, std::size_t> uses;
-  for (std::size_t k = 0; k < width; ++k) {
-    std::string given = heading.names && k < heading.names->size() ? (*heading.names)[k] : "";
-    with_context(fmt::format("the name of column {}", k + 1), [&] { check_utf8(given); });
-    given = tidied(given);
-    if (given.empty()) given = placeholder_name(k);
-    std::string name = given;
-    while (uses[name]++ > 0) name = fmt::format("{}_{}", given, name == given ? uses[given] : ++uses[given]);
-    names.push_back(name);
-  }
-  return names;
 }
 
 // 1,5 and 1.5 each read in one way only, and vote; 1,500 reads in both, and between semicolons so does 1.500.
@@ -82,11 +68,26 @@ bool holds_only_input(std::string_view text, const TableFormat& format, const Co
   const TableSample sample = sample_of(text, *trained.format.separator, format.comments);
   if (sample.width != 1 || sample.records.back().cells.empty()) return false;
   const std::string& cell = sample.records.back().cells[0];
-  return number_in(cell, format.decimal.value_or(trained.format.decimal.value_or('.'))) ||
-         std::ranges::count(trained.inputs[0].categories, cell) > 0;
+  return number_in(cell, format.decimal.value_or(trained.format.decimal.value_or('.'))) || days_in(cell) ||
+         means_missing(cell) || std::ranges::count(trained.inputs[0].categories, cell) > 0;
 }
 
 }  // namespace
+
+std::vector<std::string> different_names(std::span<const std::string> given_names, std::size_t width) {
+  std::vector<std::string> names;
+  std::unordered_map<std::string, std::size_t> uses;
+  for (std::size_t k = 0; k < width; ++k) {
+    std::string given = k < given_names.size() ? given_names[k] : "";
+    with_context(fmt::format("the name of column {}", k + 1), [&] { check_utf8(given); });
+    given = tidied(given);
+    if (given.empty()) given = placeholder_name(k);
+    std::string name = given;
+    while (uses[name]++ > 0) name = fmt::format("{}_{}", given, name == given ? uses[given] : ++uses[given]);
+    names.push_back(name);
+  }
+  return names;
+}
 
 TableLayout find_layout(std::string_view text, const TableFormat& format, const Coding& trained) {
   const auto hint = announced_separator(text);
@@ -109,7 +110,8 @@ TableLayout find_layout(std::string_view text, const TableFormat& format, const 
 
   const TableHeading heading = find_heading(text, sample, format, trained);
   if (heading.first_row >= sample.records.size()) refuse("the table has column names but no rows");
-  TableLayout layout{format, sample.comments, different_names(heading, sample.width), text, skipped + 1, {}};
+  TableLayout layout{format, sample.comments, different_names(heading.names.value_or(Names()), sample.width),
+                     text,   skipped + 1,     {}};
   layout.format.separator = sample.separator;
   layout.format.header = heading.names.has_value();
   if (const bool names_are_a_comment = heading.names && heading.first_row == heading.title_records;

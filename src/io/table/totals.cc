@@ -65,7 +65,7 @@ std::size_t rows_above_labelled_totals(const Table& table) {
 }  // namespace
 
 void drop_total_rows(Table& table, const Coding& trained) {
-  if (table.format.totals == false || knows_such_a_label(trained)) return;
+  if (table.format.totals == false || table.is_arff || knows_such_a_label(trained)) return;
   const std::size_t kept = rows_above_labelled_totals(table);
   if (kept == table.rows) return;
   table.notes.push_back(
@@ -77,6 +77,7 @@ void drop_total_rows(Table& table, const Coding& trained) {
     column.numbers.resize(kept);
     if (column.words.empty()) continue;
     column.words.resize(kept);
+    if (!column.days.empty()) column.days.resize(kept);
     if (std::ranges::all_of(column.words, [](std::uint32_t word) { return word == 0; })) column.clear_words();
   }
 }
