@@ -94,6 +94,12 @@ struct Signals {
   float mask(std::size_t pattern, std::size_t neuron) const {
     return masks.rows == 0 ? 1 : masks.at(pattern, neuron);
   }
+  // What the next layer gets.
+  Matrix masked_outputs() const {
+    Matrix passed = outputs;
+    for (std::size_t n = 0; n < masks.values.size(); ++n) passed.values[n] *= masks.values[n];
+    return passed;
+  }
 };
 
 // Every number of one weight update.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "commands/explain/explanation.h"
+#include "commands/explain/on_paper.h"
 #include "commands/explain/walkthrough.h"
 #include "core/base/numbers.h"
 #include "explain/calculator.h"
@@ -67,6 +68,32 @@ TEST_CASE("the numbers put into each formula give its result") {
   }
   const std::size_t smooth_activations = names_of(Activation{}).size() - 1;
   CHECK(met.size() >= names_of(Optimizer{}).size() + names_of(Loss{}).size() + smooth_activations);
+}
+
+TEST_CASE("so do those with dropout, class weights and a schedule, whose velocity is the last step's") {
+  std::size_t masked = 0;
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    CAPTURE(seed);
+    Lesson lesson = random_lesson(seed);
+    Learning& learning = lesson.settings.learning;
+    learning.dropout = 0.3F;
+    learning.batch = 2;
+    if (learning.optimizer != Optimizer::rprop) learning.schedule = {Schedule::Kind::step, 1, 0.6F};
+    Patterns& patterns = lesson.dataset.train =
+        lesson.dataset.train.subset(std::vector<std::size_t>{0, 0, 0});
+    patterns.weights = {0.5F, 2, 1.25F};
+    check_arithmetic(lesson);
+    masked += static_cast<std::size_t>(std::ranges::count(lesson.workings(), "out(h1)", &Working::name));
+    const Walkthrough walk = walk_through(lesson.settings, lesson.dataset, {});
+    CHECK_FALSE(true_on_paper(walk, lesson.settings, lesson.dataset).leaves_training);
+    const auto memory = [&](std::size_t step, bool after) {
+      const algebra::StepTerms terms(walk, step, learning, lesson.settings.explanation);
+      return algebra::memory_terms(after ? terms.after_update() : terms, {0, 0, 0});
+    };
+    CHECK(std::ranges::equal(memory(1, true), memory(2, false), {}, &algebra::Term::value,
+                             &algebra::Term::value));
+  }
+  CHECK(masked > 100);
 }
 
 TEST_CASE("so do a softmax's, whose targets do not add up to 1") {

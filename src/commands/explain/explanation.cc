@@ -62,7 +62,9 @@ Phrase legend_phrase(const StepTerms& terms, const Coding& coding) {
   return phrase;
 }
 
-Grid pattern_grid(const StepTerms& terms) {
+// A row for each pattern of the batch, and a column for each of the terms that `add_terms` gives.
+template <class AddTerms>
+Grid pattern_grid(const StepTerms& terms, AddTerms add_terms) {
   Grid grid{{{"pattern"}}};
   for (std::size_t pattern = 0; pattern < terms.batch_size(); ++pattern) {
     const StepTerms one = terms.at(pattern);
@@ -71,10 +73,24 @@ Grid pattern_grid(const StepTerms& terms) {
       if (pattern == 0) grid.front().push_back({term});
       grid.back().push_back({ValueOf{term}});
     };
-    for (std::size_t k = 0; k < terms.network().inputs(); ++k) add(one.input(0, k));
-    for (std::size_t k = 0; k < terms.network().outputs(); ++k) add(one.target(k));
+    add_terms(one, add);
   }
   return grid;
+}
+
+std::vector<Grid> pattern_grids(const StepTerms& terms) {
+  const Network& network = terms.network();
+  std::vector<Grid> grids{pattern_grid(terms, [&](const StepTerms& one, const auto& add) {
+    for (std::size_t k = 0; k < network.inputs(); ++k) add(one.input(0, k));
+    for (std::size_t k = 0; k < network.outputs(); ++k) add(one.target(k));
+    if (one.is_weighted()) add(one.class_weight());
+  })};
+  for (std::size_t layer = 0; terms.is_masked(layer); ++layer) {
+    grids.push_back(pattern_grid(terms, [&](const StepTerms& one, const auto& add) {
+      for (std::size_t k = 0; k < network.layers[layer].neurons(); ++k) add(one.mask(layer, k));
+    }));
+  }
+  return grids;
 }
 
 // A row for each neuron, and a column for each of its parameters.
@@ -96,7 +112,7 @@ Grid parameter_grid(const StepTerms& terms, std::size_t layer, Phrase corner, Te
 
 Section given_section(const StepTerms& terms, const ExplanationSettings& explanation) {
   Section section{terms.focus(Focus::Phase::given), "Given"};
-  section.tables.push_back(pattern_grid(terms));
+  section.tables = pattern_grids(terms);
   if (!terms.starts_given()) {
     section.remark = {"The weights are those after the last step."};
     return section;

@@ -16,6 +16,11 @@ Activation activation_of(const StepTerms& terms, std::size_t layer) {
   return terms.network().layers[layer].activation;
 }
 
+Term masked(Term term, const StepTerms& terms, std::size_t layer, std::size_t neuron) {
+  if (!terms.is_masked(layer)) return term;
+  return std::move(term) * (terms.mask(layer, neuron) / (one() - dropout_term(terms.learning())));
+}
+
 Term weighted_sum(const StepTerms& terms, std::size_t layer, std::size_t neuron) {
   const Term weighted = sum_of(terms.network().layers[layer].inputs(), [&](std::size_t input) {
     return terms.weight({layer, neuron, input}) * terms.input(layer, input);
@@ -102,6 +107,7 @@ Equations loss_equations(const StepTerms& terms) {
     const Term total = sum_of(outputs.size(), share);
     equations.push_back({terms.loss(), squared ? half_of(total) : -total});
   }
+  equations.back().formula = terms.weighted(std::move(equations.back().formula).value());
   return equations;
 }
 
@@ -110,7 +116,7 @@ Equations delta_by_slope(Term factor, const StepTerms& terms, std::size_t layer,
   Equations equations;
   Term formula = times_slope(std::move(factor), activation_of(terms, layer), terms.sum(layer, neuron),
                              terms.output(layer, neuron), flat_spot_term(terms.learning()), equations);
-  equations.push_back({terms.delta(layer, neuron), std::move(formula)});
+  equations.push_back({terms.delta(layer, neuron), masked(std::move(formula), terms, layer, neuron)});
   return equations;
 }
 
@@ -120,7 +126,8 @@ Section output_deltas(const StepTerms& terms, Section section) {
   const auto output = [&](std::size_t k) { return terms.output(last, k); };
   const auto miss = [&](std::size_t k) { return terms.target(k) - output(k); };
   const auto add_deltas = [&](const auto& formula) {
-    for (std::size_t k = 0; k < count; ++k) section.groups.push_back({{terms.delta(last, k), formula(k)}});
+    for (std::size_t k = 0; k < count; ++k)
+      section.groups.push_back({{terms.delta(last, k), terms.weighted(formula(k))}});
   };
   const bool squared = terms.learning().loss == Loss::squared;
   const bool softmax = activation_of(terms, last) == Activation::softmax;
@@ -144,8 +151,10 @@ Section output_deltas(const StepTerms& terms, Section section) {
         terms.is_perceptron()
             ? "A step has no slope to follow. The perceptron rule takes the miss itself as the delta."
             : "An output's delta is its miss, times the slope of its activation."};
-    for (std::size_t k = 0; k < count; ++k) section.groups.push_back(delta_by_slope(miss(k), terms, last, k));
+    for (std::size_t k = 0; k < count; ++k)
+      section.groups.push_back(delta_by_slope(terms.weighted(miss(k)), terms, last, k));
   }
+  if (terms.is_weighted()) section.remark.emplace_back(" The class's weight multiplies it.");
   return section;
 }
 
@@ -213,7 +222,13 @@ Section forward_section(const StepTerms& terms, std::size_t layer) {
     section.groups.push_back({{sums.back(), weighted_sum(terms, layer, neuron)}});
     if (activation != Activation::softmax)
       section.groups.back().push_back({terms.output(layer, neuron), activated(activation, sums.back())});
+    if (terms.is_masked(layer))
+      section.groups.back().push_back(
+          {terms.input(layer + 1, neuron), masked(terms.output(layer, neuron), terms, layer, neuron)});
   }
+  if (terms.is_masked(layer))
+    section.remark.emplace_back(
+        " Dropout silences those whose mask is 0, and enlarges the others, so that the mean stays.");
   if (activation == Activation::softmax) section.groups.push_back(softmax_equations(terms, layer, sums));
   return section;
 }
@@ -223,6 +238,7 @@ Section error_section(const StepTerms& terms) {
   section.remark = {terms.learning().loss == Loss::squared
                         ? "Half the squared distance between the targets and the outputs."
                         : "The cross-entropy between the targets and the outputs."};
+  if (terms.is_weighted()) section.remark.emplace_back(" The weight of the pattern's class multiplies it.");
   section.groups.push_back(loss_equations(terms));
   return section;
 }
@@ -233,6 +249,7 @@ Section backward_section(const StepTerms& terms, std::size_t layer) {
   section.remark = {
       "A hidden neuron gathers the deltas of the neurons that it feeds, each through the old weight, and "
       "multiplies by its own slope."};
+  if (terms.is_masked(layer)) section.remark.emplace_back(" The mask acts as it did on the way forward.");
   for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
     Term passed_back = sum_of(terms.network().layers[layer + 1].neurons(), [&](std::size_t above) {
       return terms.weight({layer + 1, above, neuron}) * terms.delta(layer + 1, above);
@@ -244,13 +261,16 @@ Section backward_section(const StepTerms& terms, std::size_t layer) {
 
 Section result_section(const StepTerms& terms, std::size_t training_patterns) {
   const WorkedStep& step = terms.step();
+  const bool dropout = terms.is_masked(0);
   const auto shown = [](double error) { return ValueOf{quantity({}, error, false)}; };
   Section section{terms.focus(Phase::result, terms.last_layer()), "The error after the step"};
-  section.remark = {"A second forward pass, with the new weights. The error goes from ",
+  section.remark = {fmt::format("A second forward pass, with the new weights{}. The error goes from ",
+                                dropout ? " and the same masks" : ""),
                     shown(step.before.batch), " to ", shown(step.after.batch), "."};
   if (terms.batch_size() < training_patterns && !terms.is_exercise()) {
     section.remark.insert(section.remark.end(),
-                          {fmt::format(" Its mean over all {} patterns goes from ", training_patterns),
+                          {fmt::format(" Its mean over all {} patterns{} goes from ", training_patterns,
+                                       dropout ? ", without dropout," : ""),
                            shown(step.before.all), " to ", shown(step.after.all), "."});
   }
   if (terms.batch_size() == 1) {

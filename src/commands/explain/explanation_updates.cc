@@ -9,6 +9,10 @@ Term eta_term(const Learning& learning) { return setting_term("η", R"(\eta)", l
 Term momentum_term(const Learning& learning) { return setting_term("α", R"(\alpha)", learning.momentum); }
 Term decay_term(const Learning& learning) { return setting_term("λ", R"(\lambda)", learning.decay); }
 Term l1_term(const Learning& learning) { return setting_term("κ", R"(\kappa)", learning.l1); }
+Term eta_before_term(const StepTerms& terms) {
+  return setting_term("η′", R"(\eta')", terms.step().eta_before);
+}
+bool eta_has_changed(const StepTerms& terms) { return terms.step().eta_before != terms.learning().eta; }
 Term update_number(const StepTerms& terms) {
   return quantity({"k", "k"}, static_cast<double>(terms.step().trace.update), true);
 }
@@ -100,7 +104,9 @@ class WeightUpdate {
   }
 
   Term velocity(const Term& gradient) {
-    return add(new_[0], momentum_term(learning_) * old_[0] - eta_ * gradient);
+    Term kept = momentum_term(learning_) * old_[0];
+    if (eta_has_changed(terms_)) kept = std::move(kept) * (eta_ / eta_before_term(terms_));
+    return add(new_[0], std::move(kept) - eta_ * gradient);
   }
 
   Term running_mean(std::size_t slot, const Term& value, double persistence) {
@@ -166,7 +172,7 @@ std::vector<MemorySlot> printed_memory(const Learning& learning) {
   switch (learning.optimizer) {
     case Optimizer::sgd:
       if (learning.momentum == 0) break;
-      return {{{"v", "v"}, "its last change", eta}};
+      return {{{"v", "v"}, learning.schedule == Schedule() ? "its last change" : "its velocity", eta}};
     case Optimizer::nesterov:
       return {{{"v", "v"}, "its velocity", eta}};
     case Optimizer::rmsprop:
@@ -186,7 +192,9 @@ std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& paramete
   const bool after = terms.is_after_update();
   std::vector<Term> kept;
   const std::vector<Network>& memory = after ? terms.step().trace.memory : terms.step().memory_before;
-  for (const MemorySlot& slot : printed_memory(terms.learning())) {
+  Learning then = terms.learning();
+  if (!after) then.eta = terms.step().eta_before;
+  for (const MemorySlot& slot : printed_memory(then)) {
     const double stored = decimal_of(StepTerms::entry(memory[kept.size()], parameter));
     const double value = stored * slot.factor * (slot.directed ? terms.sign(parameter) : 1);
     kept.push_back(quantity(indexed(after ? renewed(slot.stem) : slot.stem, terms.place(parameter)),
@@ -207,11 +215,18 @@ Phrase rule_phrase(const StepTerms& terms) {
   if (learning.decay != 0) rates.emplace_back("weight decay", decay_term(learning));
   if (learning.l1 != 0) rates.emplace_back("L1 penalty", l1_term(learning));
   if (learning.flat_spot != 0) rates.emplace_back("flat-spot term", flat_spot_term(learning));
+  if (learning.dropout != 0) rates.emplace_back("dropout", dropout_term(learning));
   for (std::size_t k = 0; k < rates.size(); ++k) {
     const std::string joint = k == 0 ? ", with" : k + 1 == rates.size() ? " and" : ",";
     phrase.insert(phrase.end(), {joint + " the " + rates[k].first + " ", with_its_value(rates[k].second)});
   }
   phrase.emplace_back(".");
+  if (learning.schedule != Schedule())
+    phrase.emplace_back(
+        fmt::format(" A {} schedule sets the rate of each epoch.", name_of(learning.schedule.kind)));
+  if (terms.is_weighted())
+    phrase.insert(phrase.end(), {" Each pattern's loss has the weight ", named(terms.class_weight().symbol),
+                                 " of its class."});
   if (learning.freeze_biases)
     phrase.emplace_back(terms.uses_thresholds() ? " The thresholds stay fixed." : " The biases stay fixed.");
   for (const MemorySlot& slot : printed_memory(learning)) {
@@ -232,6 +247,13 @@ Section update_section(const StepTerms& terms, std::size_t layer) {
     section.remark.emplace_back(terms.uses_thresholds() ? " A threshold is a weight from a constant -1."
                                                         : " A bias is a weight from a constant 1.");
   if (terms.batch_size() > 1) section.remark.emplace_back(" A batch takes the mean over its patterns.");
+  if (terms.learning().schedule != Schedule())
+    section.remark.insert(section.remark.end(),
+                          {" In this epoch, ", with_its_value(eta_term(terms.learning())), "."});
+  if (eta_has_changed(terms) && has_velocity(terms.learning().optimizer) &&
+      !printed_memory(terms.learning()).empty())
+    section.remark.insert(section.remark.end(), {" The velocity shrinks with the rate, which was ",
+                                                 with_its_value(eta_before_term(terms)), "."});
   if (terms.learning().optimizer == Optimizer::adam)
     section.remark.insert(section.remark.end(),
                           {" This is update ", with_its_value(update_number(terms)), "."});

@@ -57,7 +57,12 @@ Symbol StepTerms::name(std::size_t layer, std::size_t neuron) const {
 }
 
 Term StepTerms::input(std::size_t layer, std::size_t index) const {
-  if (layer > 0) return output(layer - 1, index);
+  if (layer > 0 && !is_masked(layer - 1)) return output(layer - 1, index);
+  if (layer > 0) {
+    const Signals& below = signals(layer - 1);
+    return result_term(indexed({"out", R"(\mathrm{out})"}, name(layer - 1, index)),
+                       below.outputs.at(pattern_, index) * below.mask(pattern_, index));
+  }
   return quantity(numbered({"x", "x"}, index, network().inputs()),
                   decimal_of(step_->batch.inputs.at(pattern_, index)), true);
 }
@@ -70,6 +75,13 @@ Term StepTerms::sum(std::size_t layer, std::size_t neuron) const {
 Term StepTerms::output(std::size_t layer, std::size_t neuron) const {
   return result_term(dated(name(layer, neuron)), signals(layer).outputs.at(pattern_, neuron));
 }
+
+Term StepTerms::mask(std::size_t layer, std::size_t neuron) const {
+  return quantity(indexed({"mask", R"(\mathrm{mask})"}, name(layer, neuron)),
+                  signals(layer).mask(pattern_, neuron) > 0 ? 1 : 0, true);
+}
+
+Term StepTerms::class_weight() const { return setting_term("C", "C", step_->batch.weight(pattern_)); }
 
 Term StepTerms::delta(std::size_t layer, std::size_t neuron) const {
   return result_term(indexed({"δ", R"(\delta)"}, name(layer, neuron)),

@@ -21,6 +21,8 @@ struct Parameter {
 Term setting_term(std::string text, std::string tex, float value);
 inline Term flat_spot_term(const Learning& learning) { return setting_term("c", "c", learning.flat_spot); }
 
+inline Term dropout_term(const Learning& learning) { return setting_term("P", "P", learning.dropout); }
+
 // A symbol without a value, for a sentence or a heading.
 inline Term named(Symbol symbol) { return {.symbol = std::move(symbol)}; }
 
@@ -37,11 +39,13 @@ class StepTerms {
  public:
   StepTerms(const Walkthrough& walk, std::size_t step, const Learning& learning,
             const ExplanationSettings& explanation)
-      : step_(&walk.steps[step]), index_(step), learning_(&learning), explanation_(&explanation) {}
+      : step_(&walk.steps[step]), index_(step), learning_(learning), explanation_(&explanation) {
+    learning_.eta = step_->trace.eta;
+  }
 
   const WorkedStep& step() const { return *step_; }
   const Network& network() const { return step_->trace.before; }
-  const Learning& learning() const { return *learning_; }
+  const Learning& learning() const { return learning_; }  // with this step's rate
   std::size_t last_layer() const { return network().layers.size() - 1; }
   std::size_t batch_size() const { return step_->batch.size(); }
   bool uses_thresholds() const { return explanation_->notation == Notation::threshold; }
@@ -66,9 +70,14 @@ class StepTerms {
   Term input(std::size_t layer, std::size_t index) const;
   Term sum(std::size_t layer, std::size_t neuron) const;
   Term output(std::size_t layer, std::size_t neuron) const;
+  bool is_masked(std::size_t layer) const { return signals(layer).masks.rows > 0; }
+  Term mask(std::size_t layer, std::size_t neuron) const;  // 0 or 1
   Term delta(std::size_t layer, std::size_t neuron) const;
   Term target(std::size_t neuron) const;
   Term loss() const;
+  bool is_weighted() const { return !step_->batch.weights.empty(); }
+  Term class_weight() const;
+  Term weighted(Term term) const { return is_weighted() ? class_weight() * std::move(term) : term; }
   const Losses& losses() const { return after_update_ ? step_->after : step_->before; }
 
   // The weights into a neuron, and then its bias.
@@ -93,7 +102,7 @@ class StepTerms {
 
   const WorkedStep* step_;
   std::size_t index_;
-  const Learning* learning_;
+  Learning learning_;
   const ExplanationSettings* explanation_;
   std::size_t pattern_ = 0;
   bool after_update_ = false;

@@ -36,11 +36,18 @@ Decimals minus_log_softmax(Decimals sums) {
 struct PaperPass {
   Decimals inputs;
   Decimals targets;
+  double weight = 1;
   std::vector<Decimals> sums = {};
   std::vector<Decimals> outputs = {};
+  std::vector<Decimals> masks = {};
   std::vector<Decimals> deltas = {};
 
-  const Decimals& into(std::size_t layer) const { return layer == 0 ? inputs : outputs[layer - 1]; }
+  Decimals into(std::size_t layer) const {
+    if (layer == 0) return inputs;
+    Decimals passed = outputs[layer - 1];
+    std::ranges::transform(passed, masks[layer - 1], passed.begin(), std::multiplies());
+    return passed;
+  }
 };
 
 void keep_signals(const PaperPass& pass, std::size_t pattern, std::vector<Signals>& layers) {
@@ -62,7 +69,7 @@ class PaperTrainer {
         learning_(learning),
         dataset_(dataset),
         digits_(static_cast<int>(digits)),
-        eta_(given(learning_.eta)),
+        eta_(given(first.trace.eta)),
         momentum_(given(learning_.momentum)),
         flat_spot_(given(learning_.flat_spot)),
         parameters_(given(shape_.parameters())),
@@ -78,7 +85,7 @@ class PaperTrainer {
       const std::vector<float> kept = first.memory_before[slot].parameters();
       for (std::size_t k = 0; k < kept.size(); ++k)
         memory_[k][slot] =
-            velocity ? printed(decimal_of(kept[k]) * decimal_of(learning_.eta)) / eta_ : given(kept[k]);
+            velocity ? printed(decimal_of(kept[k]) * decimal_of(first.trace.eta)) / eta_ : given(kept[k]);
     }
   }
 
@@ -88,14 +95,16 @@ class PaperTrainer {
       step.trace.before = previous->trace.after;
       step.memory_before = previous->trace.memory;
     }
+    eta_ = given(step.trace.eta);
+    const std::vector<Signals>* const masked = &step.trace.layers;
     const std::size_t patterns = step.batch.size();
     Decimals descents(parameters_.size());
     for (std::size_t pattern = 0; pattern < patterns; ++pattern) {
-      PaperPass pass = forward(step.batch, pattern);
+      PaperPass pass = forward(step.batch, pattern, masked);
       backward(pass, descents);
       keep_signals(pass, pattern, step.trace.layers);
     }
-    step.before = losses(step.batch, previous != nullptr ? previous->after.all : training_error());
+    step.before = losses(step.batch, masked, previous != nullptr ? previous->after.all : training_error());
 
     for (double& descent : descents) descent /= static_cast<double>(patterns);
     update(descents, step.trace.update);
@@ -109,8 +118,8 @@ class PaperTrainer {
     }
 
     for (std::size_t pattern = 0; pattern < patterns; ++pattern)
-      keep_signals(forward(step.batch, pattern), pattern, step.layers_after);
-    step.after = losses(step.batch, training_error());
+      keep_signals(forward(step.batch, pattern, masked), pattern, step.layers_after);
+    step.after = losses(step.batch, masked, training_error());
   }
 
  private:
@@ -132,17 +141,23 @@ class PaperTrainer {
     return offsets_[layer] + shape_.layers[layer].weights.values.size() + neuron;
   }
 
-  PaperPass forward(const Patterns& patterns, std::size_t pattern) const {
-    PaperPass pass{given(patterns.inputs.row(pattern)), given(patterns.targets.row(pattern))};
+  // With the masks that `masked` has, if it is given.
+  PaperPass forward(const Patterns& patterns, std::size_t pattern, const std::vector<Signals>* masked) const {
+    PaperPass pass{given(patterns.inputs.row(pattern)), given(patterns.targets.row(pattern)),
+                   given(patterns.weight(pattern))};
     for (std::size_t l = 0; l < shape_.layers.size(); ++l) {
       const Layer& layer = shape_.layers[l];
       const bool saturates = layer.activation == Activation::sigmoid || layer.activation == Activation::tanh;
       Decimals sums;
       Decimals outputs;
+      const Decimals inputs = pass.into(l);
+      Decimals& masks = pass.masks.emplace_back(layer.neurons(), 1);
       for (std::size_t j = 0; j < layer.neurons(); ++j) {
+        if (masked != nullptr && (*masked)[l].masks.rows > 0)
+          masks[j] = signum((*masked)[l].mask(pattern, j)) / (1 - given(learning_.dropout));
         double sum = parameters_[bias_at(l, j)];
         for (std::size_t i = 0; i < layer.inputs(); ++i)
-          sum = decimal_sum(sum, parameters_[weight_at(l, j, i)] * pass.into(l)[i]);
+          sum = decimal_sum(sum, parameters_[weight_at(l, j, i)] * inputs[i]);
         sums.push_back(sum);
         const double output = value_at(activations_[l], sum);
         outputs.push_back(saturates ? snapped_to_one(output) : output);
@@ -170,20 +185,20 @@ class PaperTrainer {
       else
         loss += ((sum > 0 ? 1 : 0) - target) * sum + std::log1p(std::exp(-std::abs(sum)));
     }
-    return loss;
+    return pass.weight * loss;
   }
 
-  Losses losses(const Patterns& patterns, double training_error) const {
+  Losses losses(const Patterns& patterns, const std::vector<Signals>* masked, double training_error) const {
     Decimals each;
     for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
-      each.push_back(loss_of(forward(patterns, pattern)));
+      each.push_back(loss_of(forward(patterns, pattern, masked)));
     return {each, std::accumulate(each.begin(), each.end(), 0.0) / static_cast<double>(each.size()),
             training_error};
   }
 
   double training_error() const {
     constexpr std::size_t kMostPatternsOnPaper = 256;
-    if (dataset_.train.size() <= kMostPatternsOnPaper) return losses(dataset_.train, 0).batch;
+    if (dataset_.train.size() <= kMostPatternsOnPaper) return losses(dataset_.train, nullptr, 0).batch;
     return evaluate(network(), dataset_.train, dataset_.coding, learning_.loss).error;
   }
 
@@ -210,6 +225,7 @@ class PaperTrainer {
                            ? decimal_difference(targets[j], total * outputs[j])
                        : softmax ? decimal_difference(miss, mean_miss) * outputs[j]
                                  : miss * slope(pass, pass.sums.size() - 1, j));
+      deltas.back() *= pass.weight;
     }
     return deltas;
   }
@@ -220,7 +236,7 @@ class PaperTrainer {
     pass.deltas.resize(shape_.layers.size());
     pass.deltas.back() = output_deltas(pass);
     for (std::size_t l = shape_.layers.size(); l-- > 0;) {
-      const Decimals& inputs = pass.into(l);
+      const Decimals inputs = pass.into(l);
       Decimals passed_back(inputs.size());
       for (std::size_t j = 0; j < pass.deltas[l].size(); ++j) {
         const double delta = pass.deltas[l][j];
@@ -231,7 +247,7 @@ class PaperTrainer {
         }
       }
       for (std::size_t i = 0; l > 0 && i < inputs.size(); ++i)
-        pass.deltas[l - 1].push_back(passed_back[i] * slope(pass, l - 1, i));
+        pass.deltas[l - 1].push_back(passed_back[i] * slope(pass, l - 1, i) * pass.masks[l - 1][i]);
     }
   }
 

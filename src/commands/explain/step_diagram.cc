@@ -183,12 +183,18 @@ class StepDiagram::Moment {
     const bool has_delta = shows_a_pattern() && is_done(Phase::backward, layer) && !anew;
     const bool updating = focus_.phase == Phase::update;
     if (has_output && (lines > 1 || !(has_delta || updating)))
-      put(result(signals.outputs.at(focus_.pattern, node.neuron)), place(-1), forward,
+      put(output_text(signals, node.neuron), place(-1), forward,
           anew || is_now(Phase::forward, layer) || is_now(Phase::error, layer));
     if (lines > 1 || updating || !has_output) draw_bias(layer, node.neuron, place(1));
     if (has_delta && (lines > 1 || !updating))
       put("δ " + result(signals.deltas.at(focus_.pattern, node.neuron)), place(2),
           phase_color(theme_, Phase::backward), is_now(Phase::backward, layer));
+  }
+
+  // What the neuron passes on.
+  std::string output_text(const Signals& signals, std::size_t neuron) const {
+    const float mask = signals.mask(focus_.pattern, neuron);
+    return mask == 0 ? "dropped" : result(signals.outputs.at(focus_.pattern, neuron) * mask);
   }
 
   void draw_targets() const {

@@ -42,12 +42,23 @@ RunState chosen_start(const Settings& settings, const Dataset& dataset, const Mo
   return state_at(epoch, state, dataset, learning, threads, monitor);
 }
 
-Losses losses_of(const Network& network, const Patterns& batch, const Dataset& dataset, Loss loss) {
-  Losses losses{{}, evaluate(network, batch, dataset.coding, loss).error, 0};
-  for (const Metrics& each : evaluate_each(network, batch, dataset.coding, loss))
+// The step's batch through a network, with the step's masks.
+std::pair<std::vector<Signals>, Losses> pass_of(const Network& network, const WorkedStep& step,
+                                                const Dataset& dataset, Loss loss) {
+  std::vector<Signals> layers;
+  Patterns into = step.batch;
+  for (const Layer& layer : network.layers) {
+    if (!layers.empty()) into.inputs = layers.back().masked_outputs();
+    layers.push_back(signals_of({{layer}}, into.inputs).front());
+    layers.back().masks = step.trace.layers[layers.size() - 1].masks;
+  }
+  const Network last{{network.layers.back()}};
+  Losses losses{{},
+                evaluate(last, into, dataset.coding, loss).error,
+                evaluate(network, dataset.train, dataset.coding, loss).error};
+  for (const Metrics& each : evaluate_each(last, into, dataset.coding, loss))
     losses.each.push_back(each.error);
-  losses.all = evaluate(network, dataset.train, dataset.coding, loss).error;
-  return losses;
+  return {std::move(layers), std::move(losses)};
 }
 
 }  // namespace
@@ -65,9 +76,9 @@ Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const
     step.memory_before = trainer.memory();
     step.trace = trainer.step();
     step.batch = dataset.train.subset(step.trace.patterns);
-    step.layers_after = signals_of(step.trace.after, step.batch.inputs);
-    step.before = losses_of(step.trace.before, step.batch, dataset, loss);
-    step.after = losses_of(step.trace.after, step.batch, dataset, loss);
+    step.eta_before = (walk.steps.empty() ? step : walk.steps.back()).trace.eta;
+    step.before = pass_of(step.trace.before, step, dataset, loss).second;
+    std::tie(step.layers_after, step.after) = pass_of(step.trace.after, step, dataset, loss);
     walk.diverged = !step.is_finite();
     if (walk.diverged) break;
     walk.steps.push_back(std::move(step));

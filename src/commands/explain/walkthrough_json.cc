@@ -28,12 +28,18 @@ Json noted_layers(const Network& network, Notation notation) {
   return layers;
 }
 
-Json step_json(const WorkedStep& step, const ExplanationSettings& explanation, bool online) {
+Json step_json(const WorkedStep& step, const ExplanationSettings& explanation, bool online, bool scheduled) {
   const StepTrace& trace = step.trace;
   Json json{{"epoch", trace.epoch}, {"patterns", Json::array()}};
   for (const std::size_t pattern : trace.patterns) json["patterns"].push_back(pattern + 1);
   json["inputs"] = signal_json(step.batch.inputs, online);
   json["targets"] = signal_json(step.batch.targets, online);
+  const std::vector<float>& weights = step.batch.weights;
+  if (!weights.empty()) json["class_weights"] = online ? json_of(weights[0]) : floats_json(weights);
+  for (const Signals& layer : trace.layers) {
+    if (layer.masks.rows > 0) json["masks"].push_back(signal_json(layer.masks, online));
+  }
+  if (scheduled) json["eta"] = json_of(trace.eta);
   if (explanation.exercise) return json;
 
   const auto by_layer = [&](Matrix Signals::*signal) {
@@ -71,7 +77,8 @@ std::string walkthrough_text(const Walkthrough& walk, const Settings& settings, 
     document["layers"] = noted_layers(walk.steps.front().trace.before, settings.explanation.notation);
   document["steps"] = Json::array();
   for (const WorkedStep& step : walk.steps)
-    document["steps"].push_back(step_json(step, settings.explanation, online));
+    document["steps"].push_back(
+        step_json(step, settings.explanation, online, settings.learning.schedule != Schedule()));
   return json_text(document);
 }
 

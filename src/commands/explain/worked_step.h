@@ -13,7 +13,7 @@ namespace mlpviz {
 struct Losses {
   std::vector<double> each;  // of the batch's patterns
   double batch = 0;          // their mean
-  double all = 0;            // the error on all training patterns
+  double all = 0;            // the error on all training patterns, without dropout
 };
 
 // One weight update, with what it was given and what came of it.
@@ -21,7 +21,8 @@ struct WorkedStep {
   StepTrace trace;
   Patterns batch;
   std::vector<Network> memory_before;  // as in the trace
-  std::vector<Signals> layers_after;   // the batch, under the new weights
+  float eta_before = 0;                // of the step before in the walkthrough, or else this one's
+  std::vector<Signals> layers_after;   // the batch, under the new weights and the same masks
   Losses before;
   Losses after;
 

@@ -26,13 +26,6 @@ Signals forward_pass(const Layer& layer, const Matrix& x) {
   return signals;
 }
 
-// What the next layer gets. Without dropout, every mask is 1.
-Matrix masked_outputs(const Signals& signals) {
-  Matrix x = signals.outputs;
-  for (std::size_t n = 0; n < signals.masks.values.size(); ++n) x.values[n] *= signals.masks.values[n];
-  return x;
-}
-
 // δ[j] = -∂loss/∂sum[j], for one pattern with the targets t[j] and the outputs y[j], whose loss has the
 // weight c
 void output_deltas(Activation f, const Learning& learning, std::span<const float> t, std::span<const float> y,
@@ -111,7 +104,7 @@ StepTrace backpropagate(RunState& state, const Patterns& batch, const Learning& 
     signals.push_back(forward_pass(layers[l], x[l]));
     if (l + 1 == layers.size()) break;
     if (learning.dropout > 0) signals[l].masks = dropout_masks(learning, number, l, signals[l].outputs);
-    x.push_back(masked_outputs(signals[l]));
+    x.push_back(signals[l].masked_outputs());
   }
 
   for (std::size_t p = 0; p < batch.size(); ++p)
