@@ -14,7 +14,7 @@ from measure import fastest, measure, peer, print_table
 
 PROGRAM = Path(sys.argv[1]).resolve()
 VECTORS = (PROGRAM,), ("env", f"LD_PRELOAD={PROGRAM.with_name('without_avx512.so')}", PROGRAM)
-HOLE = "train --quiet --problem hole-in-square --stop none"
+HOLE = "train --quiet --problem hole-in-square --schedule constant"
 
 
 def nanoseconds_a_pattern(hidden: list[int], patterns: int, flags: str) -> list[float]:

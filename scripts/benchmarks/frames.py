@@ -15,8 +15,7 @@ FRAMES = 300
 MATPLOTLIB_FRAMES = 40  # its start-up is not counted, so a few give its rate
 CORES = (2, 1)
 
-# Left to its stop rule, the hole is learned in too few epochs for so many frames.
-ANIMATIONS = {"xor": [], "hole-in-square": ["--stop", "none", "--epochs", str(FRAMES)]}
+ANIMATIONS = {"xor": [], "hole-in-square": ["--points", "600", "--schedule", "constant", "--epochs", str(FRAMES)]}
 
 Command = list[str | Path]
 

@@ -21,13 +21,14 @@ class Problem:
     name: str
     patterns: int
     widths: tuple[int, ...]
+    flags: str = ""
 
     def __str__(self) -> str:
         return f"{self.name} {'-'.join(map(str, self.widths))}"
 
     def command(self, word: str, flags: str) -> list[str | Path]:
         hidden = ",".join(map(str, self.widths[1:-1]))
-        return [PROGRAM, word, "--quiet", "--problem", self.name, "--hidden", hidden, *flags.split()]
+        return [PROGRAM, word, "--quiet", "--problem", self.name, "--hidden", hidden, *f"{self.flags} {flags}".split()]
 
     def fann(self) -> float:
         epochs = 50_000_000 // (self.patterns * sum(self.widths) * 3)
@@ -47,7 +48,7 @@ class Problem:
 
 
 XOR = Problem("xor", 4, (2, 4, 1))
-HOLE = Problem("hole-in-square", 600, (2, 8, 8, 8, 1))
+HOLE = Problem("hole-in-square", 600, (2, 8, 8, 8, 1), "--points 600 --schedule constant")
 
 
 def compared(ours: float, *peers: float) -> list[str]:
@@ -71,7 +72,7 @@ def other_sweeps() -> Iterator[list[str]]:
     endless = "--seeds 1..2048 --stop none"
     for problem, flags in (
         (XOR, "--seeds 1..4096"),
-        (HOLE, "--seeds 1..1024"),
+        (HOLE, "--seeds 1..1024 --stop error=0.01"),
         (XOR, "--seeds 1 --vary eta=log:0.05..5:100 --stop none --epochs 500000"),
         (XOR, "--seeds 1..3 --stop none --epochs 1000000"),
         (XOR, f"{endless} --momentum 0.9"),

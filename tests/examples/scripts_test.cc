@@ -69,6 +69,20 @@ TEST_CASE("the trapezoid sticks from wide starts only") {
   CHECK(answer("starting-range", {{"init", "uniform:-10..10"}}, "converged_high") > 0.7);
 }
 
+TEST_CASE("decay and dropout help on every draw of the points, and early stopping on the whole") {
+  double gain_by_stopping = 0;
+  for (const char* draw : {"1", "2", "3", "4", "5"}) {
+    const auto r2 = [&](const std::string& cure) {
+      return answer("overfitting/sweep", {{"data_seed", draw}, {"problem", cure + ".json"}},
+                    "test_r2_median");
+    };
+    CHECK(r2("decay") > r2("untreated") + 0.05);
+    CHECK(r2("dropout") > r2("untreated") + 0.05);
+    gain_by_stopping += (r2("early-stopping") - r2("untreated")) / 5;
+  }
+  CHECK(gain_by_stopping > 0.1);
+}
+
 TEST_CASE("GNU parallel gives the bytes of the whole sweep" * needing("parallel")) {
   const Shell shell;
   shell.output(R"(

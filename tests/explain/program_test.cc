@@ -216,7 +216,7 @@ TEST_CASE("the trained network in examples/ is what its command makes, and knows
   const auto accuracy = [&](const std::string& run) {
     return nlohmann::json::parse(shell.read(run + "/summary.json"))["test_accuracy"].get<double>();
   };
-  CHECK(accuracy("hole-trained") > 0.94);
+  CHECK(accuracy("hole-trained") > 0.98);
   CHECK(accuracy("hole-untrained") < 0.8);
 }
 

@@ -35,7 +35,15 @@ FramePlan plan_of_epochs(std::span<const RecordedRun> runs, const PictureSetting
   const std::stop_token stop =
       monitor.stop.stop_requested() ? std::stop_token() : monitor.stop;  // a new one only
   for (const RecordedRun& run : runs) replays->emplace_back(run.recording, run.dataset, run.learning, stop);
-  return {frame_epochs(runs, pictures, monitor), moments_from(std::move(replays))};
+  const auto moments = [runs, replayed = moments_from(std::move(replays))](Epoch epoch) {
+    std::vector<Snapshot> all = replayed(epoch);
+    // Once a run is over, it shows its result.
+    for (std::size_t k = 0; k < runs.size(); ++k) {
+      if (epoch > runs[k].last().score.epoch) all[k] = runs[k].history().outcome.kept();
+    }
+    return all;
+  };
+  return {frame_epochs(runs, pictures, monitor), moments};
 }
 
 // The end, the start and the first corrections. Frames that are left go to the first updates that changed

@@ -106,6 +106,22 @@ std::vector<Epoch> every_kth_epoch(Epoch gap, Epoch last, const Monitor& monitor
   return epochs;
 }
 
+std::vector<Epoch> spaced_frames(std::span<const RecordedRun> runs, Spacing spacing, Epoch last,
+                                 std::size_t count, bool slow_to_replay, const Monitor& monitor) {
+  if (count == 0) return {};
+  if (count > last + 1) {
+    monitor.note(
+        fmt::format("Training ended at epoch {}, so there is one frame for each epoch: {} instead of {}.",
+                    grouped_text(last), grouped_text(last + 1), grouped_text(count)));
+    return linear_epochs(last, last + 1);
+  }
+  if (spacing == Spacing::linear) return linear_epochs(last, count);
+  if (spacing == Spacing::log) return log_epochs(last, count);
+  const bool from_snapshots =
+      slow_to_replay && runs.size() == 1 && count <= runs.front().history().path.size();
+  return from_snapshots ? kept_epochs_by_change(runs.front(), count) : epochs_by_change(runs, count);
+}
+
 }  // namespace
 
 std::vector<Epoch> linear_epochs(Epoch last, std::size_t count) {
@@ -128,20 +144,16 @@ std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const Picture
   Epoch last = 0;
   for (const RecordedRun& run : runs) last = std::max(last, run.history().outcome.last.score.epoch);
   if (!pictures.frame_epochs.empty()) return named_epochs(pictures.frame_epochs, last, monitor);
-  if (pictures.frame_every) return every_kth_epoch(*pictures.frame_every, last, monitor);
-
-  const std::size_t count = pictures.frames;
-  if (count == 0) return {};
-  if (count > last + 1) {
-    monitor.note(
-        fmt::format("Training ended at epoch {}, so there is one frame for each epoch: {} instead of {}.",
-                    grouped_text(last), grouped_text(last + 1), grouped_text(count)));
-    return linear_epochs(last, last + 1);
-  }
-  if (pictures.spacing == Spacing::linear) return linear_epochs(last, count);
-  if (pictures.spacing == Spacing::log) return log_epochs(last, count);
-  const bool from_snapshots = slow_to_replay && runs.size() == 1 && count <= path.size();
-  return from_snapshots ? kept_epochs_by_change(runs.front(), count) : epochs_by_change(runs, count);
+  const bool returns = std::ranges::any_of(runs, [](const RecordedRun& run) {
+    return run.history().outcome.kept().score.epoch < run.last().score.epoch;
+  });
+  if (!pictures.frame_every && pictures.frames == 0) return {};
+  std::vector<Epoch> epochs =
+      pictures.frame_every ? every_kth_epoch(*pictures.frame_every, last, monitor)
+                           : spaced_frames(runs, pictures.spacing, last, pictures.frames - (returns ? 1 : 0),
+                                           slow_to_replay, monitor);
+  if (returns) epochs.push_back(last + 1);
+  return epochs;
 }
 
 }  // namespace mlpviz

@@ -9,6 +9,7 @@
 namespace mlpviz {
 
 // The epochs to draw, rising. A race runs until its longest run ends. Not for step spacing.
+// Where a run keeps an earlier epoch, the last frame lies past the end, and shows that result.
 // Where the settings ask for what the run does not have, a note says what is drawn instead.
 // A run whose replay takes more multiplications than is affordable (by default, about a second's) is drawn
 // from its snapshots where they will do.

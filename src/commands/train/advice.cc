@@ -107,6 +107,12 @@ class Adviser {
       case Finding::noise_floor:
         return "The test error has stopped falling, and the training error that is left looks like noise. "
                "The stop rule asks too much: meeting it would overfit.";
+      case Finding::kept_too_early:
+        return fmt::format(
+            "The kept epoch {} fits even the training patterns poorly, and later ones fit them better. {} "
+            "may be too few to judge by; try --keep last.",
+            grouped_text(outcome_.kept().score.epoch),
+            counted(baselines_.dataset().validation.size(), "validation pattern"));
       case Finding::stuck:
         break;
     }
@@ -297,17 +303,21 @@ class Adviser {
 
 std::string rare_class_note(const RunSummary& summary, const Dataset& dataset) {
   constexpr std::size_t kFewestToJudge = 5;
-  const PartSummary& part = summary.test.patterns > 0 ? summary.test : summary.train;
-  if (part.recalls.empty() || !dataset.train.weights.empty() || summary.epochs == 0) return "";
-  const Recall& commonest = *std::ranges::max_element(part.recalls, {}, &Recall::patterns);
-  for (std::size_t k = 0; k < part.recalls.size(); ++k) {
-    const auto [patterns, found] = part.recalls[k];
-    if (patterns < kFewestToJudge || 3 * patterns > commonest.patterns || 2 * found >= patterns) continue;
+  const std::vector<Recall>& trained = summary.train.recalls;
+  if (trained.empty() || !dataset.train.weights.empty() || summary.epochs == 0) return "";
+  const std::size_t commonest = std::ranges::max(trained, {}, &Recall::patterns).patterns;
+  for (std::size_t k = 0; k < trained.size(); ++k) {
+    Recall recall = summary.test.recalls.empty() ? Recall() : summary.test.recalls[k];
+    const bool by_test = recall.patterns >= kFewestToJudge;
+    if (!by_test) recall = {recall.patterns + trained[k].patterns, recall.found + trained[k].found};
+    if (recall.patterns < kFewestToJudge || 3 * trained[k].patterns > commonest ||
+        2 * recall.found >= recall.patterns)
+      continue;
     return fmt::format(
-        "The accuracy hides the rare class '{}': the network finds {} of its {} {} patterns; try "
+        "The accuracy hides the rare class '{}': the network finds {} of its {} {}patterns; try "
         "--class-weights balanced.",
-        dataset.coding.classes[k], grouped_text(found), grouped_text(patterns),
-        &part == &summary.test ? "test" : "training");
+        dataset.coding.classes[k], grouped_text(recall.found), grouped_text(recall.patterns),
+        by_test ? "test " : "");
   }
   return "";
 }

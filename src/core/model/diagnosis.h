@@ -21,12 +21,13 @@ enum class Finding {
   too_much_decay,
   overfitting,
   no_signal,
-  noise_floor
+  noise_floor,
+  kept_too_early
 };
 inline Names names_of(Finding) {
-  return {"improving",   "stuck",           "oscillating", "saturated", "dead",
-          "alike",       "too-few-neurons", "diverging",   "unscaled",  "too-much-decay",
-          "overfitting", "no-signal",       "noise-floor"};
+  return {"improving",   "stuck",           "oscillating", "saturated",     "dead",
+          "alike",       "too-few-neurons", "diverging",   "unscaled",      "too-much-decay",
+          "overfitting", "no-signal",       "noise-floor", "kept-too-early"};
 }
 
 // A run at the noise floor has missed its stop rule, but learned what there is to learn.

@@ -24,8 +24,9 @@ Fit fit_of(const Matrix& outputs, const Matrix& targets, const Coding& coding) {
     const double spread = coding.targets[column].scaling.spread;
     user_squares += residual * spread * spread;
     if (variation == 0) continue;
-    r2_sum += 1 - residual / variation;
-    ++varying_targets;
+    const double weight = coding.autoencodes ? variation : 1;
+    r2_sum += weight * (1 - residual / variation);
+    varying_targets += weight;
   }
   return {varying_targets > 0 ? std::optional(r2_sum / varying_targets) : std::nullopt,
           std::sqrt(user_squares / static_cast<double>(targets.values.size()))};

@@ -14,7 +14,7 @@ namespace mlpviz {
 
 // How well a regression fits.
 struct Fit {
-  std::optional<double> r2;  // the mean over the targets that vary
+  std::optional<double> r2;  // the mean over the targets that vary; an autoencoder's count by their variance
   double rmse = 0;           // in the user's units
 };
 

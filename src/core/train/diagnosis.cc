@@ -172,6 +172,8 @@ std::optional<Cause> cause_at_best_epoch(const Outcome& outcome, const Baselines
   if (shortfall == Shortfall::none) return std::nullopt;
   if (shortfall == Shortfall::test_constant || baselines.neighbour() > baselines.constant())
     return Cause{Finding::no_signal};
+  const Shortfall later = shortfall_of(outcome.last.score, baselines);
+  if (later != Shortfall::constant && later != Shortfall::neighbour) return Cause{Finding::kept_too_early};
   return cause_of_underfitting(outcome, baselines, learning);
 }
 
@@ -195,7 +197,8 @@ Shortfall shortfall_of(const Score& score, const Baselines& baselines) {
   if (!dataset.train.weights.empty()) return Shortfall::none;  // the baselines count all patterns alike
   const double miss = miss_of(score.train, dataset.train.size());
   if (matches_constant(miss, baselines.constant())) return Shortfall::constant;
-  if (is_poor(miss, baselines)) return Shortfall::neighbour;
+  // An autoencoder's narrow layer is meant to lose something.
+  if (!dataset.coding.autoencodes && is_poor(miss, baselines)) return Shortfall::neighbour;
   if (score.test && matches_constant(miss_of(*score.test, dataset.test.size()), baselines.test_constant()))
     return Shortfall::test_constant;
   return Shortfall::none;

@@ -119,7 +119,9 @@ class ActivationsPanel {
     const std::string truth = meaning(activity.targets);
     Text verdict{
         "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};
-    if (dataset_.coding.task == Task::regress) {
+    if (dataset_.coding.image && dataset_.coding.autoencodes) {
+      verdict.text = "reconstruction";
+    } else if (dataset_.coding.task == Task::regress) {
       verdict.text = fmt::format("answer {} · target {}", answer, truth);
     } else {
       verdict.text = answer == truth ? fmt::format("answer {} · right", answer)

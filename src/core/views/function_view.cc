@@ -35,6 +35,7 @@ class FunctionPanel {
 
     draw_charts(context, canvas, x);
     draw_points(canvas, context.network(), dataset_.test);
+    draw_points(canvas, context.network(), dataset_.validation);
     if (!points_on_top()) draw_points(canvas, context.network(), dataset_.train);
   }
 
@@ -141,12 +142,15 @@ class FunctionPanel {
     return theme.line(neuron_color(theme, network, network.layers.size() - 1, output), output, 3.2);
   }
 
-  Mark point_mark(const Theme& theme, const Network& network, std::size_t output, bool training) const {
+  Mark point_mark(const Theme& theme, const Network& network, std::size_t output,
+                  const Patterns& part) const {
+    const bool training = &part == &dataset_.train;
+    const bool tested = &part == &dataset_.test;
+    const Color of_part = training ? theme.ink : tested ? theme.muted : theme.series(2);
     const Color color =
-        outputs_ > 1 ? neuron_color(theme, network, network.layers.size() - 1, output) : theme.ink;
-    const double radius = points_on_top() && training ? 4.2 : 2.8;
-    return {training || outputs_ > 1 ? color : theme.muted, training ? radius : radius + 0.4, training,
-            marker_of(output)};
+        outputs_ > 1 ? neuron_color(theme, network, network.layers.size() - 1, output) : of_part;
+    const double radius = points_on_top() && !tested ? 4.2 : 2.8;
+    return {color, training ? radius : radius + 0.4, training, marker_of(output)};
   }
 
   Legend hidden_legend(const Network& network, const Theme& theme) const {
@@ -167,10 +171,13 @@ class FunctionPanel {
       entries.push_back(
           {outputs_ == 1 ? "output" : neuron_name(coding_, network, network.layers.size() - 1, output),
            output_stroke(theme, network, output)});
-    const bool tested = dataset_.test.size() > 0;
-    entries.push_back(
-        {.label = tested ? "training" : "patterns", .mark = point_mark(theme, network, 0, true)});
-    if (tested) entries.push_back({.label = "test", .mark = point_mark(theme, network, 0, false)});
+    const Names names{dataset_.test.size() + dataset_.validation.size() > 0 ? "training" : "patterns",
+                      "validation", "test"};
+    for (std::size_t k = 0; const Patterns* part : dataset_.parts()) {
+      if (part->size() > 0)
+        entries.push_back({.label = names[k], .mark = point_mark(theme, network, 0, *part)});
+      ++k;
+    }
     return entries;
   }
 
@@ -209,8 +216,7 @@ class FunctionPanel {
       for (const std::size_t pattern : sample_of(patterns.size(), 600))
         if (outputs_ != coding_.classes.size() || class_of(coding_, patterns.targets.row(pattern)) == output)
           places.push_back(place(patterns, pattern, output));
-      canvas.marks(std::move(places),
-                   point_mark(canvas.theme, network, output, &patterns == &dataset_.train));
+      canvas.marks(std::move(places), point_mark(canvas.theme, network, output, patterns));
     }
   }
 

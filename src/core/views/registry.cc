@@ -48,6 +48,7 @@ std::vector<std::string> views_of_a_run(const Subject& subject) {
   if (few_patterns && applies("input"))
     return {"network", "input", hidden_pair ? "hidden" : "plane", "error", "outputs"};
   if (applies("plane")) return {"network", "plane", "error"};
+  if (applies("filters") && subject.dataset.coding.autoencodes) return {"activations", "filters", "error"};
   if (applies("filters"))
     return {"activations", applies("confusion") ? "confusion" : "outputs", "filters", "error"};
   if (!few_patterns && applies("fit")) return {"network", "fit", "error"};

@@ -36,7 +36,7 @@ class Blocks {
     const Rect end{0, body.y, end_room, body.height};
     blocks_.push_back(coding_.image ? block_in(end, coding_.image->width, coding_.image->height, end.width)
                                     : end_block(canvas, end, inputs, false));
-    const Block last = end_block(canvas, end, outputs, true);
+    const Block last = redraws_image() ? blocks_.front() : end_block(canvas, end, outputs, true);
     const double middle = body.width - blocks_.front().span.length() - last.span.length() - gap;
     for (std::size_t tier = 1; tier + 1 < widths.size(); ++tier)
       blocks_.push_back(grid_block({0, body.y, middle / hidden - gap, body.height}, widths[tier]));
@@ -50,7 +50,8 @@ class Blocks {
   void operator()(const Canvas& canvas, const Activity& activity) const {
     for (std::size_t tier = 0; tier < blocks_.size(); ++tier) {
       const Block& block = blocks_[tier];
-      const bool picture = tier == 0 && coding_.image;
+      const bool picture =
+          tier == 0 ? coding_.image.has_value() : tier + 1 == blocks_.size() && redraws_image();
       Cells cells{block.rect, block.columns, {}};
       for (const float value : activity.values[tier]) {
         const double share = scales_[tier].share(value);
@@ -102,6 +103,8 @@ class Blocks {
       left = block.span.high + gap;
     }
   }
+
+  bool redraws_image() const { return coding_.image && coding_.autoencodes; }
 
   // The largest cells, and full rows if that costs little.
   static Block grid_block(const Rect& slot, std::size_t neurons) {

@@ -38,7 +38,9 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::opt
   for (const std::vector<TimedScore>& scores : all_scores) {
     for (const TimedScore& timed : scores) {
       include(timed.score.train.error);
-      if (timed.score.test) test.include(timed.score.test->error);
+      for (const auto& held_out : {timed.score.validation, timed.score.test}) {
+        if (held_out) test.include(held_out->error);
+      }
     }
   }
   if (!test.empty()) {
@@ -56,6 +58,8 @@ Axis error_axis(const std::vector<std::vector<TimedScore>>& all_scores, std::opt
   return axis;
 }
 
+Mark best_mark(Color color) { return {color, 7, false, Marker::diamond}; }
+
 }  // namespace
 
 Stroke race_stroke(const Theme& theme, std::size_t run) {
@@ -65,19 +69,7 @@ Stroke race_stroke(const Theme& theme, std::size_t run) {
 ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const Rect& area, const Canvas& canvas)
     : runs_(runs.begin(), runs.end()) {
   const Theme& theme = canvas.theme;
-  const bool race = runs.size() > 1;
-  Legend legend;
-  for (std::size_t run = 0; run < runs.size(); ++run) {
-    const Stroke training = race ? race_stroke(theme, run) : Stroke{theme.ink, 2};
-    const Stroke test =
-        race ? Stroke{training.color, 1.1, training.dashes} : theme.line(theme.series(1), 1, 1.8);
-    if (runs[run].dataset.test.size() > 0) {
-      curves_.push_back({run, true, test});
-      legend = {{"training", Stroke{theme.ink, training.width}},
-                {"test", race ? Stroke{theme.ink, test.width} : test}};
-    }
-    curves_.push_back({run, false, training});
-  }
+  const Legend legend = choose_curves(theme);
   std::vector<std::vector<TimedScore>> all_scores;
   for (const RecordedRun& run : runs) all_scores.push_back(scores_shown(run));
   const auto stop =
@@ -86,14 +78,70 @@ ErrorChart::ErrorChart(std::span<const RecordedRun> runs, const Rect& area, cons
       canvas, area,
       {"Error", epoch_axis(runs), error_axis(all_scores, stop, runs.front().in_progress()), legend});
 
+  if (runs.size() == 1) draw_best_and_stop(canvas, runs.front());
   for (Curve& curve : curves_) {
     for (const auto& [epochs, score] : all_scores[curve.run])
-      if (!curve.test || score.test)
-        curve.places.push_back(place(epochs, (curve.test ? *score.test : score.train).error));
+      if (const auto error = error_in(score, curve.part)) curve.places.push_back(place(epochs, *error));
     curve.places = thinned(envelope(curve.places, 2), 0.2);
     canvas.lines(within(curve.places), {theme.tint(curve.stroke.color, 0.25), 1.4, curve.stroke.dashes});
   }
   if (stop) draw_stop_line(canvas, runs.front());
+}
+
+std::optional<double> ErrorChart::error_in(const Score& score, Part part) {
+  if (part == Part::training) return score.train.error;
+  const std::optional<Metrics>& held_out = part == Part::test ? score.test : score.validation;
+  return held_out ? std::optional(held_out->error) : std::nullopt;
+}
+
+// In a race the colour tells the run, and the stroke the part.
+Legend ErrorChart::choose_curves(const Theme& theme) {
+  const bool race = runs_.size() > 1;
+  const auto stroke_of = [&](Part part, const Stroke& of_run) -> Stroke {
+    if (part == Part::training) return of_run;
+    if (part == Part::test)
+      return race ? Stroke{of_run.color, 1.1, of_run.dashes} : theme.line(theme.series(1), 1, 1.8);
+    return race ? Stroke{of_run.color, 1.6, {1.5, 3.5}} : theme.line(theme.series(2), 2, 1.8);
+  };
+  const Stroke plain{theme.ink, race ? 2.2 : 2};
+  for (std::size_t run = 0; run < runs_.size(); ++run) {
+    const auto parts = runs_[run].dataset.parts();
+    for (const Part part : {Part::test, Part::validation, Part::training}) {
+      if (parts.at(static_cast<std::size_t>(part))->size() > 0)
+        curves_.push_back({run, part, stroke_of(part, race ? race_stroke(theme, run) : plain)});
+    }
+  }
+  Legend legend;
+  for (const auto& [part, name] :
+       {std::pair(Part::training, "training"), std::pair(Part::validation, "validation"),
+        std::pair(Part::test, "test")}) {
+    if (std::ranges::count(curves_, part, &Curve::part) > 0) legend.push_back({name, stroke_of(part, plain)});
+  }
+  if (race && std::ranges::count(curves_, Part::validation, &Curve::part) > 0)
+    legend.push_back({.label = "best epoch", .mark = best_mark(theme.ink)});
+  return legend.size() > 1 ? legend : Legend();
+}
+
+void ErrorChart::draw_best_and_stop(const Canvas& canvas, const RecordedRun& run) const {
+  const Outcome& outcome = run.history().outcome;
+  if (!outcome.best || static_cast<double>(outcome.best->score.epoch) > chart_.x.high) return;
+  const Rect& plot = chart_.plot;
+  const auto mark = [&](Epoch epoch, const std::string& name, Color color) {
+    const double x = place(static_cast<double>(epoch), chart_.y.high).x;
+    canvas.line({x, plot.y}, {x, plot.bottom()}, {color, 1.2, {4, 3}});
+    Text text{name + grouped_text(epoch), {x - 6, plot.y + 11}, kNoteFont, color, Align::right};
+    if (canvas.bounds(text).x < plot.x + plot.width / 5)
+      text = {text.text, {x + 6, plot.y + 11}, kNoteFont, color};
+    return text;
+  };
+  Text best =
+      mark(outcome.best->score.epoch, run.in_progress() ? "best so far: " : "best: ", canvas.theme.series(2));
+  if (outcome.status == Status::stopped_early && !run.first_updates) {
+    const Text stop = mark(outcome.last.score.epoch, "stopped: ", canvas.theme.muted);
+    if (canvas.bounds(best).right() + 8 > canvas.bounds(stop).x) best.anchor.y += 17;
+    canvas.label(stop);
+  }
+  canvas.label(best);
 }
 
 Point ErrorChart::place(double epoch, double error) const {
@@ -115,14 +163,18 @@ void ErrorChart::draw_stop_line(const Canvas& canvas, const RecordedRun& run) co
 
 void ErrorChart::draw(const Canvas& canvas, std::span<const Snapshot> moments) const {
   for (const Curve& curve : curves_) {
-    const Score& score = moments[curve.run].score;
-    if (curve.test && !score.test) continue;
+    const std::optional<double> error = error_in(moments[curve.run].score, curve.part);
+    if (!error) continue;
     const double epoch = runs_[curve.run].epochs_at(moments[curve.run]);
-    const Point now = place(epoch, (curve.test ? *score.test : score.train).error);
+    const Point now = place(epoch, *error);
     canvas.lines(within(curve_until(curve.places, now)), curve.stroke);
     const double bottom = chart_.plot.bottom();
-    canvas.marks({{now.x, std::min(now.y, bottom)}},
-                 {curve.stroke.color, 4.5, !curve.test, now.y > bottom ? Marker::wedge : Marker::circle});
+    const std::optional<Snapshot>& best = runs_[curve.run].history().outcome.best;
+    if (curve.part == Part::validation && best && static_cast<double>(best->score.epoch) <= epoch)
+      canvas.marks({place(static_cast<double>(best->score.epoch), best->score.validation.value().error)},
+                   best_mark(curve.stroke.color));
+    canvas.marks({{now.x, std::min(now.y, bottom)}}, {curve.stroke.color, 4.5, curve.part == Part::training,
+                                                      now.y > bottom ? Marker::wedge : Marker::circle});
   }
 }
 

@@ -18,13 +18,18 @@ class ErrorChart {
   void draw(const Canvas& canvas, std::span<const Snapshot> moments) const;
 
  private:
+  enum class Part { training, validation, test };
+
   struct Curve {
     std::size_t run = 0;
-    bool test = false;
+    Part part = Part::training;
     Stroke stroke;
     Polyline places = {};
   };
 
+  static std::optional<double> error_in(const Score& score, Part part);
+  Legend choose_curves(const Theme& theme);
+  void draw_best_and_stop(const Canvas& canvas, const RecordedRun& run) const;
   Point place(double epoch, double error) const;
   std::vector<Polyline> within(const Polyline& curve) const {
     return clipped(curve, inset(chart_.plot, -0.5));

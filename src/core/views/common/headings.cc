@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 #include "core/scene/typography.h"
 #include "core/views/common/patterns.h"
 
@@ -38,6 +39,8 @@ std::vector<std::string> setup_parts(const Learning& learning, const Dataset& da
   if (learning.epochs > 0) {
     if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
     parts.push_back("η " + figure_text(learning.eta));
+    if (learning.schedule != Schedule()) parts.back() += ", " + name_of(learning.schedule.kind) + " schedule";
+    if (learning.dropout > 0) parts.push_back("dropout " + figure_text(learning.dropout));
     if (has_velocity(learning.optimizer) && learning.momentum != 0)
       parts.push_back("momentum " + figure_text(learning.momentum));
     const bool full = learning.batch >= dataset.train.size() && learning.batch > 1;
@@ -89,6 +92,8 @@ std::string score_text(const RecordedRun& run, const Snapshot& moment) {
   if (score.test) {
     parts.push_back(score.test->accuracy ? "test accuracy " + percent_text(*score.test->accuracy)
                                          : "test error " + error_text(score.test->error));
+  } else if (score.validation) {
+    parts.push_back("validation error " + error_text(score.validation->error));
   } else if (score.train.accuracy) {
     const double right = *score.train.accuracy * static_cast<double>(patterns);
     parts.push_back(patterns <= kFewPatterns ? fmt::format("{:.0f} of {} right", right, patterns)
@@ -96,10 +101,14 @@ std::string score_text(const RecordedRun& run, const Snapshot& moment) {
   }
   const Outcome& outcome = run.history().outcome;
   if (!run.in_progress() && score.epoch == outcome.last.score.epoch && run.learning.epochs > 0) {
-    if (outcome.status != Status::epoch_limit)
-      parts.push_back(name_of(outcome.status));
+    if (outcome.kept().score.epoch < score.epoch)
+      parts.push_back("keeps epoch " + grouped_text(outcome.kept().score.epoch));
+    else if (outcome.status != Status::epoch_limit)
+      parts.push_back(replaced(name_of(outcome.status), "-", " "));
     else if (run.learning.stop.figure != StopRule::Figure::none)
       parts.emplace_back("not converged");
+  } else if (outcome.best && !moment.updates && score.epoch == outcome.best->score.epoch) {
+    parts.emplace_back(outcome.keep == Keep::best && !run.in_progress() ? "best epoch, kept" : "best epoch");
   }
   return dotted(parts);
 }

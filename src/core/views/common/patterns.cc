@@ -14,10 +14,11 @@ namespace {
 
 constexpr std::size_t kValueGroups = 10;
 
-Extent column_extent(const Matrix& train, const Matrix& test, std::size_t column, const Scaling& scaling) {
+Extent column_extent(const Dataset& dataset, Matrix Patterns::*values, std::size_t column,
+                     const Scaling& scaling) {
   Extent extent;
-  for (const Matrix* matrix : {&train, &test})
-    for (std::size_t row = 0; row < matrix->rows; ++row) extent.include(matrix->at(row, column));
+  for (const Patterns* part : dataset.parts())
+    for (std::size_t row = 0; row < part->size(); ++row) extent.include((part->*values).at(row, column));
   return {scaling.to_user(extent.low), scaling.to_user(extent.high)};
 }
 
@@ -92,13 +93,11 @@ Obstacle needs_inputs(const Subject& subject, std::size_t count) {
 }
 
 Extent input_extent(const Dataset& dataset, std::size_t column) {
-  return column_extent(dataset.train.inputs, dataset.test.inputs, column,
-                       dataset.coding.inputs[column].scaling);
+  return column_extent(dataset, &Patterns::inputs, column, dataset.coding.inputs[column].scaling);
 }
 
 Extent target_extent(const Dataset& dataset, std::size_t output) {
-  return column_extent(dataset.train.targets, dataset.test.targets, output,
-                       output_scaling(dataset.coding, output));
+  return column_extent(dataset, &Patterns::targets, output, output_scaling(dataset.coding, output));
 }
 
 Axis input_axis(const Dataset& dataset, std::size_t column) {

@@ -24,6 +24,10 @@ std::vector<TimedScore> scores_shown(const RecordedRun& run) {
   if (run.first_updates && !run.first_updates->scores.empty()) return run.first_updates->scores;
   std::vector<TimedScore> scores;
   for (const Score& score : run.history().curve) scores.push_back({static_cast<double>(score.epoch), score});
+  if (const std::optional<Snapshot>& best = run.history().outcome.best) {
+    const TimedScore lowest{static_cast<double>(best->score.epoch), best->score};
+    scores.insert(std::ranges::lower_bound(scores, lowest.epochs, {}, &TimedScore::epochs), lowest);
+  }
   if (run.last().updates) scores.push_back({run.epochs_at(run.last()), run.last().score});
   return scores;
 }
