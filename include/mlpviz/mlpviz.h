@@ -17,5 +17,6 @@
 #include "mlpviz/list.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/render.h"
+#include "mlpviz/resume.h"
 #include "mlpviz/sweep.h"
 #include "mlpviz/train.h"

@@ -13,6 +13,7 @@
 namespace mlpviz {
 
 struct Recording;
+struct TrainerState;
 
 struct TrainerOptions {
   std::size_t threads = 1;   // never changes a result
@@ -53,6 +54,11 @@ class Trainer {
  private:
   friend Recording recording_of(const Trainer& trainer);
   friend Recording final_recording_of(Trainer trainer);
+  friend TrainerState state_of(const Trainer& trainer);
+  friend Trainer resumed_trainer(TrainerState saved, std::shared_ptr<const Dataset> dataset,
+                                 const Learning& learning, std::size_t threads);
+
+  Trainer();
 
   struct State;
   State& state() const;

@@ -15,6 +15,7 @@ namespace {
 const std::string kShortRun = "mlpviz train --problem or --stop none --epochs 30 --frames 3 --size 320x180 ";
 const std::string kEndless = "--problem or --stop none --epochs 1e11 --log-every 1e9 --size 320x180 ";
 const std::string kResults = "errors.csv\nrun.json\nsummary.json\nweights.json\n";
+const std::string kUnfinishedResults = "errors.csv\nmlpviz-resume\nrun.json\nsummary.json\nweights.json\n";
 
 // Waits for a file, for as long as the last background command lives.
 std::string awaiting(const std::string& file) {
@@ -84,7 +85,7 @@ TEST_CASE("a run outlasts SIGKILL during its video, and the next command removes
   const Shell shell;
   const std::string killing = ffmpeg_that(shell, "kill -KILL $PPID; exit");
   CHECK(shell.run(killing + kShortRun + "--video a.mp4").status != 0);
-  CHECK(names_in(shell, "runs/or-001") == kResults);
+  CHECK(names_in(shell, "runs/or-001") == kUnfinishedResults);
   CHECK(shell.output("find . -name '*.part'") != "");
   shell.output("mlpviz check runs/or-001; " + kShortRun);
   CHECK(shell.output("find . -name '*.part' -o -name .mlpviz-draft -o -name '*.mp4'") == "");
@@ -111,7 +112,9 @@ TEST_CASE("whatever ends the drawing under --overwrite, both runs are whole") {
     CHECK(contains(ran.err, "in runs/or-001"));
     CHECK(names_in(shell, "runs/or-001") == kResults);
     CHECK(contains(shell.read("runs/or-001/run.json"), "\"seed\": 2"));
-    shell.output("diff -r -x .mlpviz-draft run copy && mlpviz check runs/or-001 && [ ! -e a.mp4 ]");
+    CHECK(exists(shell / "run/mlpviz-resume") == (ending != "exit 1"));
+    shell.output(
+        "diff -r -x .mlpviz-draft -x mlpviz-resume run copy && mlpviz check runs/or-001 && [ ! -e a.mp4 ]");
   }
 }
 
@@ -163,7 +166,7 @@ TEST_CASE("a file that takes one of the run's names meanwhile stays, and the run
   const Ran early = shell.run("mlpviz train " + kEndless + "--out a & " + awaiting("a/.mlpviz-draft") +
                               "echo mine > a/weights.json; kill $!; wait $!");
   CHECK(contains(early.err, "files are kept in runs/or-001."));
-  CHECK(shell.output("ls -A a; cat a/*") == "weights.json\nmine\n");
+  CHECK(shell.output("ls -A a; cat a/*.*") == "mlpviz-resume\nweights.json\nmine\n");
   shell.output("mlpviz check runs/or-001 && [ -e runs/or-001/frames/0000.png ]");
 
   const Ran late =
@@ -204,7 +207,7 @@ TEST_CASE("SIGTERM ends an ffmpeg that hangs, before or after it has read the fr
                     ffmpeg_that(shell, reading + "echo $$ > pid; kill $PPID; sleep 600"), kShortRun));
     CHECK(ran.status == 143);
     CHECK(contains(ran.err, "ffmpeg did not respond"));
-    CHECK(names_in(shell, "run") == kResults);
+    CHECK(names_in(shell, "run") == kUnfinishedResults);
     CHECK(shell.run("kill -0 $(<pid)").status == 1);
   }
 }
@@ -293,7 +296,7 @@ TEST_CASE("an ffmpeg that hangs does not hold up a run that was interrupted in t
       shell.run(ffmpeg_that(shell, "sleep 600") + "mlpviz train " + kEndless + "--video v.mp4 --out run & " +
                 awaiting("run/.mlpviz-draft") + "kill $!; wait $!");
   CHECK(contains(ran.err, "ffmpeg did not respond"));
-  CHECK(names_in(shell, "run") == kResults);
+  CHECK(names_in(shell, "run") == kUnfinishedResults);
 }
 
 TEST_CASE("a moved folder's page plays its video, and names no folder of its owner") {

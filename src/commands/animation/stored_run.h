@@ -6,14 +6,21 @@
 
 namespace mlpviz {
 
+// What summary.json says.
+struct RunEnding {
+  Status status = Status::running;
+  Epoch epochs = 0;
+  double error = 0;
+};
+
+RunEnding read_ending(const std::filesystem::path& folder);
+
 // A run folder, opened to be drawn again.
 struct StoredRun {
   std::filesystem::path folder;
   Experiment experiment;
   std::string title = {};  // its own, whatever is typed now
-  bool interrupted = false;
-  Epoch epochs = 0;
-  double error = 0;
+  RunEnding ending = {};
 };
 
 // A run that was stored without frames or picture files gets the usual ones, unless `options` choose.

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "commands/check/comparison.h"
+#include "commands/check/stored_options.h"
 #include "commands/report/terminal_text.h"
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
@@ -13,6 +14,7 @@
 #include "core/base/numbers.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
+#include "io/store/staged_folder.h"
 #include "mlpviz/train.h"
 
 namespace mlpviz {
@@ -155,6 +157,7 @@ double tolerance_in(const std::string& text) {
 }
 
 std::filesystem::path stored_file_of(const std::filesystem::path& folder) {
+  check_has_results(folder);
   if (const auto sweep = find_sweep_file(folder)) return *sweep;
   return with_context("check needs run or sweep folders", [&] { return run_file_of(folder); });
 }
@@ -163,11 +166,7 @@ std::filesystem::path stored_file_of(const std::filesystem::path& folder) {
 
 Report check(const std::vector<std::filesystem::path>& folders, const Options& options,
              const Monitor& monitor) {
-  const OptionInfos known = check_options();
-  for (const Option& option : options) {
-    if (std::ranges::count(known, option.name, &OptionInfo::name) == 0)
-      refuse("--{} is not a flag of check", option.name);
-  }
+  check_flags(options, check_options(), "check");
   Options passed = options;
   const std::string typed = take_option(passed, "tolerance").value_or("0");
   const double tolerance = with_context("--tolerance", [&] { return tolerance_in(typed); });
@@ -203,12 +202,7 @@ Report check(const std::vector<std::filesystem::path>& folders, const Options& o
 OptionInfos check_options() {
   OptionInfos infos{
       {"tolerance", "Comparison", "X", "The largest absolute difference that counts as none. Default: 0."}};
-  for (OptionInfo& info : options_of(kTrain)) {
-    if (info.name == "data" || info.name == "test-data")
-      info.help = "Where this file of the stored run is now.";
-    if (info.name == "data" || info.name == "test-data" || info.name == "threads")
-      infos.push_back(std::move(info));
-  }
+  std::ranges::move(stored_work_options(), std::back_inserter(infos));
   return infos;
 }
 

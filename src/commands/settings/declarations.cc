@@ -14,6 +14,15 @@ constexpr Commands kAnimating = kTrain | kRender | kExplain;
 constexpr Commands kWriting = kTraining | kRender;
 constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
 
+Parser<double> seconds() {
+  return {"SECONDS", [](const Json& value) {
+            const double time = number_in(value);
+            if (time < 0.001 || time > 1e6)
+              refuse("'{}' is not a number from 0.001 to 1,000,000", text_in(value));
+            return time;
+          }};
+}
+
 std::vector<Setting> record_settings() {
   const Declare record{Group::data, kFileOnly};
   return {
@@ -216,6 +225,10 @@ std::vector<Setting> output_settings() {
              "Epochs between the rows of errors.csv.",
              "50 for a truth table, else what suits the epoch limit")
           .taken_by(kTrain),
+      output("log-every-chosen", &OutputSettings::log_every_chosen, toggle(),
+             "A resumed run keeps its log_every under a new epoch limit.")
+          .taken_by(kFileOnly)
+          .left_out_when_unset(),
       output("log-weights", &OutputSettings::log_weights, toggle(),
              "Also write weights.csv, with a row for each logged epoch.")
           .taken_by(kTrain),
@@ -228,6 +241,10 @@ std::vector<Setting> output_settings() {
       output("threads", &OutputSettings::threads, count(1, kMostThreads), "Never changes a result.",
              "the cores that the process may use, within OMP_NUM_THREADS and a container's quota")
           .taken_by(kWriting | kPredict)
+          .unstored(),
+      output("save-every", &OutputSettings::save_every, seconds(),
+             "How often the state is saved for `mlpviz resume`; less often where saving is slow.")
+          .taken_by(kTrain | kSweep)
           .unstored(),
   };
 }

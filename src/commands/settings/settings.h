@@ -49,10 +49,12 @@ struct OutputSettings {
   std::optional<std::filesystem::path> out;
   bool overwrite = false;
   Epoch log_every = 50;
+  bool log_every_chosen = false;  // so it stays as it is under a new epoch limit
   bool log_weights = false;
   CsvDialect csv_dialect = CsvDialect::standard;
   std::vector<std::string> expect;
   std::size_t threads = 1;
+  double save_every = 30;  // seconds
 };
 
 enum class SheetForm { text, markdown, latex, json };

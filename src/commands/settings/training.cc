@@ -34,21 +34,35 @@ Options flags_to_end_at(Epoch epoch, const Learning& learning) {
   return flags;
 }
 
-Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
-                     const Monitor& monitor) {
+Trainer trainer_for(const Settings& settings, const Dataset& dataset, std::optional<TrainerState> saved) {
+  const std::shared_ptr<const Dataset> borrowed(&dataset, [](const Dataset*) {});
+  if (saved) return resumed_trainer(std::move(*saved), borrowed, settings.learning, settings.output.threads);
   const PictureSettings& pictures = settings.pictures;
   const bool animated = pictures.frames > 0 || !pictures.frame_epochs.empty() || pictures.frame_every;
-  const std::shared_ptr<const Dataset> borrowed(&dataset, [](const Dataset*) {});
-  Trainer trainer(
+  return Trainer(
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns),
       borrowed, settings.learning, {settings.output.threads, animated});
-  log(trainer.snapshot());
-  while (trainer.status() == Status::running) {
-    const Epoch logged = trainer.epoch();
-    trainer.run_epochs(settings.output.log_every, monitor);
-    if (trainer.epoch() > logged) log(trainer.snapshot());
-  }
+}
+
+void train_and_log(Trainer& trainer, Epoch interval, const Logger& log, const Monitor& monitor) {
+  do {
+    const Epoch due = (trainer.epoch() / interval + 1) * interval;
+    trainer.run_epochs(due - trainer.epoch(), monitor);
+    if (trainer.epoch() == due) log(trainer.snapshot());
+  } while (trainer.status() == Status::running);
+}
+
+Recording finish_run(Trainer trainer, Epoch interval, const Logger& log) {
+  if (trainer.epoch() % interval != 0) log(trainer.snapshot());
   return final_recording_of(std::move(trainer));
+}
+
+Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
+                     const Monitor& monitor) {
+  Trainer trainer = trainer_for(settings, dataset);
+  log(trainer.snapshot());
+  train_and_log(trainer, settings.output.log_every, log, monitor);
+  return finish_run(std::move(trainer), settings.output.log_every, log);
 }
 
 }  // namespace mlpviz

@@ -25,4 +25,10 @@ using Logger = std::function<void(const Snapshot&)>;
 Recording record_run(const Settings& settings, const Dataset& dataset, const Logger& log,
                      const Monitor& monitor);
 
+// Its steps, for a command that saves between them. The dataset must outlive the trainer.
+Trainer trainer_for(const Settings& settings, const Dataset& dataset, std::optional<TrainerState> saved = {});
+// Logs the multiples of `interval` that it reaches, until the run ends or is stopped.
+void train_and_log(Trainer& trainer, Epoch interval, const Logger& log, const Monitor& monitor);
+Recording finish_run(Trainer trainer, Epoch interval, const Logger& log);
+
 }  // namespace mlpviz

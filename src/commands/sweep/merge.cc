@@ -16,6 +16,7 @@ namespace {
 using ShardFolders = std::map<std::size_t, std::filesystem::path>;
 
 std::filesystem::path shard_file(const std::filesystem::path& shard) {
+  check_has_results(shard);
   const auto file = find_sweep_file(shard);
   if (!file) refuse("{} is not a shard's folder with a sweep.json", shard.string());
   return *file;
@@ -68,8 +69,8 @@ SweepRuns joined_runs(const ShardFolders& folders, const SweepPlan& plan) {
     const Shard shard{entry.first, folders.size()};
     const std::size_t finished = read_ledger(entry.second, shard, runs);
     if (const std::size_t planned = shard.run_count(plan); finished < planned) {
-      refuse("{} is partial, with {} of its {} runs; train shard {} again", entry.second.string(),
-             grouped_text(finished), grouped_text(planned), shard.text());
+      refuse("{} is partial, with {} of its {} runs; {}", entry.second.string(), grouped_text(finished),
+             grouped_text(planned), resume_advice(entry.second));
     }
   }
   return runs;

@@ -4,6 +4,7 @@
 #include "commands/sweep/charts.h"
 #include "commands/sweep/report.h"
 #include "commands/sweep/sweep_folder.h"
+#include "commands/train/run_folder.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "io/files/files.h"
@@ -63,7 +64,6 @@ void write_charts(const SweepPlan& plan, const SweepSummary& summary, const std:
 }
 
 Report sweep_verdict(const SweepPlan& plan, const SweepSummary& summary, const Monitor& monitor) {
-  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
   if (summary.shard) {
     if (!plan.output.expect.empty()) monitor.note("--expect is judged when the shards are merged.");
     return {};
@@ -115,11 +115,13 @@ FinishedSweep conclude_sweep(const SweepFile& sweep, const SweepRuns& runs, Stag
     folder.write_relative(write_description);
   };
   if (sweep.has_charts() && summary.runs > 0) save_before(draw, folder, "The sweep", "", monitor);
-  folder.commit();
+  folder.commit(summary.is_partial());
 
-  FinishedSweep finished{folder.path(), {}, sweep_verdict(plan, summary, monitor)};
+  FinishedSweep finished{folder.path(), {}, {.verdict = Verdict::interrupted}};
+  if (!monitor.stop.stop_requested()) finished.report = sweep_verdict(plan, summary, monitor);
   for (const GroupSummary& group : summary.groups) finished.groups.push_back(swept_group(plan, group));
   finished.report.text = sweep_report(with_copies_in(folder.path(), plan), summary, folder.path());
+  if (summary.is_partial()) finished.report.text += unfinished_report(folder.path());
   finished.report.json =
       sweep_summary_text(plan, summary, plan.output.out ? std::nullopt : std::optional(folder.path()));
   return finished;

@@ -1,9 +1,12 @@
 #include "mlpviz/sweep.h"
 
 #include "commands/sweep/results.h"
-#include "commands/sweep/training.h"
+#include "commands/sweep/resume_sweep.h"
+#include "commands/sweep/saved_sweep.h"
+#include "core/base/numbers.h"
 #include "io/files/files.h"
 #include "io/render/text_measure.h"
+#include "io/store/saving.h"
 
 namespace mlpviz {
 
@@ -16,10 +19,27 @@ FinishedSweep sweep(const Options& options, const Monitor& monitor) {
   monitor.before_writing();
   monitor.progress("Training", 0);
   StagedFolder folder(plan.output.out, plan.output.overwrite, plan.name, prepared.sources);
-  folder.check_free(sweep_file_names(prepared.file));
-  for (const auto& copy : prepared.copies) write_file(folder.draft() / copy.first, copy.second);
-  const std::vector<std::size_t> chosen = prepared.file.shard.value_or(Shard()).runs_of(plan);
-  return conclude_sweep(prepared.file, train_sweep(prepared, chosen, monitor), folder, monitor);
+  return sweep_into(folder, prepared, nullptr, monitor);
+}
+
+FinishedSweep sweep_into(StagedFolder& folder, const PreparedSweep& sweep, SavedState* earlier,
+                         const Monitor& monitor) {
+  const SweepPlan& plan = sweep.file.plan;
+  folder.check_free(sweep_file_names(sweep.file));
+  for (const auto& copy : sweep.copies) write_file(folder.draft() / copy.first, copy.second);
+  const std::vector<std::size_t> chosen = sweep.file.shard.value_or(Shard()).runs_of(plan);
+  SweepProgress progress{SweepRuns::awaiting(chosen, plan.curve_epochs.size())};
+  SweepSaver saver(sweep, progress, folder, earlier);
+  SweepTrainer trainer(sweep, progress, monitor);
+  if (earlier != nullptr) {
+    monitor.note(fmt::format("Going on with {} of {} finished, and {} begun.",
+                             grouped_text(trainer.finished()), counted(chosen.size(), "run"),
+                             grouped_text(progress.in_flight.size())));
+  }
+  work_and_save([&](const std::stop_token& pause) { return trainer.train(pause); }, [&] { saver.save(); },
+                plan.output.save_every, monitor.stop);
+  progress.runs.drop_unfinished();
+  return conclude_sweep(sweep.file, progress.runs, folder, monitor);
 }
 
 OptionInfos sweep_options() {

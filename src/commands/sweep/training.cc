@@ -1,23 +1,20 @@
 #include "commands/sweep/training.h"
 
-#include <atomic>
 #include <cmath>
-#include <mutex>
 #include <numeric>
 
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
 #include "core/base/parallel.h"
 #include "core/train/diagnosis.h"
-#include "core/train/many_runs.h"
 #include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {
 
-// For each base, the places of its runs among the chosen, with those that can share lanes side by side.
+// For each base, the places of its unfinished runs, with those that can share lanes side by side.
 std::vector<std::vector<std::size_t>> runs_by_base(const PreparedSweep& sweep,
-                                                   std::span<const std::size_t> chosen) {
+                                                   std::span<const RunRecord> records) {
   std::vector<std::size_t> combinations(sweep.run_plans.size());
   std::iota(combinations.begin(), combinations.end(), 0);
   std::vector<LockstepKey> keys;
@@ -31,10 +28,12 @@ std::vector<std::vector<std::size_t>> runs_by_base(const PreparedSweep& sweep,
   const SweepPlan& plan = sweep.file.plan;
   std::vector<std::vector<std::size_t>> queues(sweep.bases.size());
   for (const std::size_t combination : combinations) {
-    auto run = std::ranges::lower_bound(chosen, combination * plan.seeds.size());
-    for (; run != chosen.end() && plan.combination_of(*run) == combination; ++run)
-      queues[sweep.file.derivations[combination].base].push_back(
-          static_cast<std::size_t>(run - chosen.begin()));
+    std::vector<std::size_t>& queue = queues[sweep.file.derivations[combination].base];
+    auto record = std::ranges::lower_bound(records, combination * plan.seeds.size(), {}, &RunRecord::run);
+    for (; record != records.end() && plan.combination_of(record->run) == combination; ++record) {
+      if (record->status == Status::running)
+        queue.push_back(static_cast<std::size_t>(record - records.begin()));
+    }
   }
   return queues;
 }
@@ -60,59 +59,92 @@ void fill_record(RunRecord& record, const Outcome& outcome, const Baselines& bas
   if (const auto cause = diagnose(outcome, baselines, learning)) record.finding = cause->finding;
 }
 
-// Fills in the records at the places in `queue`.
-void train_base(const PreparedSweep& sweep, const SweepBase& base, const std::vector<std::size_t>& queue,
-                SweepRuns& runs, const std::function<void()>& count_run, std::size_t threads,
-                const std::stop_token& stop) {
-  if (queue.empty() || stop.stop_requested()) return;
-  const SweepPlan& plan = sweep.file.plan;
-  const Dataset reloaded = base.dataset ? Dataset() : load_chosen_data(base.choices, {}).dataset;
-  const Dataset& dataset = base.dataset ? *base.dataset : reloaded;
-  const Baselines baselines(dataset);
-  const auto run_at = [&](std::size_t k) {
-    const std::size_t run = runs.records[queue[k]].run;
-    const RunPlan& run_plan = sweep.run_plans[plan.combination_of(run)];
-    NetworkSettings network = run_plan.network;
-    Learning learning = run_plan.learning;
-    network.seed = learning.dropout_seed = plan.seed_of(run);
-    if (base.weights) return QueuedRun{*base.weights, learning};
-    return QueuedRun{starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns),
-                     learning};
-  };
-  const auto finished = [&](std::size_t k, const FinishedRun& result) {
-    RunRecord& record = runs.records[queue[k]];
-    fill_record(record, result.outcome, baselines, sweep.run_plans[plan.combination_of(record.run)].learning);
-    std::ranges::copy(result.errors, runs.errors_of(queue[k]).begin());
-    count_run();
-  };
-  train_many(dataset, queue.size(), run_at, plan.curve_epochs, finished, threads, stop);
+}  // namespace
+
+SweepTrainer::SweepTrainer(const PreparedSweep& sweep, SweepProgress& progress, const Monitor& monitor)
+    : sweep_(sweep),
+      progress_(progress),
+      monitor_(monitor),
+      work_(sweep.bases.size()),
+      finished_(progress.runs.records.size()) {
+  for (std::size_t base = 0; std::vector<std::size_t> & queue : runs_by_base(sweep, progress.runs.records)) {
+    finished_ -= queue.size();
+    work_[base++].queue = std::move(queue);
+  }
 }
 
-}  // namespace
+bool SweepTrainer::train(const std::stop_token& stop) {
+  // Many bases, each with too few runs for all threads, are shared out whole.
+  const std::size_t threads = sweep_.file.plan.output.threads;
+  const std::size_t runs = progress_.runs.records.size();
+  constexpr std::size_t kRunsThatFillAThread = 128;
+  const bool by_base =
+      work_.size() >= threads && runs < kRunsThatFillAThread * threads * work_.size() &&
+      std::ranges::all_of(sweep_.bases, [](const SweepBase& base) { return base.dataset.has_value(); });
+  parallel_for(work_.size(), by_base ? threads : 1, [&](std::size_t base) {
+    train_base(sweep_.bases[base], work_[base], by_base ? 1 : threads, stop);
+  });
+  return finished_ == runs;
+}
+
+void SweepTrainer::train_base(const SweepBase& base, BaseWork& work, std::size_t threads,
+                              const std::stop_token& stop) {
+  std::vector<std::size_t>& queue = work.queue;
+  if (queue.empty() || stop.stop_requested()) return;
+  if (!work.baselines) {
+    work.baselines.emplace(base.dataset ? *base.dataset
+                                        : work.reloaded.emplace(load_chosen_data(base.choices, {}).dataset));
+  }
+  const Baselines& baselines = *work.baselines;
+  const Dataset& dataset = baselines.dataset();
+  auto in_flight = train_many(
+      dataset, queue.size(), [&](std::size_t k) { return queued_run(queue[k], base, dataset); },
+      sweep_.file.plan.curve_epochs,
+      [&](std::size_t k, const FinishedRun& result) { finish(queue[k], result, baselines); }, threads, stop);
+
+  const std::lock_guard lock(mutex_);
+  for (auto& entry : in_flight) progress_.in_flight[queue[entry.first]] = std::move(entry.second);
+  const auto is_finished = [&](std::size_t place) {
+    return progress_.runs.records[place].status != Status::running;
+  };
+  std::erase_if(queue, is_finished);
+  if (!queue.empty()) return;
+  work.baselines.reset();
+  work.reloaded.reset();
+}
+
+QueuedRun SweepTrainer::queued_run(std::size_t place, const SweepBase& base, const Dataset& dataset) {
+  const SweepPlan& plan = sweep_.file.plan;
+  const std::size_t run = progress_.runs.records[place].run;
+  const RunPlan& run_plan = sweep_.run_plans[plan.combination_of(run)];
+  NetworkSettings network = run_plan.network;
+  Learning learning = run_plan.learning;
+  network.seed = learning.dropout_seed = plan.seed_of(run);
+  {
+    const std::lock_guard lock(mutex_);
+    if (auto begun = progress_.in_flight.extract(place)) return {{}, learning, std::move(begun.mapped())};
+  }
+  if (base.weights) return {*base.weights, learning};
+  return {starting_network(network, dataset.train.inputs.columns, dataset.train.targets.columns), learning};
+}
+
+void SweepTrainer::finish(std::size_t place, const FinishedRun& result, const Baselines& baselines) {
+  RunRecord& record = progress_.runs.records[place];
+  fill_record(record, result.outcome, baselines,
+              sweep_.run_plans[sweep_.file.plan.combination_of(record.run)].learning);
+  std::ranges::copy(result.errors, progress_.runs.errors_of(place).begin());
+  const std::size_t runs = progress_.runs.records.size();
+  if (++finished_ % (1 + runs / 2000) != 0) return;
+  const std::lock_guard lock(mutex_);
+  monitor_.progress("Training", static_cast<double>(finished_) / static_cast<double>(runs));
+}
 
 SweepRuns train_sweep(const PreparedSweep& sweep, std::span<const std::size_t> chosen,
                       const Monitor& monitor) {
-  SweepRuns runs = SweepRuns::awaiting(chosen, sweep.file.plan.curve_epochs.size());
-  const std::vector<std::vector<std::size_t>> queues = runs_by_base(sweep, chosen);
-  std::atomic<std::size_t> finished = 0;
-  std::mutex progress_mutex;
-  const auto count_run = [&] {
-    if (++finished % (1 + chosen.size() / 2000) != 0) return;
-    const std::lock_guard lock(progress_mutex);
-    monitor.progress("Training", static_cast<double>(finished) / static_cast<double>(chosen.size()));
-  };
-
-  // Many bases, each with too few runs for all threads, are shared out whole.
-  const std::size_t threads = sweep.file.plan.output.threads;
-  constexpr std::size_t kRunsThatFillAThread = 128;
-  const bool by_base =
-      queues.size() >= threads && chosen.size() < kRunsThatFillAThread * threads * queues.size() &&
-      std::ranges::all_of(sweep.bases, [](const SweepBase& base) { return base.dataset.has_value(); });
-  parallel_for(queues.size(), by_base ? threads : 1, [&](std::size_t base) {
-    train_base(sweep, sweep.bases[base], queues[base], runs, count_run, by_base ? 1 : threads, monitor.stop);
-  });
-  runs.drop_unfinished();
-  return runs;
+  SweepProgress progress{SweepRuns::awaiting(chosen, sweep.file.plan.curve_epochs.size())};
+  SweepTrainer(sweep, progress, monitor).train(monitor.stop);
+  progress.runs.drop_unfinished();
+  return std::move(progress.runs);
 }
 
 }  // namespace mlpviz

@@ -6,30 +6,14 @@
 #include "commands/settings/training.h"
 #include "commands/train/advice.h"
 #include "commands/train/predictions_file.h"
+#include "commands/train/resume_run.h"
 #include "commands/train/run_folder.h"
 #include "commands/train/run_report.h"
 #include "io/store/saving.h"
 #include "io/store/weights_file.h"
-#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {
-
-Recording train_with_log(const Experiment& experiment, const std::filesystem::path& folder,
-                         const Monitor& monitor) {
-  const Settings& settings = experiment.settings;
-  const Dataset& dataset = experiment.dataset;
-  RunLog log(folder, settings.output, settings.learning);
-  const auto add_row = [&](const Snapshot& snapshot) {
-    const bool few = dataset.train.size() <= RunLog::kMostPatternColumns;
-    log.add(snapshot,
-            few ? evaluate_each(snapshot.network, dataset.train, dataset.coding, settings.learning.loss)
-                : std::vector<Metrics>());
-  };
-  Recording recording = record_run(settings, dataset, add_row, monitor);
-  log.finish();
-  return recording;
-}
 
 RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
                      const Dataset& dataset) {
@@ -54,8 +38,8 @@ Figures expectable_figures(const RunSummary& summary) {
 void write_results(const Experiment& experiment, const Network& network, const RunSummary& summary,
                    StagedFolder& folder) {
   folder.write_relative([&experiment](const std::filesystem::path& into, const std::filesystem::path& home) {
-    write_file(into / "run.json", run_text(store_sources(experiment.settings, experiment.copies, home, into),
-                                           experiment.dataset));
+    describe_run(experiment, home,
+                 [&](const std::string& name, std::string_view bytes) { write_file(into / name, bytes); });
   });
   write_file(folder.draft() / "summary.json", summary_text(summary));
   write_file(folder.draft() / "weights.json", weights_text(network, experiment.dataset.coding));
@@ -98,7 +82,8 @@ Animation write_predictions_and_frames(const Experiment& experiment, const Recor
   const auto draw = [&] {
     const RecordedRun run{settings.learning, dataset, recording};
     animation = write_animation({&run, 1}, staged, folder, settings.output, monitor);
-    write_player(animation, settings.pictures, folder, training_flags(settings, dataset),
+    write_player(animation, settings.pictures, folder,
+                 training_flags(stored_settings(settings, folder.path()), dataset),
                  train_command(settings, outcome, folder));
   };
   if (staged.frames > 0) after_saving(draw, monitor);
@@ -106,8 +91,8 @@ Animation write_predictions_and_frames(const Experiment& experiment, const Recor
 }
 
 // Interruption outweighs divergence, and that an unmet expectation.
-Report verdict_on(const RunSummary& summary, const Settings& settings, const Monitor& monitor) {
-  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
+Report verdict_on(const RunSummary& summary, const Settings& settings, bool unfinished) {
+  if (unfinished) return {.verdict = Verdict::interrupted};
   if (summary.status == Status::diverged) {
     return {.verdict = Verdict::diverged, .complaints = {divergence_advice(summary)}};
   }
@@ -118,30 +103,42 @@ Report verdict_on(const RunSummary& summary, const Settings& settings, const Mon
 }  // namespace
 
 TrainedRun train(const Options& options, const Monitor& monitor) {
-  const Experiment experiment = prepare_experiment(options, kTrain, monitor);
-  const Settings& settings = experiment.settings;
-  check_expectations(settings.output.expect, expectable_figures({}));
+  Experiment experiment = prepare_experiment(options, kTrain, monitor);
+  OutputSettings& output = experiment.settings.output;
+  check_expectations(output.expect, expectable_figures({}));
+  if (std::ranges::count(options, "log-every", &Option::name) > 0)
+    output.log_every_chosen =
+        output.log_every == usual_log_every(experiment, experiment.settings.learning.epochs);
 
   monitor.before_writing();
   monitor.progress("Training", 0);
-  StagedFolder folder(settings.output.out, settings.output.overwrite, experiment.name, experiment.sources);
+  StagedFolder folder(output.out, output.overwrite, experiment.name, experiment.sources);
+  return train_into(folder, experiment, std::nullopt, monitor);
+}
+
+TrainedRun train_into(StagedFolder& folder, const Experiment& experiment,
+                      std::optional<Resumption>&& resumption, const Monitor& monitor) {
+  const Settings& settings = experiment.settings;
   folder.check_free(run_file_names(settings, experiment.dataset));
+  SavedTraining training(experiment, folder, std::move(resumption));
   const PictureSettings pictures = staged_pictures(settings.pictures, folder);
 
-  const Recording recording = train_with_log(experiment, folder.draft(), monitor);
+  const Recording recording = training.train(monitor);
   const Network& network = recording.history.outcome.kept().network;
   const RunSummary summary =
       summarize(recording.history.outcome, recording.outputs, settings, experiment.dataset);
   write_results(experiment, network, summary, folder);
   const Animation animation = write_predictions_and_frames(experiment, recording, pictures, folder, monitor);
-  folder.commit();
+  const bool unfinished = monitor.stop.stop_requested();
+  folder.commit(unfinished);
 
-  TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, monitor)};
+  TrainedRun run{folder.path(), name_of(summary.status), {}, verdict_on(summary, settings, unfinished)};
   for (const Figure& figure : figures_of(summary)) {
     if (figure.value) run.figures[figure.name] = *figure.value;
   }
   run.report.text = run_report(settings, experiment.dataset, network, summary) + "\n" +
                     files_report(run.folder, animation.frames.size(), settings.pictures);
+  if (unfinished) run.report.text += unfinished_report(run.folder);
   run.report.json = summary_text(summary, settings.output.out ? std::nullopt : std::optional(run.folder));
   return run;
 }

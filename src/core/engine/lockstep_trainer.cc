@@ -66,13 +66,13 @@ class LockstepTrainer::Round {
       : lockstep_(lockstep),
         runs_(runs),
         epoch_(runs.front()->state.epoch),
-        position_(runs.front()->state.position),
+        position_(runs.front()->latest().position),
         running_(~LaneSet{0} >> (64 - runs.size())),
         metrics_(runs.size()),
         validation_(validates() ? runs.size() : 0),
         new_best_(validation_.size()) {
     for (std::size_t lane = 0; lane < runs.size(); ++lane) {
-      lockstep.backend_->load(lane, runs[lane]->state, runs[lane]->learning);
+      lockstep.backend_->load(lane, runs[lane]->latest(), runs[lane]->learning);
     }
   }
 
@@ -83,7 +83,7 @@ class LockstepTrainer::Round {
     const bool long_epochs = lockstep_.has_long_epochs();
     const bool has_goal = lockstep_.learning_.stop.figure != StopRule::Figure::none;
     while (running_ != 0 && epoch_ < until) {
-      if (!learn_epoch(stop)) return interrupt(long_epochs);
+      if (!learn_epoch(stop)) return interrupt();
       const LaneSet suspects =
           running_ & lockstep_.backend_->lanes_beyond(lockstep_.safe_square_sum(shape()));
       const bool pause = epoch_ == until || long_epochs;
@@ -157,12 +157,18 @@ class LockstepTrainer::Round {
       LockstepTrainer(layout_alone(*run, lockstep_.dataset_), *run, lockstep_.dataset_, lockstep_.threads_)
           .advance({&run, 1}, epoch_ - 1, {});
     }
+    run->ahead.reset();
     end(lane, Status::diverged);
   }
 
-  void interrupt(bool kept_already) {
+  void interrupt() {
     each_lane(running_, [&](std::size_t lane) {
-      if (!kept_already) keep(lane, std::nullopt);
+      Run& run = *runs_[lane];
+      if (run.state.epoch != epoch_) keep(lane, std::nullopt);
+      if (position_ > run.latest().position) {
+        run.ahead = {.network = shape(), .epoch = epoch_, .position = position_};
+        lockstep_.backend_->store(lane, *run.ahead, run.learning);
+      }
       end(lane, Status::interrupted);
     });
   }
@@ -172,6 +178,7 @@ class LockstepTrainer::Round {
     if (run.state.epoch != epoch_) lockstep_.backend_->store(lane, run.state, run.learning);
     run.state.epoch = epoch_;
     run.state.position = position_;
+    run.ahead.reset();
     if (has_new_best(lane)) run.state.best = std::exchange(new_best_[lane], std::nullopt);
     run.metrics = metrics;
     run.outputs = metrics ? std::exchange(outputs_, {}) : Matrix();

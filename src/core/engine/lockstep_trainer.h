@@ -18,6 +18,11 @@ struct Run {
   Learning learning;
   std::optional<Metrics> metrics = {};  // of the state, on the training patterns
   Matrix outputs = {};                  // on those, where the pass that gave the metrics has kept them
+  // How far a long epoch had come when it was interrupted. `state` stays whole, for the run's files and for
+  // an overflow to return to.
+  std::optional<RunState> ahead = {};
+
+  const RunState& latest() const { return ahead ? *ahead : state; }
 };
 
 // Runs on one dataset can go in lockstep if their keys are equal. They may differ in their weights, rates and

@@ -49,8 +49,8 @@ std::optional<Snapshot> best_snapshot(const Run& run, const Dataset& dataset, st
 }
 
 SingleTrainer::SingleTrainer(const RunState& start, const Dataset& dataset, const Learning& learning,
-                             std::size_t threads)
-    : dataset_(&dataset), threads_(threads), run_{start, learning} {
+                             std::size_t threads, std::optional<RunState> ahead)
+    : dataset_(&dataset), threads_(threads), run_{start, learning, {}, {}, std::move(ahead)} {
   check_can_train(start.network, dataset, learning);
   check_can_go_on(start, dataset, learning);
   check_threads(threads);
@@ -95,6 +95,7 @@ void SingleTrainer::move_past(std::size_t patterns) {
   if (state().position == 0) ++run_.state.epoch;
   run_.metrics.reset();
   run_.outputs = {};
+  run_.ahead.reset();
   score_.reset();
   if (state().position > 0 || dataset_->validation.size() == 0) return;
   const std::optional<Metrics> validation = score().validation;

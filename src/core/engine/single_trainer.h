@@ -29,7 +29,7 @@ class SingleTrainer {
  public:
   // Refuses arguments that do not fit together, and starting weights whose outputs are not finite.
   SingleTrainer(const RunState& start, const Dataset& dataset, const Learning& learning,
-                std::size_t threads = 1);
+                std::size_t threads = 1, std::optional<RunState> ahead = {});
 
   // Trains until `epoch` or the end of the run. Divergence and interruption leave a whole, finite epoch.
   void advance_to(Epoch epoch, const std::stop_token& stop = {});
@@ -56,6 +56,7 @@ class SingleTrainer {
   Epoch epoch() const { return state().epoch; }
   Status status() const { return state().status; }
   const RunState& state() const { return run_.state; }
+  const std::optional<RunState>& ahead() const { return run_.ahead; }
   Score score();
   Snapshot snapshot();
   std::optional<Snapshot> best() const { return best_snapshot(run_, *dataset_, threads_); }

@@ -12,12 +12,13 @@
 namespace mlpviz {
 namespace {
 
-struct TrackedRun {
+struct TrackedRun : RunInFlight {
   std::size_t index;
-  Run run;
-  std::vector<double> errors = {};
-  std::vector<Score> trend = {};
 };
+
+bool stand_together(const Run& one, const Run& other) {
+  return one.state.epoch == other.state.epoch && one.latest().position == other.latest().position;
+}
 
 // Runs that can go in lockstep, trained by one thread.
 using RunGroup = std::vector<TrackedRun>;
@@ -39,7 +40,7 @@ class RunQueue {
     const std::size_t most =
         least > lanes ? 1 : lanes * std::clamp<std::size_t>(left / lanes / (2 * threads_), 1, 16);
     std::size_t size = 1;
-    const LockstepKey key = key_at(0);
+    const auto key = key_at(0);
     while (size < most && has_waiting(size) && key_at(size) == key) ++size;
 
     const auto end = waiting_.begin() + static_cast<std::ptrdiff_t>(size < least ? 1 : size);
@@ -48,16 +49,21 @@ class RunQueue {
     return group;
   }
 
+  // Those that it has looked at, and not handed out.
+  std::deque<TrackedRun>& waiting() { return waiting_; }
+
  private:
-  LockstepKey key_at(std::size_t place) const {
+  std::pair<LockstepKey, Epoch> key_at(std::size_t place) const {
     const Run& run = waiting_[place].run;
-    return lockstep_key(run.state.network, run.learning);
+    return {lockstep_key(run.state.network, run.learning), waiting_[place].round_end};
   }
 
   bool has_waiting(std::size_t place) {
     if (place == waiting_.size() && queued_ < count_) {
       QueuedRun next = run_at_(queued_);
-      waiting_.push_back({queued_++, {{std::move(next.start)}, next.learning}});
+      if (!next.begun) next.begun = RunInFlight{Run{RunState{std::move(next.start)}, {}}};
+      next.begun->run.learning = next.learning;
+      waiting_.push_back({std::move(*next.begun), queued_++});
     }
     return place < waiting_.size();
   }
@@ -84,20 +90,22 @@ class GroupTrainer {
     }
   }
 
-  void train(const std::function<void(std::size_t, const FinishedRun&)>& finished,
-             const std::stop_token& stop) {
-    for (Epoch epoch = 0; !running_.empty(); epoch = end_of_round(epoch)) {
-      advance(epoch, stop);
-      if (stop.stop_requested()) return;
+  // Returns the runs that a stop has left in flight.
+  std::vector<TrackedRun*> train(const std::function<void(std::size_t, const FinishedRun&)>& finished,
+                                 const std::stop_token& stop) {
+    for (Epoch epoch = running_.front()->round_end; !running_.empty(); epoch = end_of_round(epoch)) {
+      if (!advance(epoch, stop)) break;
       if (std::ranges::binary_search(trend_epochs_, epoch)) extend_trends();
       const bool sampled = std::ranges::binary_search(sampled_epochs_, epoch);
       std::erase_if(running_, [&](TrackedRun* tracked) {
-        if (sampled) tracked->errors.push_back(measured(tracked->run, dataset_).error);
+        if (sampled && tracked->run.state.epoch == epoch)
+          tracked->errors.push_back(measured(tracked->run, dataset_).error);
         const bool ended = tracked->run.state.status != Status::running;
         if (ended) finished(tracked->index, result_of(*tracked));
         return ended;
       });
     }
+    return running_;
   }
 
  private:
@@ -112,20 +120,32 @@ class GroupTrainer {
     return std::min({epoch + length, first_after(epoch, sampled_epochs_), first_after(epoch, trend_epochs_)});
   }
 
-  void advance(Epoch until, const std::stop_token& stop) {
+  // Says whether the round is complete. If not, its runs stand at different points, and some have ended.
+  bool advance(Epoch until, const std::stop_token& stop) {
     std::vector<Run*> runs;
-    for (TrackedRun* tracked : running_) runs.push_back(&tracked->run);
+    for (TrackedRun* tracked : running_) {
+      tracked->round_end = until;
+      RunState& state = tracked->run.state;
+      if (state.status == Status::interrupted) state.status = Status::running;
+      if (state.status == Status::running && (state.epoch < until || until == 0))
+        runs.push_back(&tracked->run);
+    }
     const std::size_t least = least_runs_for_lanes(example_, dataset_);
     for (std::span<Run* const> left = runs; !left.empty();) {
-      const std::size_t in_lanes = std::min(left.size(), Backend::network_lanes());
+      const std::size_t most = std::min(left.size(), Backend::network_lanes());
+      std::size_t in_lanes = 1;
+      while (in_lanes < most && stand_together(*left.front(), *left[in_lanes])) ++in_lanes;
       const bool together = in_lanes >= least;
       std::optional<LockstepTrainer>& lockstep = together ? together_ : alone_;
       if (!lockstep)
         lockstep.emplace(together ? Layout::networks : layout_alone(example_, dataset_), example_, dataset_);
       const std::size_t size = together ? in_lanes : 1;
       lockstep->advance(left.first(size), until, stop);
+      const auto is_interrupted = [](const Run* run) { return run->state.status == Status::interrupted; };
+      if (std::ranges::any_of(left.first(size), is_interrupted)) return false;
       left = left.subspan(size);
     }
+    return true;
   }
 
   // Runs that share lanes are tested together: one by one, their tests would outlast their training.
@@ -182,17 +202,26 @@ class GroupTrainer {
 
 }  // namespace
 
-void train_many(const Dataset& dataset, std::size_t count,
-                const std::function<QueuedRun(std::size_t)>& run_at, std::span<const Epoch> sampled_epochs,
-                const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
-                const std::stop_token& stop) {
+std::map<std::size_t, RunInFlight> train_many(
+    const Dataset& dataset, std::size_t count, const std::function<QueuedRun(std::size_t)>& run_at,
+    std::span<const Epoch> sampled_epochs,
+    const std::function<void(std::size_t, const FinishedRun&)>& finished, std::size_t threads,
+    const std::stop_token& stop) {
   RunQueue queue(dataset, count, run_at, threads);
+  std::map<std::size_t, RunInFlight> in_flight;
+  std::mutex mutex;
   // There are at most as many groups as runs.
   parallel_for(count, threads, [&](std::size_t /*turn*/) {
     if (stop.stop_requested()) return;
     RunGroup group = queue.next_group();
-    if (!group.empty()) GroupTrainer(group, dataset, sampled_epochs).train(finished, stop);
+    if (group.empty()) return;
+    for (TrackedRun* tracked : GroupTrainer(group, dataset, sampled_epochs).train(finished, stop)) {
+      const std::lock_guard lock(mutex);
+      in_flight.emplace(tracked->index, std::move(*tracked));
+    }
   });
+  for (TrackedRun& tracked : queue.waiting()) in_flight.emplace(tracked.index, std::move(tracked));
+  return in_flight;
 }
 
 }  // namespace mlpviz

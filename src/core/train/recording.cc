@@ -18,13 +18,25 @@ Recorder::Recorder(const Learning& learning, bool whole, std::size_t most_bytes)
   recording_.whole = whole;
 }
 
+void Recorder::save(TrainerState& into) const {
+  into.recording = recording_;
+  into.curve = curve_;
+  into.path = path_;
+}
+
+void Recorder::restore(TrainerState&& saved) {
+  recording_ = std::move(saved.recording);
+  curve_ = saved.curve;
+  path_ = saved.path;
+}
+
 Epoch Recorder::next_of_trend() const {
   const std::size_t kept = recording_.history.outcome.trend.size();
   return kept < trend_epochs_.size() ? trend_epochs_[kept] : kLastEpoch;
 }
 
 Epoch Recorder::next() const {
-  return recording_.whole ? std::min({curve_.next(), path_.next(), next_of_trend()}) : next_of_trend();
+  return recording_.whole ? std::min({curve_.next, path_.next, next_of_trend()}) : next_of_trend();
 }
 
 void Recorder::note(SingleTrainer& run) {
@@ -85,6 +97,22 @@ Snapshot Replay::at(Epoch epoch) {
   }
   trainer_->advance_to(epoch, stop_);
   return trainer_->snapshot();
+}
+
+void suit_trend(TrainerState& saved, std::vector<Score> known, const Dataset& dataset,
+                const Learning& learning) {
+  History& history = saved.recording.history;
+  std::vector<Score>& trend = history.outcome.trend;
+  known.insert(known.end(), trend.begin(), trend.end());
+  known.insert(known.end(), history.curve.begin(), history.curve.end());
+  history.outcome.last.score.epoch = saved.run.epoch;
+  Replay replay(saved.recording, dataset, learning);
+  trend.clear();
+  for (const Epoch epoch : trend_epochs(learning)) {
+    if (epoch >= saved.run.epoch) break;
+    const auto found = std::ranges::find(known, epoch, &Score::epoch);
+    trend.push_back(found != known.end() ? *found : replay.at(epoch).score);
+  }
 }
 
 }  // namespace mlpviz

@@ -22,33 +22,50 @@ Recording final_recording_of(Trainer trainer);
 
 // Epochs whose gaps grow in proportion, so that their number grows only with the logarithm of the run's
 // length.
-class GeometricSchedule {
- public:
-  explicit GeometricSchedule(Epoch density) : density_(density) {}
-
-  Epoch next() const { return next_; }
+struct GeometricSchedule {
+  Epoch density = 1;
+  Epoch least_gap = 1;
+  Epoch next = 0;
 
   bool take(Epoch epoch) {
-    if (epoch < next_) return false;
-    next_ = epoch + std::max(least_gap_, epoch / density_);
+    if (epoch < next) return false;
+    next = epoch + std::max(least_gap, epoch / density);
     return true;
   }
 
   void halve() {
-    density_ = std::max<Epoch>(1, density_ / 2);
-    least_gap_ *= 2;
+    density = std::max<Epoch>(1, density / 2);
+    least_gap *= 2;
   }
-
- private:
-  Epoch density_;
-  Epoch least_gap_ = 1;
-  Epoch next_ = 0;
 };
+
+// All that a trainer needs to go on in another process.
+struct TrainerState {
+  RunState run;
+  std::optional<RunState> ahead;
+  Recording recording;
+  GeometricSchedule curve;
+  GeometricSchedule path;
+};
+
+TrainerState state_of(const Trainer& trainer);
+
+// The epoch limit may be another than before, once `suit_trend` has been called.
+Trainer resumed_trainer(TrainerState saved, std::shared_ptr<const Dataset> dataset, const Learning& learning,
+                        std::size_t threads);
+
+// The diagnosis wants scores at epochs that depend on the limit. Those that are neither recorded nor among
+// the `known` are found by replay.
+void suit_trend(TrainerState& saved, std::vector<Score> known, const Dataset& dataset,
+                const Learning& learning);
 
 class Recorder {
  public:
   // Beside two copies each of the starting and the final weights, it keeps at most `most_bytes`.
   Recorder(const Learning& learning, bool whole, std::size_t most_bytes = 48'000'000);
+
+  void save(TrainerState& into) const;
+  void restore(TrainerState&& saved);
 
   // The next epoch that it wants to see.
   Epoch next() const;

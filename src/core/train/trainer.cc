@@ -66,6 +66,7 @@ Trainer::Trainer(Network start, std::shared_ptr<const Dataset> dataset, const Le
   state_->recorder.note(state_->engine);
 }
 
+Trainer::Trainer() = default;
 Trainer::Trainer(Trainer&&) noexcept = default;
 Trainer& Trainer::operator=(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
@@ -133,6 +134,26 @@ Recording final_recording_of(Trainer trainer) {
   Recording recording = trainer.state().finished(std::move(trainer.state().recorder), trainer.snapshot());
   recording.outputs = engine.outputs();
   return recording;
+}
+
+TrainerState state_of(const Trainer& trainer) {
+  const SingleTrainer& engine = trainer.state().engine;
+  TrainerState saved{engine.state(), engine.ahead(), {}, {}, {}};
+  trainer.state().recorder.save(saved);
+  return saved;
+}
+
+Trainer resumed_trainer(TrainerState saved, std::shared_ptr<const Dataset> dataset, const Learning& learning,
+                        std::size_t threads) {
+  SingleTrainer engine(saved.run, *dataset, learning, threads, std::move(saved.ahead));
+  if (engine.status() != Status::diverged) engine.judge();
+  Recorder recorder(learning, saved.recording.whole);
+  recorder.restore(std::move(saved));
+  recorder.note(engine);
+  Trainer trainer;
+  trainer.state_ = std::make_unique<Trainer::State>(
+      Trainer::State{std::move(dataset), learning, std::move(engine), std::move(recorder)});
+  return trainer;
 }
 
 }  // namespace mlpviz

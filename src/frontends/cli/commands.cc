@@ -7,6 +7,7 @@
 #include "mlpviz/list.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/render.h"
+#include "mlpviz/resume.h"
 #include "mlpviz/sweep.h"
 #include "mlpviz/train.h"
 
@@ -43,6 +44,15 @@ const std::vector<Command>& commands() {
        .options = merge_options,
        .run = [](const Operands& shards, const Options& options,
                  const Monitor& monitor) { return merge(shards, options, monitor).report; }},
+      {.name = "resume",
+       .summary = "Go on with an interrupted or killed run, sweep or shard, or with a run to a higher limit.",
+       .operands = "FOLDER",
+       .least_operands = 1,
+       .most_operands = 1,
+       .examples = {"mlpviz resume runs/mnist-001", "mlpviz resume runs/xor-001 --epochs 50000"},
+       .options = resume_options,
+       .run = [](const Operands& folder, const Options& options,
+                 const Monitor& monitor) { return resume(folder[0], options, monitor); }},
       {.name = "render",
        .summary = "Draw a finished run again, into a new folder; several runs race side by side.",
        .operands = "RUN...",

@@ -94,12 +94,11 @@ void FolderClaim::create_numbered(const fs::path& parent, std::string_view name)
 
 void FolderClaim::lock() {
   descriptor_ = open_folder(folder_);
-  if (descriptor_ < 0 && errno == ENOTDIR)
-    refuse("--out: {} is a file, where a folder is needed", folder_.string());
+  if (descriptor_ < 0 && errno == ENOTDIR) refuse("{} is a file, where a folder is needed", folder_.string());
   if (descriptor_ < 0) fail_output("cannot write {}: {}", folder_.string(), std::strerror(errno));
   if (!lock_against_writers(descriptor_) || !lock_against_other_machines()) {
     created_.clear();
-    refuse("--out: another mlpviz is writing to {}", folder_.string());
+    refuse("another mlpviz is writing to {}", folder_.string());
   }
   locked_ = true;
   remove_abandoned_drafts(folder_ / "..");

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "io/files/files.h"
+#include "io/files/glib_text.h"
 #include "io/files/json.h"
 
 namespace mlpviz {
@@ -44,20 +45,8 @@ auto writing_to(const fs::path& path, Work work) {
 std::set<std::string> files_under(const fs::path& folder) {
   std::set<std::string> names;
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    if (!entry.is_directory()) names.insert(entry.path().lexically_relative(folder).string());
-  }
-  return names;
-}
-
-// The listed files that are still plain files within the folder.
-std::set<std::string> files_of_earlier_run(const fs::path& folder) {
-  std::set<std::string> names;
-  if (!exists(folder / kManifest)) return names;
-  const fs::path root = canonical(folder);
-  const std::string manifest = read_file(folder / kManifest, kMostJsonBytes);
-  for (const std::string_view name : split(manifest, "\n")) {
-    const fs::path file = root / name;
-    if (fs::path(name).is_relative() && is_regular_file(file) && canonical(file) == file) names.emplace(name);
+    const fs::path name = entry.path().lexically_relative(folder);
+    if (!entry.is_directory() && *name.begin() != kStateFolder) names.insert(name.string());
   }
   return names;
 }
@@ -71,7 +60,9 @@ bool holds_more_than_a_draft(const fs::path& folder) {
 bool holds_only(const fs::path& folder, const std::set<std::string>& names) {
   return std::all_of(fs::recursive_directory_iterator(folder), {}, [&](const fs::directory_entry& entry) {
     const fs::path name = entry.path().lexically_relative(folder);
-    if (*name.begin() == kDraftFolder || name == kManifest || names.contains(name)) return true;
+    if (*name.begin() == kDraftFolder || *name.begin() == kStateFolder || name == kManifest ||
+        names.contains(name))
+      return true;
     return is_directory(entry.symlink_status()) && !is_empty(entry.path());
   });
 }
@@ -89,6 +80,11 @@ std::string manifest_text(const std::set<std::string>& names) {
 
 std::optional<fs::file_time_type> time_written(const fs::path& file) {
   return exists(file) ? std::optional(last_write_time(file)) : std::nullopt;
+}
+
+bool have_same_bytes(const fs::path& one, const fs::path& other) {
+  if (!is_regular_file(one) || !is_regular_file(other) || file_size(one) != file_size(other)) return false;
+  return read_file(one, file_size(one)) == read_file(other, file_size(other));
 }
 
 // Makes an empty file under the first free one of NAME.EXT, NAME-2.EXT and so on.
@@ -122,6 +118,30 @@ void copy_beside_others(const fs::path& folder, const fs::path& wanted,
 
 }  // namespace
 
+std::set<std::string> files_of_earlier_run(const fs::path& folder) {
+  std::set<std::string> names;
+  if (!exists(folder / kManifest)) return names;
+  const fs::path root = canonical(folder);
+  const std::string manifest = read_file(folder / kManifest, kMostJsonBytes);
+  for (const std::string_view name : split(manifest, "\n")) {
+    const fs::path file = root / name;
+    if (fs::path(name).is_relative() && is_regular_file(file) && canonical(file) == file) names.emplace(name);
+  }
+  return names;
+}
+
+std::string resume_advice(const fs::path& folder) {
+  const bool is_plain = folder.native().find_first_of(" \t\n'\"\\$`&|;<>()*?[]{}!#~") == std::string::npos;
+  return fmt::format("`mlpviz resume {}` goes on with it",
+                     is_plain ? folder.native() : taken_from_glib(g_shell_quote(folder.c_str())));
+}
+
+void check_has_results(const fs::path& folder) {
+  std::error_code unreadable;
+  if (exists(folder / kStateFolder, unreadable) && !exists(folder / "summary.json", unreadable))
+    refuse("{} is unfinished; {}", folder.string(), resume_advice(folder));
+}
+
 StagedFolder::StagedFolder(const std::optional<fs::path>& out, bool overwrite, std::string_view name,
                            std::vector<fs::path> sources)
     : name_(name), overwrite_(overwrite), sources_(std::move(sources)) {
@@ -131,7 +151,11 @@ StagedFolder::StagedFolder(const std::optional<fs::path>& out, bool overwrite, s
     } else {
       claim_.create_numbered("runs", name);
     }
-    claim_.lock();
+    with_context("--out", [&] { claim_.lock(); });
+    if (!overwrite_ && exists(path() / kStateFolder)) {
+      refuse("--out: {} is not empty, and its work is unfinished; {}, and --overwrite starts anew",
+             path().string(), resume_advice(path()));
+    }
     if (!overwrite_ && holds_more_than_a_draft(path())) {
       refuse("--out: {} is not empty; choose another folder, or replace its run with --overwrite",
              path().string());
@@ -144,6 +168,43 @@ StagedFolder::StagedFolder(const std::optional<fs::path>& out, bool overwrite, s
 StagedFolder::StagedFolder(const fs::path& parent, std::string_view name) : name_(name) {
   claim_.create_numbered(parent, name);
   claim_.lock();
+}
+
+StagedFolder::StagedFolder(Resuming, const fs::path& folder)
+    : name_("resumed"), overwrite_(true), resumed_(true) {
+  writing_to(folder, [&] {
+    claim_.create(folder);
+    claim_.lock();
+    earlier_ = files_of_earlier_run(path());
+  });
+}
+
+StagedFolder::~StagedFolder() {
+  try {
+    if (state_is_on_trial_) exchange_states();
+  } catch (const fs::filesystem_error&) {  // then the new state stays
+  }
+}
+
+// Between the folder and its draft. Either may lack one.
+void StagedFolder::exchange_states() {
+  const fs::path placed = path() / kStateFolder;
+  const fs::path drafted = draft() / kStateFolder;
+  if (exchange_folders(placed, drafted)) return;
+  const fs::path aside = draft() / kDraftFolder;
+  if (exists(symlink_status(placed))) rename(placed, aside);
+  if (exists(symlink_status(drafted))) rename(drafted, placed);
+  if (exists(symlink_status(aside))) rename(aside, drafted);
+}
+
+void StagedFolder::install_state() {
+  writing_to(path(), [&] { exchange_states(); });
+  state_is_on_trial_ = true;
+}
+
+void StagedFolder::keep_state() {
+  state_is_on_trial_ = false;
+  writing_to(path(), [&] { remove_all(draft() / kStateFolder); });
 }
 
 std::optional<fs::path> StagedFolder::obstacle_to(const std::set<std::string>& names) const {
@@ -159,6 +220,7 @@ std::optional<fs::path> StagedFolder::obstacle_to(const std::set<std::string>& n
 
 void StagedFolder::check_free(std::span<const std::string> names) const {
   if (const auto obstacle = obstacle_to({names.begin(), names.end()})) {
+    if (resumed_) refuse("{} is in the way, and mlpviz did not write it; move it", obstacle->string());
     refuse("--overwrite: {} is in the way, and mlpviz did not write it; move it, or choose another --out",
            obstacle->string());
   }
@@ -175,7 +237,8 @@ fs::path StagedFolder::place_for(const fs::path& file) {
     check_free(std::vector{file.filename().string()});
     if (!equivalent(parent, path())) {
       const WholeFile fails_now_if_unwritable(file);
-      outside_copy_ = {file, time_written(file)};
+      const bool is_anothers = resumed_ && !have_same_bytes(file, path() / file.filename());
+      outside_copy_ = {file, is_anothers ? std::nullopt : time_written(file)};
     }
     return draft() / file.filename();
   });
@@ -189,13 +252,15 @@ void StagedFolder::write_relative(Writer writer) {
 fs::path StagedFolder::save() {
   return writing_to(path(), [&] {
     const std::set<std::string> written = files_under(draft());
-    if (spare_ || !earlier_.empty() || obstacle_to(written)) return save_in_spare();
+    const bool replaces = !earlier_.empty() || exists(draft() / kStateFolder);
+    if (spare_ || replaces || obstacle_to(written)) return save_in_spare();
     move_files(written);
     return path();
   });
 }
 
-void StagedFolder::commit() {
+void StagedFolder::commit(bool unfinished) {
+  keep_state();
   Names surprises;
   fs::path home = path();
   writing_to(path(), [&] {
@@ -208,7 +273,7 @@ void StagedFolder::commit() {
                       obstacle->string(), home.string()));
       return;
     }
-    if (!swap_folders(written)) move_files(written);
+    if (unfinished || resumed_ || !swap_folders(written)) move_files(written);
     if (spare_) spare_->withdraw();
   });
   spare_.reset();
@@ -218,6 +283,7 @@ void StagedFolder::commit() {
     surprises.push_back(
         fmt::format("{}\nThe other files, and the video too, are in {}.", failure.what(), home.string()));
   }
+  if (!unfinished && exists(path() / kStateFolder)) writing_to(path(), [&] { exchange_states(); });
   if (!surprises.empty()) fail_output("{}", fmt::join(surprises, "\n"));
 }
 
@@ -264,6 +330,7 @@ bool StagedFolder::swap_folders(const std::set<std::string>& written) {
   }
   claim_.let_go();  // the lock went aside with the earlier run
   remove_all(aside / kDraftFolder);
+  remove_all(aside / kStateFolder);
   remove(aside / kManifest);
   for (const std::string& name : earlier_) remove_with_empty_folder(aside / name);
   rmdir(aside.c_str());

@@ -14,6 +14,18 @@
 
 namespace mlpviz {
 
+// Within an output folder, what `mlpviz resume` needs to go on. It is there while the work is unfinished.
+inline constexpr std::string_view kStateFolder = "mlpviz-resume";
+
+// How to go on, as a clause.
+std::string resume_advice(const std::filesystem::path& folder);
+
+// Refuses a folder that holds only the state of work that was killed, or is still going.
+void check_has_results(const std::filesystem::path& folder);
+
+// The files that mlpviz has listed as its own, as far as they are still plain files within the folder.
+std::set<std::string> files_of_earlier_run(const std::filesystem::path& folder);
+
 // A command's output folder. Files are written into `draft()`, and take their places only at `save()` or
 // `commit()`; nothing else stays behind. An earlier run is untouched until the commit.
 // The folder keeps a hidden list of the files that mlpviz wrote; no other file is ever replaced or removed.
@@ -28,6 +40,13 @@ class StagedFolder {
   // Claims the next free PARENT/NAME-001.
   StagedFolder(const std::filesystem::path& parent, std::string_view name);
 
+  // Claims a folder to go on with its work, whose files the commit replaces.
+  struct Resuming {};
+  StagedFolder(Resuming, const std::filesystem::path& folder);
+
+  ~StagedFolder();
+
+  bool is_resumed() const { return resumed_; }
   const std::filesystem::path& path() const { return claim_.path(); }
   std::filesystem::path draft() const { return claim_.draft(); }
 
@@ -48,8 +67,13 @@ class StagedFolder {
   // replacement for an earlier run, so beside one they wait in a spare folder, the next free runs/NAME-001.
   std::filesystem::path save();
 
+  // Puts the draft's kStateFolder in place. Until `keep_state` or the commit, a failure undoes that.
+  void install_state();
+  void keep_state();
+
   // Where another's file has taken a name meanwhile, both are kept, and an OutputError says where ours is.
-  void commit();
+  // The state goes, unless the work is `unfinished`.
+  void commit(bool unfinished = false);
 
  private:
   struct OutsideCopy {
@@ -63,10 +87,13 @@ class StagedFolder {
   void move_files(const std::set<std::string>& written);
   std::filesystem::path save_in_spare();
   void withdraw();
+  void exchange_states();
 
   FolderClaim claim_;
   std::string name_;
   bool overwrite_ = false;
+  bool resumed_ = false;
+  bool state_is_on_trial_ = false;  // the earlier state, if there was one, waits in the draft
   std::vector<std::filesystem::path> sources_;
   std::set<std::string> earlier_;  // the earlier run's files, relative to the folder
   std::set<std::string> saved_;    // this command's, as far as they have taken their places
