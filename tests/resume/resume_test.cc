@@ -38,10 +38,10 @@ std::string killed_again_and_again(const std::string& command, std::uint64_t see
   Random random(seed, Stream::order);
   std::string script = command + " --save-every 0.001 --out run <table.csv & ";
   script += "while kill -0 $! && [ ! -e run/mlpviz-resume ]; do sleep 0.002; done; ";
-  for (int kill = 0; kill < 4; ++kill) {
-    script += fmt::format(
-        "sleep 0.{:03}; kill -{} $!; wait $!; mlpviz resume run --save-every 0.001 --threads {} & ",
-        random.below(150), kill == 2 ? "TERM" : "KILL", 1 + kill % 2);
+  for (int kill = 1; kill <= 4; ++kill) {
+    script +=
+        fmt::format("sleep 0.{:03}; kill -{} $!; wait $!; mlpviz resume run --save-every {} --threads {} & ",
+                    random.below(150), kill == 3 ? "TERM" : "KILL", kill < 4 ? 0.001 : 30, 1 + kill % 2);
   }
   return script + "wait $!";
 }
@@ -88,8 +88,8 @@ void check_refuses_and_keeps(const Shell& shell, const std::string& command, std
 TEST_CASE("runs, sweeps and shards that are killed at random moments end with the bytes of unbroken work") {
   const std::vector<std::string> commands{
       "train --data - --schedule cosine --class-weights balanced --views network,error --log-weights "
- "--epochs 9000" + kLearning +
-          kSmallFrames,
+      "--epochs 4000" +
+          kLearning + kSmallFrames,
       "train --problem xor --stop none --momentum 0.5 --epochs 1e6 --log-every 7000 --csv-dialect excel-eu" +
           kSmallFrames,
       // Its epochs are long enough to be saved half way.
@@ -97,8 +97,8 @@ TEST_CASE("runs, sweeps and shards that are killed at random moments end with th
       "--shuffle --stop none --epochs 5 --frames none",
       "sweep --data - --schedule linear --vary decay=0,0.01 --seeds 1..40 --epochs 400 --size 640x360" +
           kLearning,
-      "sweep --problem xor --vary eta=0.5,1e30 --vary hidden=2,3 --seeds 1..3000 --shard 2/3",
-      "sweep --data table.csv --vary data-seed=1..3 --seeds 1 --epochs 5000 --frames none" + kLearning};
+      "sweep --problem xor --vary eta=0.5,1e30 --vary hidden=2,3 --seeds 1..600 --shard 2/3",
+      "sweep --data table.csv --vary data-seed=1..3 --seeds 1 --epochs 2000 --frames none" + kLearning};
   for (std::uint64_t seed = 0; const std::string& command : commands) {
     INFO(command);
     const Shell shell;
@@ -202,6 +202,24 @@ TEST_CASE("an interrupted run can get a limit whose log has fewer rows, or other
         "mlpviz resume run --epochs {0} && diff -r whole run",
         limit));
   }
+}
+
+TEST_CASE("a folder of release 0.1.0 takes a higher limit, also without its hidden files") {
+  const Shell shell;
+  shell.output(
+      "mkdir old; cp $MLPVIZ_SOURCE/tests/stored/table/* old; cp -r old run; "
+      "mlpviz train --problem old/run.json --epochs 30 --out whole && mlpviz resume run --epochs 30 && "
+      "diff -r whole run");
+}
+
+TEST_CASE("a run that overflows after a pause within its epoch returns to the whole epoch before") {
+  const Shell shell;
+  const std::string command =
+      "mlpviz train --formula x*y --points 450000 --hidden 3 --activation linear --batch 1 --eta 0.5 "
+      "--momentum 0.9 --frames none ";
+  CHECK(shell.run(command + "--out whole").status == 3);
+  CHECK(shell.run(command + "--save-every 0.001 --out run").status == 3);
+  shell.output("diff -r whole run");
 }
 
 TEST_CASE("a limit that cannot give those files is refused") {

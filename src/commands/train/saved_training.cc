@@ -42,7 +42,9 @@ std::optional<SavedRun> take_saved_run(SavedState& state) {
 std::optional<std::filesystem::path> take_video(SavedState& state) {
   const Json video = state.take("video");
   if (video.is_null()) return std::nullopt;
-  return path_in(video, state.folder());
+  // After a move, there may be no place for the copy outside the folder.
+  const std::filesystem::path file = path_in(video, state.folder());
+  return is_directory(file.parent_path()) ? file : state.folder() / file.filename();
 }
 
 SavedTraining::SavedTraining(const Experiment& experiment, StagedFolder& folder,

@@ -14,8 +14,8 @@ namespace mlpviz {
 void save_before(const std::function<void()>& work, StagedFolder& folder, std::string_view what,
                  std::string_view advice, const Monitor& monitor);
 
-// Calls `work` until it says that it is done. Every so many seconds its token asks it to pause for `save`,
-// but so seldom that saving takes at most a thirtieth of the time. A stop ends the work after a last save.
+// Calls `work` until it says that it is done. Every so many seconds its token asks it to pause for `save`;
+// after a slow save, later. A stop ends the work after a last save.
 void work_and_save(const std::function<bool(const std::stop_token&)>& work, const std::function<void()>& save,
                    double seconds, const std::stop_token& stop);
 

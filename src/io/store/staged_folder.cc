@@ -176,6 +176,7 @@ StagedFolder::StagedFolder(Resuming, const fs::path& folder)
     claim_.create(folder);
     claim_.lock();
     earlier_ = files_of_earlier_run(path());
+    has_lost_its_list_ = earlier_.empty() && exists(path() / "summary.json");
   });
 }
 
@@ -213,6 +214,7 @@ std::optional<fs::path> StagedFolder::obstacle_to(const std::set<std::string>& n
     const fs::file_status subfolder = symlink_status(file.parent_path());
     if (fs::path(name).has_parent_path() && exists(subfolder) && !is_directory(subfolder))
       return file.parent_path();
+    if (has_lost_its_list_ && is_regular_file(symlink_status(file))) continue;
     if (exists(symlink_status(file)) && !earlier_.contains(name) && !saved_.contains(name)) return file;
   }
   return std::nullopt;

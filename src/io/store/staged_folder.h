@@ -93,6 +93,7 @@ class StagedFolder {
   std::string name_;
   bool overwrite_ = false;
   bool resumed_ = false;
+  bool has_lost_its_list_ = false;  // a resumed folder that was copied without hidden files
   bool state_is_on_trial_ = false;  // the earlier state, if there was one, waits in the draft
   std::vector<std::filesystem::path> sources_;
   std::set<std::string> earlier_;  // the earlier run's files, relative to the folder
