@@ -192,13 +192,13 @@ TEST_CASE("the defaults suit the data") {
   const Settings table = resolved({}, table_dataset());
   CHECK(table.learning == Learning{.loss = Loss::cross_entropy,
                                    .optimizer = Optimizer::adam,
-                                   .eta = 0.003F,
-                                   .decay = 0.003F,
-                                   .batch = 32,
+                                   .eta = 0.01F,
+                                   .decay = 0.03F,
+                                   .batch = 64,
                                    .shuffle = true,
-                                   .epochs = 200,
-                                   .stop = {}});
-  CHECK(table.output.log_every == 1);
+                                   .epochs = 1000,
+                                   .schedule = {Schedule::Kind::cosine}});
+  CHECK(table.output.log_every == 5);
   CHECK(resolved({{"epochs", "20000"}}, table_dataset()).output.log_every == 100);
 
   const Settings perceptron = resolved({{"hidden", "none"}, {"activation", "step"}}, table_dataset());

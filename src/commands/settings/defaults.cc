@@ -2,25 +2,12 @@
 
 #include <numeric>
 
+#include "commands/settings/table_defaults.h"
 #include "core/base/numbers.h"
 #include "io/files/json_values.h"
 
 namespace mlpviz {
 namespace {
-
-Settings defaults_for_a_table() {
-  Settings usual;
-  usual.network.hidden = {32};
-  usual.network.activation = {Activation::relu};
-  usual.network.init = {Init::Kind::xavier};
-  usual.learning = {.optimizer = Optimizer::adam,
-                    .eta = 0.003F,
-                    .decay = 0.003F,
-                    .batch = 32,
-                    .shuffle = true,
-                    .epochs = 200};
-  return usual;
-}
 
 Settings defaults_for_images() {
   Settings usual;
@@ -61,7 +48,7 @@ bool is_real_data(const Dataset& dataset) {
 Settings defaults_for(const Dataset& dataset) {
   if (dataset.coding.autoencodes) return defaults_for_an_autoencoder(dataset);
   Settings usual;
-  if (dataset.source == Source::table_file) usual = defaults_for_a_table();
+  if (dataset.source == Source::table_file) usual = defaults_for_a_table(dataset, noise_of(dataset));
   if (dataset.source == Source::images) usual = defaults_for_images();
   const Coding& coding = dataset.coding;
   if (coding.task == Task::regress) usual.network.output_activation = Activation::linear;
@@ -76,6 +63,7 @@ Settings defaults_for_a_perceptron(Settings usual) {
   usual.learning.eta = usual_eta(Optimizer::sgd);
   usual.learning.batch = 1;
   usual.learning.decay = 0;
+  usual.learning.schedule = {};
   usual.pictures.spacing = Spacing::step;
   return usual;
 }
@@ -185,6 +173,7 @@ Settings settings_for(const Choices& choices, const DataSettings& data, const Da
   settings.data = data;
   settings.network = std::move(network);
   suit_optimizer(settings, usual.learning.optimizer, choices, dataset);
+  if (!choices.has("dropout") && !suits_dropout(settings)) settings.learning.dropout = 0;
   settings.learning.loss = loss_for(settings, choices);
   if (!choices.has("log_every") && !dataset.truth_table)
     settings.output.log_every = usual_log_interval(settings.learning.epochs);

@@ -68,6 +68,10 @@ void migrate_settings(Json& keys) {
   keys["migrated_from"] = 1;
   if (!keys.contains("gaps")) keys["gaps"] = name_of(Gaps::drop);
   if (const bool has_table = keys.contains("encoding"); has_table) keys["dates"] = keys["sentinels"] = false;
+  if (keys.contains("data")) {
+    keys.emplace("schedule", name_of(Schedule::Kind::constant));
+    keys.emplace("dropout", 0);
+  }
   const bool is_generated = !keys.contains("data") && !keys.contains("base");
   if (is_generated && !keys.contains("scale") && !keys.contains("weights"))
     keys["scale"] = name_of(Scale::none);
@@ -90,6 +94,12 @@ void migrate_flags(Options& flags, const Json& base) {
     add("comments", "true");
     add("dates", "false");
     add("sentinels", "false");
+    for (const char* key : {"eta", "decay", "batch", "epochs"}) add(key, text_in(required(base, key)));
+    if (base.value("optimizer", Json()) != name_of(Optimizer::rprop)) add("schedule", "constant");
+    if (const Json hidden = base.value("hidden", Json()); !hidden.empty()) {
+      add("hidden", fmt::to_string(fmt::join(items_in(hidden), ",")));
+      add("dropout", "0");
+    }
     if (base.contains("inputs")) add("inputs", fmt::to_string(fmt::join(items_in(base["inputs"]), ",")));
   }
   if (!is_built_in && base.value("scale", Json()) == name_of(Scale::none)) add("scale", name_of(Scale::none));

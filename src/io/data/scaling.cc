@@ -126,6 +126,23 @@ Scale usual_scale(const DataSettings& settings, const Demands& demands) {
   return as_typed ? Scale::none : Scale::automatic;
 }
 
+// Most values lie so near 0, beside the spread, that a small miss takes an answer below it.
+bool has_a_long_tail(const Series& numbers) {
+  if (numbers.empty()) return false;
+  if (const auto [low, high] = ends_of(numbers); low < 0 || low == high) return false;
+  return median_of(numbers).value() < 0.2 * fitted_scaling(numbers, Scale::standard).spread;
+}
+
+void note_long_tails(const Coding& coding, const ColumnValues& values, const Rows& rows, Notes& notes) {
+  for (std::size_t k = 0; k < coding.targets.size(); ++k) {
+    if (!has_a_long_tail(training_numbers(values.targets[k], rows))) continue;
+    notes.push_back(fmt::format(
+        "Column {} is mostly small, with a few very large values. Those decide the fit, and answers for the "
+        "small ones can be negative; a column of its logarithm is learned better.",
+        quoted_cell(coding.targets[k].name)));
+  }
+}
+
 Names scaled_names(const Coding& coding) {
   Names names;
   for (const auto* columns : {&coding.inputs, &coding.features, &coding.targets}) {
@@ -163,6 +180,8 @@ ScaledCoding with_scalings(Coding coding, const ColumnValues& values, const Rows
   fit(coding.inputs, values.inputs, false);
   fit(coding.features, values.features, false);
   if (coding.task == Task::regress) fit(coding.targets, values.targets, true);
+  if (coding.task == Task::regress && settings.data && !coding.autoencodes)
+    note_long_tails(coding, values, rows, notes);
   if (settings.scale || scale != Scale::automatic) return {std::move(coding), scale};
 
   const Names scaled = scaled_names(coding);
