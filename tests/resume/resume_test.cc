@@ -166,9 +166,10 @@ TEST_CASE("under another limit, a run's files become those of its command with t
     int second;
     std::string note;
   };
-  // Few wide neurons and a full batch make many products in little time.
+  // Wide layers of mostly silent ReLUs count as much work, and take little time.
   const std::string long_run =
-      "--formula x*y --points 300 --hidden 180,180 --batch full --optimizer adam --stop none ";
+      "--formula x*y --points 300 --hidden 180,180 --activation relu --init-biases -1 --batch full "
+      "--optimizer adam --stop none ";
   const std::vector<Case> cases{
       {"--problem xor --stop none --log-weights" + kSmallFrames, 120, 333, "epoch 0"},
       {"--problem xor" + kSmallFrames, 5000, 9000, "converged"},
