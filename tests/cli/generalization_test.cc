@@ -43,7 +43,7 @@ TEST_CASE("early stopping keeps the weights that a run to the best epoch ends wi
                "--patience 30 --keep last --frames none --out last");
   const std::vector<NamedRow> log = named_rows(shell, "best/errors.csv");
   const auto lowest = std::ranges::min_element(
-      log.begin() + 1, log.end(), {}, [](const NamedRow& row) { return number_at(row, "validation_error"); });
+      log.begin(), log.end(), {}, [](const NamedRow& row) { return number_at(row, "validation_error"); });
   const auto best = lowest - log.begin();
   const nlohmann::json summary = json_in(shell, "best/summary.json");
   CHECK(summary["status"] == "stopped-early");
@@ -92,6 +92,48 @@ TEST_CASE("each run of a sweep is the run of train, with every means of generali
          {"epochs", "best_epoch", "error", "validation_error", "test_error", "test_balanced_accuracy"})
       CHECK(alone[figure] == number_at(run, figure));
   }
+}
+
+TEST_CASE("a sweep's curve is that of training, whichever epoch is kept") {
+  const Shell shell;
+  const std::string flags =
+      " --problem overfitting --validation-split 0.25 --epochs 600 --frames none --log-every 100 ";
+  shell.output("mlpviz sweep" + flags + "--seeds 2 --out s; mlpviz train" + flags + "--seed 2 --out t");
+  CHECK(json_in(shell, "t/summary.json")["best_epoch"] < 600);
+  CHECK(column_of(named_rows(shell, "s/curves.csv"), "error_median") ==
+        column_of(named_rows(shell, "t/errors.csv"), "error"));
+}
+
+TEST_CASE("training on from good weights keeps them, if nothing better comes") {
+  const Shell shell;
+  const std::string train = "mlpviz train --problem sine --validation-split 0.3 --frames none ";
+  shell.output(
+      train + "--out good; " + train +
+      "--weights good --eta 0.5 --stop none --epochs 2 --out on; cmp good/weights.json on/weights.json");
+  CHECK(json_in(shell, "on/summary.json")["best_epoch"] == 0);
+}
+
+TEST_CASE("too little patience is named as the cause") {
+  const std::string train =
+      "mlpviz train --problem overfitting --validation-split 0.25 --seed 3 --frames none --json --patience ";
+  const Shell shell;
+  const auto hasty = nlohmann::json::parse(shell.output(train + "10"));
+  CHECK(hasty["diagnosis"] == "kept-too-early");
+  CHECK(contains(hasty.value("advice", ""), "--patience 100"));
+  CHECK_FALSE(nlohmann::json::parse(shell.output(train + "100")).contains("diagnosis"));
+}
+
+TEST_CASE("every view draws a run with class weights, validation and few test patterns") {
+  const Shell shell;
+  write_uneven_table(shell);
+  const std::string flags = " --data t.csv --hidden 3 --epochs 3 --validation-split 0.2 ";
+  shell.output(
+      "mlpviz train" + flags +
+      "--class-weights balanced --dropout 0.1 --frames 2 --out run --views "
+      "network,input,hidden,plane,error,outputs,neurons,landscape,gradients,activations,transfer,confusion");
+  CHECK(named_rows(shell, "run/frames.csv").at(0).at("epoch") == "0");
+  CHECK(contains(shell.output("mlpviz sweep" + flags + "--vary class-weights=none,balanced --seeds 1..2"),
+                 "highest balanced"));
 }
 
 TEST_CASE("the parts share no row, and fewer training rows are among more") {
@@ -148,6 +190,8 @@ TEST_CASE("an autoencoder takes all of a table's columns, and goes on from its o
       "t.csv --autoencode --epochs 5 --frames 1 --out all;"
       "mlpviz train --data t.csv --weights three --epochs 0 --frames none --out on; mlpviz check three all "
       "on");
+  CHECK(contains(shell.output("mlpviz train --problem students --autoencode --epochs 1 --frames none"),
+                 "2-32-2-32-2"));
   CHECK(json_in(shell, "all/summary.json")["layers"] == std::vector{5, 32, 2, 32, 5});
   CHECK(json_in(shell, "three/summary.json")["test_r2"] > 0.99);
   CHECK(json_in(shell, "on/summary.json")["error"] == json_in(shell, "three/summary.json")["error"]);

@@ -148,6 +148,7 @@ std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const Picture
     return run.history().outcome.kept().score.epoch < run.last().score.epoch;
   });
   if (!pictures.frame_every && pictures.frames == 0) return {};
+  if (!pictures.frame_every && pictures.frames == 2 && returns) return {0, last + 1};
   std::vector<Epoch> epochs =
       pictures.frame_every ? every_kth_epoch(*pictures.frame_every, last, monitor)
                            : spaced_frames(runs, pictures.spacing, last, pictures.frames - (returns ? 1 : 0),

@@ -53,6 +53,20 @@ void drop_displaced_data(Choices& choices) {
   choices.drop_below(choices.rank_of("levels"), {"target_levels"});
 }
 
+// A problem's network and its way of learning were meant for its own targets.
+void drop_displaced_by_autoencoding(Choices& choices) {
+  const auto autoencodes = [&](Rank highest) {
+    const Choice* choice = choices.find("autoencode", highest);
+    return choice != nullptr && choice->alone().data.autoencode;
+  };
+  const Rank rank = choices.rank_of("autoencode");
+  if (!autoencodes(rank) || autoencodes(rank - 1)) return;
+  std::erase_if(choices.all, [&](const Choice& choice) {
+    return choice.rank < rank &&
+           (choice.setting->group == Group::network || choice.setting->group == Group::learning);
+  });
+}
+
 void add_default_output(Choices& choices, Activation output) {
   choices.add_default("output_activation",
                       [output](Settings& settings) { settings.network.output_activation = output; });
@@ -99,6 +113,7 @@ void drop_displaced_frames(Choices& choices) {
 
 void drop_displaced(Choices& choices) {
   drop_displaced_data(choices);
+  drop_displaced_by_autoencoding(choices);
   drop_displaced_weights(choices);
   spread_step(choices);
   drop_displaced_frames(choices);

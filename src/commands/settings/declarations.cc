@@ -44,7 +44,7 @@ std::vector<Setting> data_settings() {
           .taken_by(kFileOnly),
       data("rows", &DataSettings::rows, rows(), "The table itself.").taken_by(kFileOnly),
       table("data", &DataSettings::data, path("FILE"),
-            "A table file, - for standard input, or a folder of IDX files.")
+            "A table or ARFF file, - for standard input, or a folder of IDX files.")
           .taken_by(kTraining | kPredict | kRender),
       data("test-data", &DataSettings::test_data, path("FILE"), "Patterns to test on, in the same form.")
           .taken_by(kTraining | kRender),

@@ -27,6 +27,8 @@ std::vector<Statistic> statistics_for(const SweepChartContext& context) {
   const Statistic error{"Median error", Kind::error};
   const Statistic first = context.plan.has_stop_rule() ? Statistic{"Converged", Kind::share} : error;
   const std::optional<Metric> metric = deciding_metric(context.summary);
+  if (metric == kTestBalancedAccuracy)
+    return {first, {"Median balanced test accuracy", Kind::score, kTestBalancedAccuracy}};
   if (metric == kTestAccuracy) return {first, {"Median test accuracy", Kind::score, kTestAccuracy}};
   if (metric == kTestR2) return {first, {"Median test R²", Kind::r2, kTestR2}};
   if (metric == kTestError) return {first, {"Median test error", Kind::error, kTestError}};

@@ -10,6 +10,13 @@ bool SweepPlan::has_stop_rule() const {
   });
 }
 
+bool SweepPlan::weighs_classes() const {
+  const auto has_weights = [](const Options& flags) {
+    return std::ranges::count(flags, "class-weights", &Option::name) > 0;
+  };
+  return has_weights(shared) || std::ranges::any_of(combinations, has_weights, &Combination::flags);
+}
+
 Epoch SweepPlan::highest_limit() const {
   return std::ranges::max_element(combinations, {}, &Combination::epoch_limit)->epoch_limit;
 }

@@ -43,6 +43,7 @@ struct SweepPlan {
   std::size_t combination_of(std::size_t run) const { return run / seeds.size(); }
   std::uint64_t seed_of(std::size_t run) const { return seeds[run % seeds.size()]; }
   bool has_stop_rule() const;
+  bool weighs_classes() const;
   Epoch highest_limit() const;
 
   // For each variation, the place of the combination's value among its values; and that value.
@@ -80,9 +81,10 @@ enum Metric : std::size_t {
   kValidationAccuracy,
   kBalancedAccuracy,
   kTestBalancedAccuracy,
-  kBestEpoch
+  kBestEpoch,
+  kLastError
 };
-inline constexpr std::array<std::string_view, 15> kMetricNames{"error",
+inline constexpr std::array<std::string_view, 16> kMetricNames{"error",
                                                                "sse",
                                                                "max_error",
                                                                "accuracy",
@@ -96,7 +98,8 @@ inline constexpr std::array<std::string_view, 15> kMetricNames{"error",
                                                                "validation_accuracy",
                                                                "balanced_accuracy",
                                                                "test_balanced_accuracy",
-                                                               "best_epoch"};
+                                                               "best_epoch",
+                                                               "last_error"};
 
 // The place of a name in kMetricNames, or their count.
 std::size_t metric_named(std::string_view name);

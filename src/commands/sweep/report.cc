@@ -8,12 +8,6 @@
 namespace mlpviz {
 namespace {
 
-bool has_class_weights(const SweepPlan& plan) {
-  return std::ranges::any_of(plan.combinations, [](const Combination& combination) {
-    return std::ranges::count(combination.flags, "class-weights", &Option::name) > 0;
-  });
-}
-
 struct GroupColumn {
   std::string heading;
   std::function<std::string(const GroupSummary&)> cell;  // empty where it does not apply
@@ -77,7 +71,7 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
   add_median("validation error", kValidationError, figure_cell);
   add_median("test error", kTestError, figure_cell);
   add_median("test accuracy", kTestAccuracy, share_text);
-  if (has_class_weights(plan)) add_median("balanced", kTestBalancedAccuracy, share_text);
+  if (summary.weighs_classes) add_median("test balanced", kTestBalancedAccuracy, share_text);
   add_median("test R²", kTestR2, figure_cell);
   const auto seed_text = [&plan](const RunRecord& record) {
     return std::to_string(plan.seed_of(record.run));
@@ -91,13 +85,14 @@ std::vector<GroupColumn> group_columns(const SweepPlan& plan, const SweepSummary
 std::string ranking_remark(const SweepPlan& plan, const SweepSummary& summary) {
   const std::optional<Metric> metric = deciding_metric(summary);
   const char* const rule =
-      metric == kTestAccuracy   ? "has the highest test accuracy, and then the lowest test error"
-      : metric == kTestR2       ? "has the highest test R²"
-      : metric == kTestError    ? "has the lowest test error"
-      : metric                  ? "has the lowest validation error"
-      : plan.has_stop_rule()    ? "converges most often, then soonest, then with the lowest error"
-      : summary.has_metric(kR2) ? "has the highest R²"
-                                : "has the lowest error";
+      metric == kTestBalancedAccuracy ? "has the highest balanced accuracy on the test patterns"
+      : metric == kTestAccuracy       ? "has the highest test accuracy, and then the lowest test error"
+      : metric == kTestR2             ? "has the highest test R²"
+      : metric == kTestError          ? "has the lowest test error"
+      : metric                        ? "has the lowest validation error"
+      : plan.has_stop_rule()          ? "converges most often, then soonest, then with the lowest error"
+      : summary.has_metric(kR2)       ? "has the highest R²"
+                                      : "has the lowest error";
   return fmt::format(" The {} {}.", best_caption(best_group(summary)), rule);
 }
 

@@ -103,7 +103,8 @@ GroupSummary summarize_group(const SweepPlan& plan, const SweepRuns& runs, std::
         quartiles_over(count, [&](std::size_t k) { return runs.errors_of(first + k)[sample]; });
     if (error) group.curve.push_back({plan.curve_epochs[sample], *error});
   }
-  if (const auto& error = group.metrics[kError]) group.curve.push_back({combination.epoch_limit, *error});
+  if (const auto& error = group.metrics[group.metrics[kLastError] ? kLastError : kError])
+    group.curve.push_back({combination.epoch_limit, *error});
   return group;
 }
 
@@ -133,6 +134,7 @@ bool SweepSummary::has_metric(std::size_t metric) const {
 }
 
 std::optional<Metric> deciding_metric(const SweepSummary& summary) {
+  if (summary.weighs_classes && summary.has_metric(kTestBalancedAccuracy)) return kTestBalancedAccuracy;
   for (const Metric metric : {kTestAccuracy, kTestR2, kTestError, kValidationError}) {
     if (summary.has_metric(metric)) return metric;
   }
@@ -187,7 +189,8 @@ SweepSummary summarize_sweep(const SweepPlan& plan, const SweepRuns& runs,
   parallel_for(
       groups.size(), std::min(plan.output.threads, 1 + runs.records.size() / kRunsWorthAThread),
       [&](std::size_t k) { groups[k] = summarize_group(plan, runs, starts[k], starts[k + 1] - starts[k]); });
-  return {shard, shard.value_or(Shard()).run_count(plan), runs.records.size(), std::move(groups)};
+  return {shard, shard.value_or(Shard()).run_count(plan), runs.records.size(), std::move(groups),
+          plan.weighs_classes()};
 }
 
 std::vector<Epoch> usual_curve_epochs(Epoch limit) {

@@ -50,6 +50,7 @@ struct SweepSummary {
   std::size_t planned_runs = 0;  // of the shard, if it is one
   std::size_t runs = 0;
   std::vector<GroupSummary> groups;  // those with a finished run
+  bool weighs_classes = false;
 
   bool is_partial() const { return runs < planned_runs; }
   bool has_metric(std::size_t metric) const;

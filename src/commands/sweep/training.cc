@@ -39,10 +39,10 @@ std::vector<std::vector<std::size_t>> runs_by_base(const PreparedSweep& sweep,
 }
 
 void fill_record(RunRecord& record, const Outcome& outcome, const Baselines& baselines,
-                 const Learning& learning) {
+                 const Learning& learning, bool weighs_classes) {
   const Dataset& dataset = baselines.dataset();
   // Another pass would slow the short runs of a generated problem, whose classes are seldom uneven.
-  const bool wants_outputs = dataset.coding.task == Task::regress || !dataset.train.weights.empty() ||
+  const bool wants_outputs = dataset.coding.task == Task::regress || weighs_classes ||
                              dataset.source == Source::table_file || dataset.source == Source::images;
   const auto part = [&](const Patterns& patterns) {
     return summarize_part(outputs_of(outcome.kept().network, patterns.inputs), patterns, dataset.coding);
@@ -65,6 +65,7 @@ SweepTrainer::SweepTrainer(const PreparedSweep& sweep, SweepProgress& progress, 
     : sweep_(sweep),
       progress_(progress),
       monitor_(monitor),
+      weighs_classes_(sweep.file.plan.weighs_classes()),
       work_(sweep.bases.size()),
       finished_(progress.runs.records.size()) {
   for (std::size_t base = 0; std::vector<std::size_t> & queue : runs_by_base(sweep, progress.runs.records)) {
@@ -131,7 +132,7 @@ QueuedRun SweepTrainer::queued_run(std::size_t place, const SweepBase& base, con
 void SweepTrainer::finish(std::size_t place, const FinishedRun& result, const Baselines& baselines) {
   RunRecord& record = progress_.runs.records[place];
   fill_record(record, result.outcome, baselines,
-              sweep_.run_plans[sweep_.file.plan.combination_of(record.run)].learning);
+              sweep_.run_plans[sweep_.file.plan.combination_of(record.run)].learning, weighs_classes_);
   std::ranges::copy(result.errors, progress_.runs.errors_of(place).begin());
   const std::size_t runs = progress_.runs.records.size();
   if (++finished_ % (1 + runs / 2000) != 0) return;

@@ -43,6 +43,7 @@ class SweepTrainer {
   const PreparedSweep& sweep_;
   SweepProgress& progress_;
   const Monitor& monitor_;
+  bool weighs_classes_;
   std::vector<BaseWork> work_;
   std::atomic<std::size_t> finished_ = 0;
   std::mutex mutex_;  // for the runs in flight and the monitor

@@ -108,11 +108,7 @@ class Adviser {
         return "The test error has stopped falling, and the training error that is left looks like noise. "
                "The stop rule asks too much: meeting it would overfit.";
       case Finding::kept_too_early:
-        return fmt::format(
-            "The kept epoch {} fits even the training patterns poorly, and later ones fit them better. {} "
-            "may be too few to judge by; try --keep last.",
-            grouped_text(outcome_.kept().score.epoch),
-            counted(baselines_.dataset().validation.size(), "validation pattern"));
+        return kept_too_early();
       case Finding::stuck:
         break;
     }
@@ -223,12 +219,7 @@ class Adviser {
                        (rate.empty() ? "" : longer(5)));
   }
 
-  std::string longer(Epoch factor) const {
-    const std::string patience = outcome_.status == Status::stopped_early
-                                     ? fmt::format(" --patience {}", factor * learning_.patience)
-                                     : "";
-    return fmt::format(" --epochs {}{}", factor * learning_.epochs, patience);
-  }
+  std::string longer(Epoch factor) const { return fmt::format(" --epochs {}", factor * learning_.epochs); }
 
   std::string first_hidden_layer() const {
     const std::size_t neurons =
@@ -277,6 +268,14 @@ class Adviser {
                        by_luck ? fmt::format(", or else --seed {}", start_.seed + 1) : "");
   }
 
+  std::string kept_too_early() const {
+    const std::string kept = grouped_text(outcome_.kept().score.epoch);
+    if (outcome_.status == Status::stopped_early)
+      return fmt::format("Training stopped early, and keeps the poor epoch {}; try --patience {}.", kept, 10 * learning_.patience);
+    return fmt::format("The kept epoch {} is poor, and the last is not: {} may be too few to judge by; try --keep last.",
+                       kept, counted(baselines_.dataset().validation.size(), "validation pattern"));
+  }
+
   std::string overfitting() const {
     const Score& best = test_optimum(outcome_);
     const double error = outcome_.last.score.test->error;
@@ -305,12 +304,15 @@ std::string rare_class_note(const RunSummary& summary, const Dataset& dataset) {
   constexpr std::size_t kFewestToJudge = 5;
   const std::vector<Recall>& trained = summary.train.recalls;
   if (trained.empty() || !dataset.train.weights.empty() || summary.epochs == 0) return "";
-  const std::size_t commonest = std::ranges::max(trained, {}, &Recall::patterns).patterns;
-  for (std::size_t k = 0; k < trained.size(); ++k) {
-    Recall recall = summary.test.recalls.empty() ? Recall() : summary.test.recalls[k];
-    const bool by_test = recall.patterns >= kFewestToJudge;
-    if (!by_test) recall = {recall.patterns + trained[k].patterns, recall.found + trained[k].found};
-    if (recall.patterns < kFewestToJudge || 3 * trained[k].patterns > commonest ||
+  std::vector<Recall> all = trained;
+  for (std::size_t k = 0; k < summary.test.recalls.size(); ++k)
+    all[k] = {all[k].patterns + summary.test.recalls[k].patterns,
+              all[k].found + summary.test.recalls[k].found};
+  const std::size_t commonest = std::ranges::max(all, {}, &Recall::patterns).patterns;
+  for (std::size_t k = 0; k < all.size(); ++k) {
+    const bool by_test = summary.test.patterns > 0 && summary.test.recalls[k].patterns >= kFewestToJudge;
+    const Recall recall = by_test ? summary.test.recalls[k] : all[k];
+    if (recall.patterns < kFewestToJudge || 3 * all[k].patterns > commonest ||
         2 * recall.found >= recall.patterns)
       continue;
     return fmt::format(

@@ -49,7 +49,7 @@ std::string ending_sentence(const RunSummary& summary, const Learning& learning)
 }
 
 std::string keeping_sentence(const RunSummary& summary) {
-  if (!summary.best_epoch) return "";
+  if (!summary.best_epoch || summary.epochs == 0) return "";
   const std::string_view kept = summary.score.epoch == summary.best_epoch
                                     ? "Its weights are kept, and these are their figures"
                                     : "The last weights are kept";

@@ -119,7 +119,7 @@ class LockstepTrainer::Round {
     each_lane(suspects, [&](std::size_t lane) {
       if (has_overflowed(lane)) fall_back(lane);
     });
-    if (validates() && epoch_ > 0) validate();
+    if (validates()) validate();
     each_lane(running_, [&](std::size_t lane) {
       const Learning& learning = runs_[lane]->learning;
       const bool converged = measure && is_met(learning.stop, metrics_[lane]);

@@ -75,6 +75,7 @@ RunSummary summary_of(const Outcome& outcome) {
   summary.status = outcome.status;
   summary.epochs = outcome.last.score.epoch;
   if (outcome.best) summary.best_epoch = outcome.best->score.epoch;
+  if (outcome.best) summary.last_error = outcome.last.score.train.error;
   summary.score = outcome.kept().score;
   summary.layers = outcome.last.network.widths();
   return summary;
@@ -101,6 +102,7 @@ Figures figures_of(const RunSummary& summary) {
   Figures figures = figures_of(summary.score);
   figures.insert(figures.begin(), {{"epochs", static_cast<double>(summary.epochs)},
                                    {"best_epoch", std::optional<double>(summary.best_epoch)}});
+  figures.push_back({"last_error", summary.last_error});
   for (const PartSummary* part : {&summary.train, &summary.validation, &summary.test}) {
     const std::string_view prefix = part == &summary.train  ? ""
                                     : part == &summary.test ? "test_"

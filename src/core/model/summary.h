@@ -47,7 +47,8 @@ struct RunSummary {
   Status status = Status::running;
   Epoch epochs = 0;
   std::optional<Epoch> best_epoch;
-  Score score;  // of the kept weights, as are the parts
+  std::optional<double> last_error;  // in training, where there is a best epoch
+  Score score;                       // of the kept weights, as are the parts
   PartSummary train;
   PartSummary validation;
   PartSummary test;

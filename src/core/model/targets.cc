@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 #include "core/model/checks.h"
 #include "mlpviz/dataset.h"
 
@@ -12,7 +13,8 @@ namespace {
 void check_one_for_each_class(const Coding& coding, std::size_t count, std::string_view things) {
   if (coding.classes.empty()) refuse("the target is no single column of classes");
   if (count != coding.classes.size())
-    refuse("there are {} classes, and the number of {} is {}", coding.classes.size(), things, count);
+    refuse("there are {} classes ({:.80}), and the number of {} is {}", coding.classes.size(),
+           listed(coding.classes, "and"), things, count);
 }
 
 std::vector<std::size_t> classes_in(const Patterns& patterns, const Coding& coding) {
@@ -69,7 +71,9 @@ void autoencode(Dataset& dataset) {
   coding.targets.clear();
   for (const auto* columns : {&coding.inputs, &coding.features}) {
     for (const Column& column : *columns) {
-      if (column.categories.empty()) coding.targets.push_back({column.name, column.scaling, {}});
+      if (column.categories.empty())
+        coding.targets.push_back(
+            {.name = column.name, .scaling = column.scaling, .categories = {}, .is_date = column.is_date});
       for (const std::string& category : column.categories)
         coding.targets.push_back({column.name + ": " + category, {}, {}});
     }

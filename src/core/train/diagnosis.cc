@@ -170,11 +170,19 @@ std::optional<Cause> cause_at_best_epoch(const Outcome& outcome, const Baselines
                                          const Learning& learning) {
   const Shortfall shortfall = shortfall_of(outcome.kept().score, baselines);
   if (shortfall == Shortfall::none) return std::nullopt;
-  if (shortfall == Shortfall::test_constant || baselines.neighbour() > baselines.constant())
+  constexpr Epoch kUpdatesThatShowProgress = 100;
+  const Dataset& dataset = baselines.dataset();
+  const bool stopped_early = outcome.status == Status::stopped_early;
+  const bool hasty = stopped_early && learning.patience * updates_per_epoch(learning, dataset.train.size()) <
+                                          kUpdatesThatShowProgress;
+  if (!hasty && !dataset.truth_table && baselines.neighbour() > baselines.constant())
     return Cause{Finding::no_signal};
-  const Shortfall later = shortfall_of(outcome.last.score, baselines);
-  if (later != Shortfall::constant && later != Shortfall::neighbour) return Cause{Finding::kept_too_early};
-  return cause_of_underfitting(outcome, baselines, learning);
+  if (shortfall_of(outcome.last.score, baselines) == Shortfall::none) return Cause{Finding::kept_too_early};
+  if (shortfall == Shortfall::test_constant)
+    return Cause{stopped_early ? Finding::kept_too_early : Finding::no_signal};
+  const Cause cause = cause_of_underfitting(outcome, baselines, learning);
+  const bool needs_time = cause.finding == Finding::improving || cause.finding == Finding::stuck;
+  return stopped_early && needs_time ? Cause{Finding::kept_too_early} : cause;
 }
 
 }  // namespace

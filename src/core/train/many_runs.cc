@@ -186,7 +186,7 @@ class GroupTrainer {
                     std::move(tracked.trend),
                     std::move(best),
                     tracked.run.learning.keep};
-    tracked.errors.resize(sampled_epochs_.size(), outcome.kept().score.train.error);
+    tracked.errors.resize(sampled_epochs_.size(), score.train.error);
     return {std::move(outcome), std::move(tracked.errors)};
   }
 

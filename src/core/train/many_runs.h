@@ -28,7 +28,7 @@ struct QueuedRun {
 
 struct FinishedRun {
   Outcome outcome;
-  std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps that of its result
+  std::vector<double> errors;  // at each of the sampled epochs; a run that has ended keeps its last error
 };
 
 // Trains `count` runs on one dataset, across vector lanes and threads, to the same bits as one by one.

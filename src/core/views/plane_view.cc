@@ -129,6 +129,7 @@ class PlanePanel {
   // The test patterns if there are enough of them, else all.
   Patterns shown_patterns() const {
     Patterns shown = sample_of(tested_ ? dataset_.test : dataset_.train, kMostPlanePatterns);
+    shown.weights.clear();  // only their places and classes are shown
     for (const auto part : {&Patterns::inputs, &Patterns::targets}) {
       if (tested_) break;
       const Matrix& more = dataset_.test.*part;

@@ -49,6 +49,7 @@ std::vector<std::string> setup_parts(const Learning& learning, const Dataset& da
                                           : "batch " + grouped_text(learning.batch));
     if (learning.shuffle && !full) parts.back() += ", shuffled";
   }
+  if (!dataset.train.weights.empty()) parts.emplace_back("class weights");
   for (const auto& parameter : dataset.parameters)
     parts.push_back(parameter.first + " " + figure_text(parameter.second, 6));
   return parts;
@@ -62,6 +63,22 @@ std::vector<std::string> setup_parts(const RecordedRun& run) {
 std::string error_text(double error) {
   if (error < 1e-4 || error >= 100) return figure_text(error);
   return fmt::format("{:#.3g}", error);
+}
+
+std::string figures_text(const RecordedRun& run, const Score& score) {
+  const std::size_t patterns = run.dataset.train.size();
+  std::vector<std::string> parts{"error " + error_text(score.train.error)};
+  if (score.test) {
+    parts.push_back(score.test->accuracy ? "test accuracy " + percent_text(*score.test->accuracy)
+                                         : "test error " + error_text(score.test->error));
+  } else if (score.validation) {
+    parts.push_back("validation error " + error_text(score.validation->error));
+  } else if (score.train.accuracy) {
+    const double right = *score.train.accuracy * static_cast<double>(patterns);
+    parts.push_back(patterns <= kFewPatterns ? fmt::format("{:.0f} of {} right", right, patterns)
+                                             : "accuracy " + percent_text(*score.train.accuracy));
+  }
+  return dotted(parts);
 }
 
 }  // namespace
@@ -87,18 +104,7 @@ std::string time_text(const Snapshot& moment) {
 
 std::string score_text(const RecordedRun& run, const Snapshot& moment) {
   const Score& score = moment.score;
-  const std::size_t patterns = run.dataset.train.size();
-  std::vector<std::string> parts{"error " + error_text(score.train.error)};
-  if (score.test) {
-    parts.push_back(score.test->accuracy ? "test accuracy " + percent_text(*score.test->accuracy)
-                                         : "test error " + error_text(score.test->error));
-  } else if (score.validation) {
-    parts.push_back("validation error " + error_text(score.validation->error));
-  } else if (score.train.accuracy) {
-    const double right = *score.train.accuracy * static_cast<double>(patterns);
-    parts.push_back(patterns <= kFewPatterns ? fmt::format("{:.0f} of {} right", right, patterns)
-                                             : "accuracy " + percent_text(*score.train.accuracy));
-  }
+  std::vector<std::string> parts{figures_text(run, score)};
   const Outcome& outcome = run.history().outcome;
   if (!run.in_progress() && score.epoch == outcome.last.score.epoch && run.learning.epochs > 0) {
     if (outcome.kept().score.epoch < score.epoch)
@@ -115,6 +121,9 @@ std::string score_text(const RecordedRun& run, const Snapshot& moment) {
 
 std::string race_text(const RecordedRun& run, const Snapshot& moment) {
   const Outcome& outcome = run.history().outcome;
+  if (moment.score.epoch == outcome.kept().score.epoch && moment.score.epoch < outcome.last.score.epoch &&
+      !moment.updates)
+    return dotted({"kept " + time_text(moment), figures_text(run, moment.score)});
   if (outcome.status != Status::converged || moment.score.epoch < outcome.last.score.epoch)
     return score_text(run, moment);
   return dotted({"error " + error_text(moment.score.train.error), "converged at " + time_text(outcome.last)});
