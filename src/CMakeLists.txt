@@ -53,7 +53,7 @@ endif()
 add_modules(mlpviz_library
             MODULES io/files io/table io/data io/store io/render
                     commands/settings commands/report commands/animation commands/train commands/predict
-                    commands/sweep commands/explain commands/check
+                    commands/sweep commands/explain commands/check commands/resume
             LIBRARIES fmt::fmt PkgConfig::mlpviz_libraries mlpviz::libcsv)
 add_library(mlpviz::mlpviz ALIAS mlpviz_library)
 set_target_properties(mlpviz_library PROPERTIES OUTPUT_NAME mlpviz EXPORT_NAME mlpviz)

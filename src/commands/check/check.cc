@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "commands/check/comparison.h"
-#include "commands/check/stored_options.h"
+#include "commands/settings/stored_options.h"
 #include "commands/report/terminal_text.h"
 #include "commands/settings/experiment.h"
 #include "commands/settings/training.h"
