@@ -9,6 +9,7 @@
 #include "io/files/json_values.h"
 #include "mlpviz/evaluate.h"
 #include "mlpviz/model.h"
+#include "io/store/staged_folder.h"
 
 namespace mlpviz {
 namespace {
@@ -55,6 +56,7 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   const std::optional<std::string> layer = take_option(others, "layer");
   const Choices choices = choices_from(others, kPredict);
   const Settings settings = settings_from(choices);
+  check_has_results(run);
   Model model = load_model(run);
   Coding& coding = model.coding;
   if (choices.has("gaps")) coding.gaps = settings.data.gaps;

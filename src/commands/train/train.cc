@@ -106,9 +106,8 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   Experiment experiment = prepare_experiment(options, kTrain, monitor);
   OutputSettings& output = experiment.settings.output;
   check_expectations(output.expect, expectable_figures({}));
-  if (std::ranges::count(options, "log-every", &Option::name) > 0)
-    output.log_every_chosen =
-        output.log_every == usual_log_every(experiment, experiment.settings.learning.epochs);
+  // run.json need say so only where the value does not show it.
+  if (output.log_every_chosen) output.log_every_chosen = output.log_every == usual_log_every(experiment, experiment.settings.learning.epochs);
 
   monitor.before_writing();
   monitor.progress("Training", 0);
