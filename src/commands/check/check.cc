@@ -5,9 +5,9 @@
 #include <cstring>
 
 #include "commands/check/comparison.h"
-#include "commands/settings/stored_options.h"
 #include "commands/report/terminal_text.h"
 #include "commands/settings/experiment.h"
+#include "commands/settings/stored_options.h"
 #include "commands/settings/training.h"
 #include "commands/sweep/sweep_folder.h"
 #include "commands/sweep/training.h"

@@ -7,9 +7,9 @@
 #include "io/data/questions.h"
 #include "io/files/csv.h"
 #include "io/files/json_values.h"
+#include "io/store/staged_folder.h"
 #include "mlpviz/evaluate.h"
 #include "mlpviz/model.h"
-#include "io/store/staged_folder.h"
 
 namespace mlpviz {
 namespace {

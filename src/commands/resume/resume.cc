@@ -1,7 +1,7 @@
 #include "mlpviz/resume.h"
 
-#include "commands/settings/stored_options.h"
 #include "commands/report/terminal_text.h"
+#include "commands/settings/stored_options.h"
 #include "commands/sweep/resume_sweep.h"
 #include "commands/train/resume_run.h"
 

@@ -167,7 +167,8 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
     monitor.note("Without momentum, nesterov is plain sgd; --momentum 0.9 is usual.");
   }
   // A run.json, which has a checksum, spells out the default too.
-  if (choices.rank_of("log_every") > choices.rank_of("patterns_checksum")) settings.output.log_every_chosen = true;
+  if (choices.rank_of("log_every") > choices.rank_of("patterns_checksum"))
+    settings.output.log_every_chosen = true;
   std::string name = experiment_name(choices, settings);
   std::vector<std::filesystem::path> sources = experiment_sources(choices, settings);
   OldFaults faults = old_faults(choices, settings, data.dataset);

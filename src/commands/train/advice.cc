@@ -271,9 +271,11 @@ class Adviser {
   std::string kept_too_early() const {
     const std::string kept = grouped_text(outcome_.kept().score.epoch);
     if (outcome_.status == Status::stopped_early)
-      return fmt::format("Training stopped early, and keeps the poor epoch {}; try --patience {}.", kept, 10 * learning_.patience);
-    return fmt::format("The kept epoch {} is poor, and the last is not: {} may be too few to judge by; try --keep last.",
-                       kept, counted(baselines_.dataset().validation.size(), "validation pattern"));
+      return fmt::format("Training stopped early, and keeps the poor epoch {}; try --patience {}.", kept,
+                         10 * learning_.patience);
+    return fmt::format(
+        "The kept epoch {} is poor, and the last is not: {} may be too few to judge by; try --keep last.",
+        kept, counted(baselines_.dataset().validation.size(), "validation pattern"));
   }
 
   std::string overfitting() const {

@@ -107,7 +107,9 @@ TrainedRun train(const Options& options, const Monitor& monitor) {
   OutputSettings& output = experiment.settings.output;
   check_expectations(output.expect, expectable_figures({}));
   // run.json need say so only where the value does not show it.
-  if (output.log_every_chosen) output.log_every_chosen = output.log_every == usual_log_every(experiment, experiment.settings.learning.epochs);
+  if (output.log_every_chosen)
+    output.log_every_chosen =
+        output.log_every == usual_log_every(experiment, experiment.settings.learning.epochs);
 
   monitor.before_writing();
   monitor.progress("Training", 0);
