@@ -163,7 +163,7 @@ TEST_CASE("a sweep's tables outlast the failure of its charts") {
 
 TEST_CASE("a file that takes one of the run's names meanwhile stays, and the run goes elsewhere, whole") {
   const Shell shell;
-  const Ran early = shell.run("mlpviz train " + kEndless + "--out a & " + awaiting("a/.mlpviz-draft") +
+  const Ran early = shell.run("mlpviz train " + kEndless + "--out a & " + awaiting("a/mlpviz-resume") +
                               "echo mine > a/weights.json; kill $!; wait $!");
   CHECK(contains(early.err, "files are kept in runs/or-001."));
   CHECK(shell.output("ls -A a; cat a/*.*") == "mlpviz-resume\nweights.json\nmine\n");
@@ -294,12 +294,12 @@ TEST_CASE("an ffmpeg that hangs does not hold up a run that was interrupted in t
   const Shell shell;
   const Ran ran =
       shell.run(ffmpeg_that(shell, "sleep 600") + "mlpviz train " + kEndless + "--video v.mp4 --out run & " +
-                awaiting("run/.mlpviz-draft") + "kill $!; wait $!");
+                awaiting("run/mlpviz-resume") + "kill $!; wait $!");
   CHECK(contains(ran.err, "ffmpeg did not respond"));
   CHECK(names_in(shell, "run") == kUnfinishedResults);
 }
 
-TEST_CASE("a moved folder's page plays its video, and names no folder of its owner") {
+TEST_CASE("a moved folder's page plays its video, and names no folder of its owner" * needing("chromium")) {
   const Shell shell;
   shell.write("private/t.csv", "a,y\n1,2\n2,4\n3,7\n4,8\n5,9\n");
   const std::string command = "mlpviz train --data $PWD/private/t.csv --epochs 5 --frames 3 --size 320x180 ";
