@@ -119,23 +119,32 @@ class LockstepTrainer::Round {
     each_lane(suspects, [&](std::size_t lane) {
       if (has_overflowed(lane)) fall_back(lane);
     });
-    if (validates()) validate();
-    each_lane(running_, [&](std::size_t lane) {
-      const Learning& learning = runs_[lane]->learning;
-      const bool converged = measure && is_met(learning.stop, metrics_[lane]);
-      const bool stops = converged || is_out_of_patience(learning, epoch_, best(lane));
-      if (stops || pause) keep(lane, measure ? std::optional(metrics_[lane]) : std::nullopt);
-      if (stops || epoch_ >= lockstep_.learning_.epochs)
-        end(lane, converged ? Status::converged : stops ? Status::stopped_early : Status::epoch_limit);
+    const LaneSet out_of_patience = validates() ? validate() : 0;
+    const LaneSet converged = !measure ? 0 : running_lanes([&](std::size_t lane) {
+      return is_met(runs_[lane]->learning.stop, metrics_[lane]);
     });
+    each_lane(pause ? running_ : converged | out_of_patience,
+              [&](std::size_t lane) { keep(lane, measure ? std::optional(metrics_[lane]) : std::nullopt); });
+    end(converged, Status::converged);
+    end(out_of_patience & running_, Status::stopped_early);
+    if (epoch_ >= lockstep_.learning_.epochs) end(running_, Status::epoch_limit);
   }
 
-  void validate() {
+  template <class Test>
+  LaneSet running_lanes(Test test) const {
+    LaneSet lanes = 0;
+    each_lane(running_, [&](std::size_t lane) { lanes |= LaneSet{test(lane)} << lane; });
+    return lanes;
+  }
+
+  // Gives the lanes whose patience is used up.
+  LaneSet validate() {
     lockstep_.backend_->measure(lockstep_.dataset_.validation, lockstep_.dataset_.coding, validation_,
                                 nullptr);
-    each_lane(running_, [&](std::size_t lane) {
+    return running_lanes([&](std::size_t lane) {
       if (improves_on(best(lane), validation_[lane]))
         new_best_[lane] = {epoch_, validation_[lane].error, network_in(lane)};
+      return is_out_of_patience(runs_[lane]->learning, epoch_, best(lane));
     });
   }
 
@@ -158,7 +167,7 @@ class LockstepTrainer::Round {
           .advance({&run, 1}, epoch_ - 1, {});
     }
     run->ahead.reset();
-    end(lane, Status::diverged);
+    end(LaneSet{1} << lane, Status::diverged);
   }
 
   void interrupt() {
@@ -169,8 +178,8 @@ class LockstepTrainer::Round {
         run.ahead = {.network = shape(), .epoch = epoch_, .position = position_};
         lockstep_.backend_->store(lane, *run.ahead, run.learning);
       }
-      end(lane, Status::interrupted);
     });
+    end(running_, Status::interrupted);
   }
 
   void keep(std::size_t lane, const std::optional<Metrics>& metrics) {
@@ -184,9 +193,9 @@ class LockstepTrainer::Round {
     run.outputs = metrics ? std::exchange(outputs_, {}) : Matrix();
   }
 
-  void end(std::size_t lane, Status status) {
-    runs_[lane]->state.status = status;
-    running_ &= ~(LaneSet{1} << lane);
+  void end(LaneSet lanes, Status status) {
+    each_lane(lanes, [&](std::size_t lane) { runs_[lane]->state.status = status; });
+    running_ &= ~lanes;
   }
 
   LockstepTrainer& lockstep_;
