@@ -147,6 +147,10 @@ inline std::size_t class_of(const Coding& coding, std::span<const float> values)
 
 enum class Source { rows, formulas, table_file, images };
 
+// Points of the numeric input columns in the user's units, [column][point]. A float could not hold a
+// timestamp.
+using InputPoints = std::vector<std::vector<double>>;
+
 struct Dataset {
   Source source = Source::rows;
   Coding coding;
@@ -157,12 +161,11 @@ struct Dataset {
   // The problem's parameters on which the patterns depend, for a picture's heading.
   std::map<std::string, double> parameters;
 
-  // For pictures of the space between the patterns. Both take points of the numeric input columns in the
-  // user's units, [point][column], on any thread.
-  std::function<Matrix(const Matrix&)>
-      network_inputs;  // scales, and adds the features; needed only with those
+  // For pictures of the space between the patterns; they are called on any thread.
+  // Scales, and adds the features. It is needed only with those.
+  std::function<Matrix(const InputPoints&)> network_inputs;
   // Where a formula parts two classes: positive where it is true, and negative where it is false.
-  std::function<std::vector<double>(const Matrix&)> boundary_sides;
+  std::function<std::vector<double>(const InputPoints&)> boundary_sides;
   // For a table file: each pattern's row in it, from 1.
   std::vector<std::size_t> train_rows;
   std::vector<std::size_t> test_rows;

@@ -69,11 +69,10 @@ TEST_CASE("points follow their formulas and the data seed") {
 
 TEST_CASE("a condition on the two inputs is the boundary") {
   DataSettings settings = disc();
-  CHECK(load_data(settings, {}).dataset.boundary_sides({3, 2, {0, 0, 0, 0.5, 1, 0}}) ==
+  CHECK(load_data(settings, {}).dataset.boundary_sides({{0, 0, 1}, {0, 0.5, 0}}) ==
         std::vector<double>{-0.25, 0, 0.75});
   settings.columns[2].formula = "u > 0 and v > 0";
-  CHECK(load_data(settings, {}).dataset.boundary_sides({2, 2, {1, 1, 1, -1}}) ==
-        std::vector<double>{0.5, -0.5});
+  CHECK(load_data(settings, {}).dataset.boundary_sides({{1, 1}, {1, -1}}) == std::vector<double>{0.5, -0.5});
   settings.columns[2].formula = "u > normal(0, 1)";
   CHECK(!load_data(settings, {}).dataset.boundary_sides);
 }
@@ -88,7 +87,7 @@ TEST_CASE("a formula alone gives a curve or a plane") {
   settings.features = {"x*y"};
   const Dataset plane = load_data(settings, {}).dataset;
   CHECK(plane.coding.classes == Texts{"0", "1"});
-  CHECK(plane.network_inputs({1, 2, {2, -3}}).values == std::vector<float>{2, -3, -6});
+  CHECK(plane.network_inputs({{2}, {-3}}).values == std::vector<float>{2, -3, -6});
   settings.formula = "sqrt(x)";
   check_has(refusal_of([&] { load_data(settings, {}); }), {"--formula", "no finite value", "x = -"});
 }

@@ -173,8 +173,9 @@ TEST_CASE("what cannot be drawn is refused by name") {
   };
   CHECK(with_changed([](Dataset& data) { data.train_rows = {1}; }) ==
         Contains("train_rows numbers 1 rows for 4"));
-  CHECK(with_changed([](Dataset& data) { data.network_inputs = [](const Matrix&) { return Matrix(); }; }) ==
-        Contains("0 rows"));
+  CHECK(with_changed([](Dataset& data) {
+          data.network_inputs = [](const InputPoints&) { return Matrix(); };
+        }) == Contains("0 rows"));
   CHECK(with_changed([](Dataset& data) {
           data.coding.features = {data.coding.inputs.back()};
           data.coding.inputs.pop_back();

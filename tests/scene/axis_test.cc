@@ -51,6 +51,18 @@ TEST_CASE("numbers and names are typeset") {
   CHECK(symbol_text("co2") == "co2");
 }
 
+// 2020-01-01 is day 18,262.
+TEST_CASE("an axis of dates has ticks at round years, months, days or times") {
+  const auto labels = [](double low, double high) {
+    return labels_of({.low = low, .high = high, .dates = true}, 6);
+  };
+  CHECK(labels(18'200, 19'400) == "2020 2021 2022 2023");
+  CHECK(labels(18'250, 18'600) == "2020-01 2020-04 2020-07 2020-10");
+  CHECK(labels(18'261.5, 18'264.5) == "2020-01-01 2020-01-02 2020-01-03");
+  CHECK(labels(18'262.7, 18'263.6) == "18:00 2020-01-02 06:00 12:00");
+  CHECK(labels(-7400, 3700) == "1950 1960 1970 1980");
+}
+
 TEST_CASE("a long text is cut between characters") {
   Shapes shapes;
   const ByteMeasure measure;

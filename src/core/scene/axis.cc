@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include <fmt/format.h>
+#include <chrono>
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
 
@@ -46,6 +48,55 @@ std::string tick_label(double value) {
   return (value < 0 ? "−" : "") + whole_text(size);
 }
 
+// The multiples of the first step of which at most `most` lie between the ends; none if all are too small.
+std::vector<int> multiples_between(double low, double high, std::size_t most,
+                                   std::initializer_list<int> steps) {
+  std::vector<int> multiples;
+  for (const int step : steps) {
+    if ((high - low) / step > static_cast<double>(most)) continue;
+    for (int value = step * static_cast<int>(std::ceil(low / step)); value <= high; value += step)
+      multiples.push_back(value);
+    break;
+  }
+  return multiples;
+}
+
+// At round minutes, days, months or years, whichever fit first.
+std::vector<Tick> date_ticks(const Axis& axis, std::size_t most) {
+  using namespace std::chrono;
+  constexpr double kMinutesInADay = 24 * 60;
+  constexpr double kDaysInAMonth = 365.2425 / 12;
+  const auto text_of = [](double day) {
+    const year_month_day date(sys_days(days(static_cast<int>(std::floor(day)))));
+    return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+  };
+  const std::size_t most_long = std::max<std::size_t>(2, most * 2 / 3);  // of labels such as 2024-01-31
+  const double midnight = std::floor(axis.low);
+  std::vector<Tick> ticks;
+  for (const int minute :
+       multiples_between((axis.low - midnight) * kMinutesInADay, (axis.high - midnight) * kMinutesInADay,
+                         most_long, {1, 5, 15, 30, 60, 180, 360, 720})) {
+    const double day = midnight + minute / kMinutesInADay;
+    const int time = minute % (24 * 60);
+    ticks.push_back({day, time == 0 ? text_of(day) : fmt::format("{:02}:{:02}", time / 60, time % 60)});
+  }
+  if (!ticks.empty()) return ticks;
+  for (const int day : multiples_between(axis.low, axis.high, most_long, {1, 2, 7, 14}))
+    ticks.push_back({static_cast<double>(day), text_of(day)});
+  if (!ticks.empty()) return ticks;
+  const auto months_at = [](double day) { return 12 * 1970 + day / kDaysInAMonth; };
+  for (const int month : multiples_between(months_at(axis.low), months_at(axis.high), most_long,
+                                           {1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 60'000})) {
+    const auto day =
+        static_cast<double>(sys_days(year(month / 12) / (month % 12 + 1) / 1).time_since_epoch().count());
+    if (day >= axis.low && day <= axis.high) ticks.push_back({day, text_of(day)});
+  }
+  const bool whole_years =
+      std::ranges::all_of(ticks, [](const Tick& tick) { return tick.label.ends_with("-01-01"); });
+  for (Tick& tick : ticks) tick.label.resize(whole_years ? 4 : 7);
+  return ticks;
+}
+
 }  // namespace
 
 void Extent::include(double value) {
@@ -67,7 +118,7 @@ Axis linear_axis(Extent extent, double margin, std::string title) {
   if (extent.empty()) extent = {0, 1};
   const double size = std::max(std::abs(extent.low), std::abs(extent.high));
   const double span = extent.high - extent.low;
-  const double spare = span > 1e-7 * size ? margin * span : size > 0 ? size / 2 : 1;
+  const double spare = span > 1e-12 * size ? margin * span : size > 0 ? size / 2 : 1;
   return {extent.low - spare, extent.high + spare, std::move(title)};
 }
 
@@ -80,6 +131,7 @@ Axis log_axis(Extent extent, double margin, std::string title) {
 std::vector<Tick> ticks_of(const Axis& axis, std::size_t most) {
   if (!axis.ticks.empty()) return axis.ticks;
   most = std::max<std::size_t>(most, 2);
+  if (axis.dates) return date_ticks(axis, most);
   std::vector<Tick> ticks;
   for (const double value :
        axis.log ? round_log_values(axis, most) : round_values(axis.low, axis.high, most, axis.whole ? 1 : 0))

@@ -30,6 +30,7 @@ struct Axis {
   std::string title = {};
   bool log = false;
   bool whole = false;               // counts, such as epochs, get no ticks between whole numbers
+  bool dates = false;               // the values are days since 1970-01-01
   std::optional<Color> color = {};  // of the title
   std::vector<Tick> ticks = {};     // in place of the round numbers
 

@@ -30,8 +30,8 @@ class FunctionPanel {
         outputs_(std::min(context.network().outputs(), kMostOutputCurves)) {
     const Axis x = input_axis(dataset_, 0);
     for (std::size_t sample = 0; sample < kCurveSamples; ++sample)
-      xs_.push_back(static_cast<float>(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1))));
-    inputs_ = network_inputs_at(dataset_, {kCurveSamples, 1, xs_});
+      xs_.push_back(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1)));
+    inputs_ = network_inputs_at(dataset_, {xs_});
 
     draw_charts(context, canvas, x);
     draw_points(canvas, context.network(), dataset_.test);
@@ -86,9 +86,12 @@ class FunctionPanel {
     upper.height *= named() ? 0.56 : 0.64;
     const Rect lower{upper.x, upper.bottom() + 6, upper.width, context.area.height - upper.height - 6};
     spec.y.title = target;
-    chart_ =
-        draw_chart(canvas, upper,
-                   {.title = "Function", .x = {x.low, x.high}, .y = spec.y, .legend = outputs, .indent = 60});
+    chart_ = draw_chart(canvas, upper,
+                        {.title = "Function",
+                         .x = {.low = x.low, .high = x.high, .dates = x.dates},
+                         .y = spec.y,
+                         .legend = outputs,
+                         .indent = 60});
     hidden_chart_ = draw_chart(canvas, lower,
                                {.title = "Hidden neurons",
                                 .x = x,
@@ -224,7 +227,7 @@ class FunctionPanel {
   const Coding& coding_;
   std::size_t hidden_;  // neurons in the first hidden layer
   std::size_t outputs_;
-  std::vector<float> xs_;
+  std::vector<double> xs_;
   Matrix inputs_;
   Chart chart_;
   Chart hidden_chart_;

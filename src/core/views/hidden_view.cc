@@ -26,14 +26,14 @@ Matrix input_mesh(const Dataset& dataset) {
   const Axis x = linear_axis(input_extent(dataset, 0), 0);
   const Axis y = linear_axis(input_extent(dataset, 1), 0);
   const int cells = dataset.truth_table ? 4 : 6;
-  Matrix points{0, 2, {}};
+  InputPoints points(2);
   for (int line = 0; line <= cells; ++line) {
     const double across = static_cast<double>(line) / cells;
     for (const bool level : {true, false}) {
-      for (std::size_t sample = 0; sample < kMeshSamples; ++sample, ++points.rows) {
+      for (std::size_t sample = 0; sample < kMeshSamples; ++sample) {
         const double along = static_cast<double>(sample) / (kMeshSamples - 1);
-        points.values.push_back(static_cast<float>(x.value_at(level ? along : across)));
-        points.values.push_back(static_cast<float>(y.value_at(level ? across : along)));
+        points[0].push_back(x.value_at(level ? along : across));
+        points[1].push_back(y.value_at(level ? across : along));
       }
     }
   }

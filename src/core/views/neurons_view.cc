@@ -72,10 +72,10 @@ class NeuronsPanel {
     const double affordable = std::sqrt(static_cast<double>(passes_for(1e8, network, 144, 12'000)));
     side_ = planar_ ? static_cast<std::size_t>(std::clamp(widest / node_gap_, 12.0, affordable)) | 1 : 121;
     const Chart square{{0, 0, 1, 1}, input_axis(dataset_, 0), planar_ ? input_axis(dataset_, 1) : Axis{}};
-    Matrix points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
+    InputPoints points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
     if (!planar_) {
-      points = {side_, 1, points.column(0)};
-      points.values.resize(side_);  // one row of the grid
+      points.pop_back();
+      points.front().resize(side_);  // one row of the grid
     }
     inputs_ = network_inputs_at(dataset_, points);
   }

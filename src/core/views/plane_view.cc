@@ -91,7 +91,7 @@ class PlanePanel {
     chart_ = draw_chart(canvas, context.area, chart_spec(context, canvas.theme));
     const std::size_t size = grid_size(context.network(), chart_.plot);
     grid_ = {chart_.plot, size, size};
-    const Matrix nodes = values_at(chart_, grid_.nodes());
+    const InputPoints nodes = values_at(chart_, grid_.nodes());
     grid_inputs_ = network_inputs_at(dataset_, nodes);
     places_ = places_of(chart_, coding_, shown_);
     if (dataset_.boundary_sides) {

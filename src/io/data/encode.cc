@@ -60,15 +60,11 @@ Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const 
 }
 
 // Text columns are left without a value.
-std::vector<Series> series_of_points(const Coding& coding, const Matrix& points) {
+std::vector<Series> series_of_points(const Coding& coding, const InputPoints& points) {
   std::vector<Series> inputs;
   std::size_t next = 0;
-  for (const Column& column : coding.inputs) {
-    Series& series = inputs.emplace_back(points.rows, kNoNumber);
-    if (!column.categories.empty()) continue;
-    for (std::size_t row = 0; row < points.rows; ++row) series[row] = points.at(row, next);
-    ++next;
-  }
+  for (const Column& column : coding.inputs)
+    inputs.push_back(column.categories.empty() ? points.at(next++) : Series(points.at(0).size(), kNoNumber));
   return inputs;
 }
 
@@ -143,17 +139,18 @@ Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Ro
   return targets;
 }
 
-Matrix network_inputs(const Coding& coding, const Matrix& points) {
+Matrix network_inputs(const Coding& coding, const InputPoints& points) {
   ColumnValues values{series_of_points(coding, points), {}, {}};
   values.features = features_of(coding, values.inputs);
-  Matrix inputs = encode_inputs(coding, values, all_rows(points.rows), 1);
+  Matrix inputs = encode_inputs(coding, values, all_rows(points.at(0).size()), 1);
   // A picture reaches past the data, where a feature such as log(x) may have no value.
   std::ranges::replace_if(
       inputs.values, [](float value) { return !std::isfinite(value); }, 0.0F);
   return inputs;
 }
 
-std::vector<double> boundary_sides(const std::string& condition, const Coding& coding, const Matrix& points) {
+std::vector<double> boundary_sides(const std::string& condition, const Coding& coding,
+                                   const InputPoints& points) {
   const std::string margin = margin_of_comparison(condition).value_or("(" + condition + ") - 0.5");
   Series sides = evaluate_on_inputs(margin, coding, series_of_points(coding, points));
   std::ranges::replace_if(

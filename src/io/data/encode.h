@@ -31,12 +31,12 @@ Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Row
 Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Rows& rows,
                       bool output_for_each_class);
 
-// Points of the numeric input columns in the user's units, [point][column], as the network's inputs:
-// scaled, and with the features added. May be called from any thread.
-Matrix network_inputs(const Coding& coding, const Matrix& points);
+// Scaled, and with the features added. May be called from any thread.
+Matrix network_inputs(const Coding& coding, const InputPoints& points);
 
 // For each point, a number that is positive where the formula `condition` is true and negative where it is
 // false. It passes smoothly through zero where the formula is one comparison.
-std::vector<double> boundary_sides(const std::string& condition, const Coding& coding, const Matrix& points);
+std::vector<double> boundary_sides(const std::string& condition, const Coding& coding,
+                                   const InputPoints& points);
 
 }  // namespace mlpviz

@@ -40,6 +40,7 @@ std::vector<std::string> setup_parts(const Learning& learning, const Dataset& da
     if (learning.optimizer != Optimizer::sgd) parts.push_back(name_of(learning.optimizer));
     parts.push_back("η " + figure_text(learning.eta));
     if (learning.schedule != Schedule()) parts.back() += ", " + name_of(learning.schedule.kind) + " schedule";
+    if (learning.decay > 0) parts.push_back("decay " + figure_text(learning.decay));
     if (learning.dropout > 0) parts.push_back("dropout " + figure_text(learning.dropout));
     if (has_velocity(learning.optimizer) && learning.momentum != 0)
       parts.push_back("momentum " + figure_text(learning.momentum));

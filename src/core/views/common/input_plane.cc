@@ -70,12 +70,12 @@ std::vector<Point> places_of(const Chart& chart, const Coding& coding, const Pat
   return places;
 }
 
-Matrix values_at(const Chart& chart, const std::vector<Point>& places) {
-  Matrix values = Matrix::zeros(places.size(), 2);
-  for (std::size_t row = 0; row < places.size(); ++row) {
-    const Point value = chart.value_at(places[row]);
-    values.at(row, 0) = static_cast<float>(value.x);
-    values.at(row, 1) = static_cast<float>(value.y);
+InputPoints values_at(const Chart& chart, const std::vector<Point>& places) {
+  InputPoints values(2);
+  for (const Point place : places) {
+    const Point value = chart.value_at(place);
+    values[0].push_back(value.x);
+    values[1].push_back(value.y);
   }
   return values;
 }

@@ -27,8 +27,7 @@ PlanarSum planar_sum(const Coding& coding, const Layer& layer, std::size_t neuro
 Point place_of(const Chart& chart, const Coding& coding, std::span<const float> inputs);
 std::vector<Point> places_of(const Chart& chart, const Coding& coding, const Patterns& patterns);
 
-// [place][column]: the chart's values at each place.
-Matrix values_at(const Chart& chart, const std::vector<Point>& places);
+InputPoints values_at(const Chart& chart, const std::vector<Point>& places);
 
 // Frames the patterns that caused the update just before this moment, unless they are a whole large batch.
 void mark_presented(const Canvas& canvas, const Chart& chart, const Dataset& dataset, const Snapshot& moment);

@@ -101,22 +101,27 @@ Extent target_extent(const Dataset& dataset, std::size_t output) {
 }
 
 Axis input_axis(const Dataset& dataset, std::size_t column) {
+  const Column& input = dataset.coding.inputs[column];
   const bool roomy = dataset.train.size() <= kFewPatterns && dataset.coding.inputs.size() > 1;
-  return linear_axis(input_extent(dataset, column), roomy ? 0.25 : 0.04,
-                     symbol_text(dataset.coding.inputs[column].name));
+  Axis axis = linear_axis(input_extent(dataset, column), roomy ? 0.25 : 0.04, symbol_text(input.name));
+  axis.dates = input.is_date;
+  return axis;
 }
 
-Matrix network_inputs_at(const Dataset& dataset, Matrix points) {
+Matrix network_inputs_at(const Dataset& dataset, const InputPoints& points) {
+  const std::size_t count = points.front().size();
   if (dataset.network_inputs) {
     Matrix inputs = dataset.network_inputs(points);
-    if (inputs.rows != points.rows)
-      refuse("network_inputs gives {} rows for {} points", inputs.rows, points.rows);
+    if (inputs.rows != count) refuse("network_inputs gives {} rows for {} points", inputs.rows, count);
     return inputs;
   }
-  for (std::size_t k = 0; k < points.values.size(); ++k)
-    points.values[k] =
-        static_cast<float>(dataset.coding.inputs[k % points.columns].scaling.to_network(points.values[k]));
-  return points;
+  Matrix inputs = Matrix::zeros(count, points.size());
+  for (std::size_t column = 0; column < inputs.columns; ++column) {
+    const Scaling& scaling = dataset.coding.inputs[column].scaling;
+    for (std::size_t row = 0; row < count; ++row)
+      inputs.at(row, column) = static_cast<float>(scaling.to_network(points[column][row]));
+  }
+  return inputs;
 }
 
 Scaling output_scaling(const Coding& coding, std::size_t output) {

@@ -37,8 +37,7 @@ Extent input_extent(const Dataset& dataset, std::size_t column);
 Extent target_extent(const Dataset& dataset, std::size_t output);
 Axis input_axis(const Dataset& dataset, std::size_t column);
 
-// What the network takes for points of the input columns, given in the user's units as [point][column].
-Matrix network_inputs_at(const Dataset& dataset, Matrix points);
+Matrix network_inputs_at(const Dataset& dataset, const InputPoints& points);
 
 // How an output becomes a value in the user's units; a class's output stays as it is.
 Scaling output_scaling(const Coding& coding, std::size_t output);
