@@ -107,6 +107,20 @@ TEST_CASE("nines far below a column's other numbers are gaps, in that column alo
   CHECK(inputs_asked(coding, "-9999,1\n", settings.format) == Floats{-9999, 1});
 }
 
+TEST_CASE("a column may have two sentinels, and a new file one that training never met") {
+  const LoadedData two = load_text("t,y\n12,1\n-9999,2\n-999,3\n10,4\n20,5\n", as_written());
+  CHECK(two.dataset.train.inputs.values == Floats{12, 12, 12, 10, 20});
+  CHECK(inputs_asked(two.dataset.coding, "-9999\n-999\n-998\n") == Floats{12, 12, -998});
+
+  DataSettings settings;
+  settings.test_split = 0;
+  // The means and medians are 10 and 0, and the spreads 1 and 1,000.
+  const Coding coding =
+      load_text("t,balance,y\n9,-1000,1\n11,1000,2\n9,-1000,4\n11,1000,3\n", settings).dataset.coding;
+  CHECK(inputs_asked(coding, "-999,-999\n") == Floats{0, -0.999F});
+  CHECK(inputs_asked(coding, "-998,0\n") == Floats{-1008, 0});
+}
+
 TEST_CASE("nines that could be real stay numbers") {
   for (const Floats& values : {Floats{999, 950, 3},
                                {99, 2, 5},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "io/data/profile.h"
@@ -52,17 +53,31 @@ std::optional<double> outlying_nines(const TableColumn& column, double sign) {
   return stands_out && is_all_nines(highest) ? std::optional(sign * highest) : std::nullopt;
 }
 
-void clear_sentinel(TableColumn& column, std::optional<double> sentinel, const TableFormat& format) {
-  if (!sentinel || format.sentinels == false || names_number(format.not_missing, *sentinel)) return;
+bool clear_sentinel(TableColumn& column, double sentinel, const TableFormat& format) {
+  if (format.sentinels == false || names_number(format.not_missing, sentinel)) return false;
   column.sentinel = sentinel;
-  std::ranges::replace(column.numbers, *sentinel, kNoNumber);
+  std::ranges::replace(column.numbers, sentinel, kNoNumber);
+  return true;
+}
+
+// A new file may have too few rows to judge by, so the training part is the measure.
+void clear_sentinels_like(const Column& trained, TableColumn& column, const TableFormat& format) {
+  constexpr double kFarBelow = -30;
+  double limit = trained.sentinel.value_or(-std::numeric_limits<double>::infinity());
+  if (trained.scaling != Scaling() && !trained.is_date)
+    limit = std::max(limit, trained.scaling.to_user(kFarBelow));
+  std::set<double> sentinels;
+  for (const double number : column.numbers) {
+    if (number <= limit && number < 0 && is_all_nines(number)) sentinels.insert(number);
+  }
+  for (const double sentinel : sentinels) clear_sentinel(column, sentinel, format);
 }
 
 void read_like(const Column& trained, Table& table, TableColumn& column) {
   if (trained.is_date && !column.is_date) turn_into_days(column);
   if (trained.is_date) require_numbers(table, column);
   read_nominal_as_numbers(column);
-  clear_sentinel(column, trained.sentinel, table.format);
+  clear_sentinels_like(trained, column, table.format);
 }
 
 }  // namespace
@@ -90,14 +105,13 @@ void read_nominal_as_numbers(TableColumn& column) {
 
 void find_sentinel(TableColumn& column, const TableFormat& format, Notes& notes) {
   if (!column.words.empty() || column.is_date || format.sentinels == false) return;
-  if (const auto low = outlying_nines(column, -1)) {
+  while (const auto low = outlying_nines(column, -1)) {
     const auto cells = static_cast<std::size_t>(std::ranges::count(column.numbers, *low));
-    clear_sentinel(column, low, format);
-    if (column.sentinel)
-      notes.push_back(fmt::format(
-          "Took {0} in {1} of column {2} for \"no value\", as it lies far below the other numbers; "
-          "--not-missing {0} keeps it.",
-          exact_text(*low), counted(cells, "cell"), quoted_cell(column.name)));
+    if (!clear_sentinel(column, *low, format)) break;
+    notes.push_back(
+        fmt::format("Took {0} in {1} of column {2} for \"no value\", as it lies far below the other numbers; "
+                    "--not-missing {0} keeps it.",
+                    exact_text(*low), counted(cells, "cell"), quoted_cell(column.name)));
   }
   if (const auto high = outlying_nines(column, 1); high && !names_number(format.not_missing, *high))
     notes.push_back(fmt::format(
@@ -115,7 +129,7 @@ void read_as_trained(Table& table, const ColumnChoice& choice, const Coding& cod
     if (coding.classes.empty()) {
       read_like(coding.targets[k], table, column);
     } else {
-      clear_sentinel(column, coding.targets[k].sentinel, table.format);
+      clear_sentinels_like(coding.targets[k], column, table.format);
     }
   }
 }

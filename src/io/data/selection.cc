@@ -60,13 +60,13 @@ bool are_mostly_different_whole_numbers(std::vector<double> numbers) {
 }
 
 // For a column of text that seldom repeats, by one of its words. The word is not quoted: it may be private.
-std::string why_no_input(std::string_view word) {
+std::string why_no_input(std::string_view word, const std::string& otherwise) {
   const std::size_t blank = word.rfind(' ');
   if (word.find_first_not_of("0123456789-/.: TZ+") == word.npos && word.find_first_of("-/.:") != word.npos)
     return "it holds dates, times or codes, and a date counts as a number only if written as 2024-01-31";
   if (blank != word.npos && looks_like_number(word.substr(0, blank)))
     return "it holds numbers with text, which would be of more use without the text";
-  return "it holds ids or free text";
+  return "it holds " + otherwise;
 }
 
 struct Objection {
@@ -105,8 +105,11 @@ std::optional<Objection> objection_to(const Table& table, std::size_t place, con
     return Objection{"it has the same text in every row"};
   const bool seldom_repeats =
       different == profile.filled() ? table.rows > 2 : different > 12 && different * 2 > profile.filled();
-  if (different > kMostUnaskedCategories || seldom_repeats)
-    return Objection{why_no_input(column.vocabulary.word(1))};
+  if (seldom_repeats) return Objection{why_no_input(column.vocabulary.word(1), "ids or free text")};
+  if (different > kMostUnaskedCategories)
+    return Objection{why_no_input(
+        column.vocabulary.word(1),
+        fmt::format("{} different values, and each would be an input", grouped_text(different)))};
   if (has_measurements(column)) require_numbers(table, column);  // they would each become a category
   return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
 #include "io/store/coding_json.h"
+#include "io/store/staged_folder.h"
 
 namespace mlpviz {
 namespace {
@@ -58,8 +59,9 @@ void append_layer(Network& network, Layer layer) {
   network.layers.push_back(std::move(layer));
 }
 
-// In version 1, only the run.json beside a weights.json knew the words for a gap.
+// In version 1, no number was a gap, and only the run.json beside a weights.json knew the words for one.
 void migrate_coding(Coding& coding, const std::filesystem::path& weights_file) {
+  coding.format.sentinels = false;
   const auto file = run_file_beside(weights_file);
   if (!file) return;
   const Json run = read_json(*file);
@@ -70,6 +72,7 @@ void migrate_coding(Coding& coding, const std::filesystem::path& weights_file) {
 }  // namespace
 
 std::filesystem::path weights_path(const std::filesystem::path& file_or_folder) {
+  check_has_results(file_or_folder);
   std::error_code unreadable;
   return is_directory(file_or_folder, unreadable) ? file_or_folder / "weights.json" : file_or_folder;
 }

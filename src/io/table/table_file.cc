@@ -117,7 +117,7 @@ std::string copy_of_columns(const Table& table, std::span<const std::size_t> use
                                                                               : "NaN";
   const auto quoted = table.is_arff ? arff_quoted : csv_quoted;
   const auto cell_text = [&](const TableColumn& column, std::size_t row) {
-    if (!column.has_value(row) && !column.sentinel) return gap;
+    if (!column.has_value(row) && !column.sentinel) return std::string(gap);
     if (column.has_word(row) || column.is_date) return quoted(column.text(row));
     // With its sentinel in the gaps, the copy leads to the same coding.
     std::string number = exact_text(column.has_number(row) ? column.numbers[row] : *column.sentinel);
