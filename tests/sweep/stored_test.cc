@@ -49,6 +49,14 @@ TEST_CASE("the command that a repeated sweep of version 1 prints gives its run")
     cmp gaps/errors.csv replayed/errors.csv)");
 }
 
+TEST_CASE("each combination of a sweep of version 1 is replayed with the defaults that it had") {
+  const Shell shell;
+  const std::string printed = shell.output(kWithStored + R"(
+    sed -i 's/"changes": {}/"changes": {"eta": 0.25}/' gaps-sweep/sweep.json
+    mlpviz sweep --problem gaps-sweep --seeds 1 --frames none | grep -m1 '^  mlpviz train')");
+  CHECK(contains(printed, "--eta 0.25 "));
+}
+
 TEST_CASE("weights of version 1 predict as they did, and know their run's word for a gap") {
   const Shell shell;
   CHECK(shell.output(kWithStored +

@@ -89,18 +89,24 @@ void migrate_flags(Options& flags, const Json& base) {
   const auto add = [&](const std::string& name, const std::string& value) {
     if (std::ranges::count(flags, name, &Option::name) == 0) flags.push_back({name, value});
   };
+  const bool has_rate = base.value("optimizer", Json()) != name_of(Optimizer::rprop);
   if (const bool has_table = base.contains("encoding"); has_table) {
     add("gaps", name_of(Gaps::drop));
     add("comments", "true");
     add("dates", "false");
     add("sentinels", "false");
     for (const char* key : {"eta", "decay", "batch", "epochs"}) add(key, text_in(required(base, key)));
-    if (base.value("optimizer", Json()) != name_of(Optimizer::rprop)) add("schedule", "constant");
+    if (has_rate) add("schedule", "constant");
     if (const Json hidden = base.value("hidden", Json()); !hidden.empty()) {
       add("hidden", fmt::to_string(fmt::join(items_in(hidden), ",")));
       add("dropout", "0");
     }
     if (base.contains("inputs")) add("inputs", fmt::to_string(fmt::join(items_in(base["inputs"]), ",")));
+  }
+  if (std::ranges::count(flags, Option{"problem", "hole-in-square"}) > 0) {
+    for (const char* key : {"points", "epochs"}) add(key, text_in(required(base, key)));
+    if (base.contains("stop")) add("stop", text_in(base["stop"]));
+    if (has_rate) add("schedule", "constant");
   }
   if (!is_built_in && base.value("scale", Json()) == name_of(Scale::none)) add("scale", name_of(Scale::none));
 }

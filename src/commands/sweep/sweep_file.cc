@@ -109,8 +109,11 @@ void resolve_paths(SweepFile& sweep, bool is_old, const std::filesystem::path& f
   for (Json& base : sweep.bases) change_paths(base, from_here);
   if (!is_old) return change_flag_paths(sweep.plan, from_here);
   for (Json& base : sweep.bases) migrate_settings(base);
-  for (std::size_t k = 0; k < sweep.derivations.size(); ++k)
-    migrate_flags(sweep.plan.combinations[k].flags, sweep.bases[sweep.derivations[k].base]);
+  for (std::size_t k = 0; k < sweep.derivations.size(); ++k) {
+    Json keys = sweep.bases[sweep.derivations[k].base];
+    keys.merge_patch(sweep.derivations[k].changes);
+    migrate_flags(sweep.plan.combinations[k].flags, keys);
+  }
 }
 
 SweepFile sweep_in(const Json& document, const std::filesystem::path& folder) {
