@@ -85,6 +85,21 @@ void check_refuses_and_keeps(const Shell& shell, const std::string& command, std
 
 }  // namespace
 
+TEST_CASE("a run of no epochs goes on to the files of a longer one") {
+  const Shell shell;
+  const std::string command = "mlpviz train --problem xor" + kSmallFrames;
+  shell.output(command + "--epochs 9 --out whole && " + command + "--epochs 0 --out run");
+  shell.output("mlpviz resume run --epochs 9 && diff -r whole run");
+}
+
+TEST_CASE("predict says that work is unfinished") {
+  const Shell shell;
+  interrupt_a_run(shell);
+  CHECK(contains(shell.run("mlpviz predict run --input 1,2").err, "`mlpviz resume run` goes on"));
+  shell.output("rm run/weights.json run/summary.json");
+  shell.check_refuses("mlpviz train --problem xor --weights run", "`mlpviz resume run` goes on");
+}
+
 TEST_CASE("runs, sweeps and shards that are killed at random moments end with the bytes of unbroken work") {
   const std::vector<std::string> commands{
       "train --data - --schedule cosine --class-weights balanced --views network,error --log-weights "

@@ -56,8 +56,9 @@ Report predict(const std::filesystem::path& run, const Options& options, const M
   const std::optional<std::string> layer = take_option(others, "layer");
   const Choices choices = choices_from(others, kPredict);
   const Settings settings = settings_from(choices);
-  check_has_results(run);
   Model model = load_model(run);
+  if (std::error_code unreadable; exists(run / kStateFolder, unreadable))
+    monitor.note(fmt::format("The work in {} is unfinished; {}.", run.string(), resume_advice(run)));
   Coding& coding = model.coding;
   if (choices.has("gaps")) coding.gaps = settings.data.gaps;
   if (coding.gaps == Gaps::fill && !coding.image && !can_fill_gaps(coding))

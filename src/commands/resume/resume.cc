@@ -32,8 +32,10 @@ Report resume(const std::filesystem::path& folder, const Options& options, const
     refuse("{} has neither a run.json nor a sweep.json, so there is nothing to go on with", place.string());
   const auto run = resume_run(folder, options, monitor);
   if (run) return run->report;
+  const std::string schedule = read_json(folder / "run.json").value("schedule", "");
   const bool could_go_on =
-      read_json(folder / "summary.json").value("status", "") == name_of(Status::epoch_limit);
+      read_json(folder / "summary.json").value("status", "") == name_of(Status::epoch_limit) &&
+      schedule != name_of(Schedule::Kind::cosine) && schedule != name_of(Schedule::Kind::linear);
   return nothing_to_do(folder, could_go_on ? "; a higher --epochs goes on with it" : "");
 }
 

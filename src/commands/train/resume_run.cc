@@ -3,7 +3,9 @@
 #include "commands/animation/stored_run.h"
 #include "commands/report/terminal_text.h"
 #include "commands/settings/defaults.h"
+#include "commands/settings/training.h"
 #include "core/base/numbers.h"
+#include "core/views/frame_composer.h"
 
 namespace mlpviz {
 namespace {
@@ -42,8 +44,7 @@ void check_can_end_at(Epoch limit, Epoch reached, const Learning& learning, cons
   if (with_epoch_limit(learning, limit).schedule != learning.schedule) {
     refuse(
         "--epochs: the {} schedule falls over the limit of {}, so another limit changes the rates of the "
-        "past "
-        "epochs; {}",
+        "past epochs; {}",
         name_of(learning.schedule.kind), counted(learning.epochs, "epoch"), anew);
   }
 }
@@ -55,7 +56,15 @@ void change_limit(Experiment& experiment, Epoch limit) {
   const Epoch usual = usual_log_every(experiment, limit);
   if (!chosen) output.log_every = usual;
   output.log_every_chosen = chosen && output.log_every == usual;
+  // A run without epochs has no error curve among its usual views.
+  const Network network =
+      starting_network(experiment.settings.network, experiment.dataset.train.inputs.columns,
+                       experiment.dataset.train.targets.columns);
+  const Subject subject{experiment.settings.learning, experiment.dataset, network};
+  Names& views = experiment.settings.pictures.views;
+  const bool has_usual_views = views == views_for({}, subject);
   epochs = limit;
+  if (has_usual_views) views = views_for({}, subject);
 }
 
 // Nothing where training must start again.

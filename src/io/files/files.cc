@@ -43,7 +43,8 @@ std::string unique_suffix() {
 
 WholeFile::WholeFile(std::filesystem::path path)
     : path_(std::move(path)),
-      draft_(path_.parent_path() / fmt::format(".{}.{}.part", path_.filename().string(), unique_suffix())),
+      draft_(path_.parent_path() /
+             fmt::format(".{}.{}{}", path_.filename().string(), unique_suffix(), kPartEnding)),
       file_(std::fopen(draft_.c_str(), "wbe"), std::fclose) {
   if (!file_) fail();
 }

@@ -15,6 +15,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 // For a temporary name: no other call, in any running process, gives the same text.
 std::string unique_suffix();
 
+// The ending of a file that is being written, which a killed command leaves behind.
+inline constexpr std::string_view kPartEnding = ".part";
+
 // A file that appears under its name only once it is whole.
 class WholeFile {
  public:

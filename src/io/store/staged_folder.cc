@@ -46,7 +46,8 @@ std::set<std::string> files_under(const fs::path& folder) {
   std::set<std::string> names;
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     const fs::path name = entry.path().lexically_relative(folder);
-    if (!entry.is_directory() && *name.begin() != kStateFolder) names.insert(name.string());
+    if (!entry.is_directory() && *name.begin() != kStateFolder && name.extension() != kPartEnding)
+      names.insert(name.string());
   }
   return names;
 }
