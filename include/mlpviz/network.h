@@ -55,7 +55,7 @@ struct Network {
 
 // How starting weights are drawn.
 struct Init {
-  enum class Kind { uniform, grid, xavier, he, zero, normal };
+  enum class Kind { uniform, grid, xavier, he, zero, normal, spread };
   Kind kind = Kind::uniform;
   Interval range{-1, 1};  // uniform and grid
   double step = 0.1;      // grid
@@ -63,7 +63,7 @@ struct Init {
 
   bool operator==(const Init&) const = default;
 };
-inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero", "normal"}; }
+inline Names names_of(Init::Kind) { return {"uniform", "grid", "xavier", "he", "zero", "normal", "spread"}; }
 
 struct NetworkOptions {
   std::vector<Activation> activation{Activation::sigmoid};  // one, or one for each hidden layer

@@ -45,10 +45,10 @@ bool is_real_data(const Dataset& dataset) {
 }
 
 // What is not named here stays as in the textbook, which the types themselves have as their defaults.
-Settings defaults_for(const Dataset& dataset) {
+Settings defaults_for(const Dataset& dataset, const std::optional<TableFigures>& table) {
   if (dataset.coding.autoencodes) return defaults_for_an_autoencoder(dataset);
   Settings usual;
-  if (dataset.source == Source::table_file) usual = defaults_for_a_table(dataset, noise_of(dataset));
+  if (table) usual = defaults_for_a_table(*table, dataset.coding.task);
   if (dataset.source == Source::images) usual = defaults_for_images();
   const Coding& coding = dataset.coding;
   if (coding.task == Task::regress) usual.network.output_activation = Activation::linear;
@@ -63,6 +63,7 @@ Settings defaults_for_a_perceptron(Settings usual) {
   usual.learning.eta = usual_eta(Optimizer::sgd);
   usual.learning.batch = 1;
   usual.learning.decay = 0;
+  usual.learning.l1 = 0;
   usual.learning.schedule = {};
   usual.pictures.spacing = Spacing::step;
   return usual;
@@ -127,17 +128,6 @@ Loss loss_for(const Settings& settings, const Choices& choices) {
                                                                        : Loss::squared;
 }
 
-// A round number that gives from 200 to 500 rows.
-Epoch usual_log_interval(Epoch epochs) {
-  Epoch interval = 1;
-  for (Epoch power = 1; power <= epochs; power *= 10) {
-    for (const Epoch round : {power, 2 * power, 5 * power}) {
-      if (round * 200 <= epochs) interval = round;
-    }
-  }
-  return interval;
-}
-
 std::string usual_title(const Choices& choices, const DataSettings& data) {
   if (data.formula) return *data.formula;
   if (!data.data || choices.rank_of("data") < kTyped) return choices.problem_name;
@@ -147,6 +137,17 @@ std::string usual_title(const Choices& choices, const DataSettings& data) {
 }
 
 }  // namespace
+
+Epoch usual_log_interval(Epoch epochs, const Dataset& dataset) {
+  if (dataset.truth_table) return OutputSettings().log_every;
+  Epoch interval = 1;
+  for (Epoch power = 1; power <= epochs; power *= 10) {
+    for (const Epoch round : {power, 2 * power, 5 * power}) {
+      if (round * 200 <= epochs) interval = round;
+    }
+  }
+  return interval;
+}
 
 NetworkSettings with_shape_of_weights(NetworkSettings network) {
   if (!network.weights) return network;
@@ -163,7 +164,9 @@ NetworkSettings with_shape_of_weights(NetworkSettings network) {
 }
 
 Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset) {
-  Settings usual = defaults_for(dataset);
+  std::optional<TableFigures> table;
+  if (dataset.source == Source::table_file && !dataset.coding.autoencodes) table = figures_of_table(dataset);
+  Settings usual = defaults_for(dataset, table);
   Settings settings = settings_from(choices, usual);
   NetworkSettings network = with_shape_of_weights(std::move(settings.network));
   if (network.hidden.empty() && network.output_activation == Activation::step) {
@@ -173,10 +176,13 @@ Settings settings_for(const Choices& choices, const DataSettings& data, const Da
   settings.data = data;
   settings.network = std::move(network);
   suit_optimizer(settings, usual.learning.optimizer, choices, dataset);
-  if (!choices.has("dropout") && !suits_dropout(settings)) settings.learning.dropout = 0;
+  if (table) {
+    suit_table_defaults(settings, choices);
+    settings.reason_for_defaults = reason_for_defaults(*table, settings, choices);
+  }
   settings.learning.loss = loss_for(settings, choices);
-  if (!choices.has("log_every") && !dataset.truth_table)
-    settings.output.log_every = usual_log_interval(settings.learning.epochs);
+  if (!choices.has("log_every"))
+    settings.output.log_every = usual_log_interval(settings.learning.epochs, dataset);
   // run.json does not hold a seed without effect, so the summary must not depend on it.
   if (!setting_for_key("seed").why_unused(settings, dataset).empty())
     settings.network.seed = NetworkSettings().seed;

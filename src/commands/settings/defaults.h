@@ -9,6 +9,9 @@ namespace mlpviz {
 // `data` holds the settings that loaded the dataset.
 Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset);
 
+// A round number that gives the log from 200 to 500 rows; for a truth table, the textbook's.
+Epoch usual_log_interval(Epoch epochs, const Dataset& dataset);
+
 // Given weights decide the layers and their activations.
 NetworkSettings with_shape_of_weights(NetworkSettings network);
 

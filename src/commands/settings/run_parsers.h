@@ -107,7 +107,7 @@ inline Init init_in(const Json& value) {
                                  : init.kind == Init::Kind::uniform || init.kind == Init::Kind::normal ? 2
                                                                                                        : 1;
   if (parts.size() > most_parts)
-    refuse("'{}' is not like uniform:-1..1, grid:-1..1:0.1, normal:0.1, xavier, he or zero", text);
+    refuse("'{}' is not like uniform:-1..1, grid:-1..1:0.1, normal:0.1, xavier, he, spread or zero", text);
   if (init.kind == Init::Kind::normal) {
     if (parts.size() > 1) init.deviation = positive_double(parts[1]);
     return init;
@@ -175,8 +175,10 @@ inline Parser<std::vector<Activation>> hidden_activations() {
 }
 
 inline Parser<Init> init() {
-  return {
-      "RULE", init_in, init_json, {"uniform:-1..1", "grid:-1..1:0.1", "normal:SD", "xavier", "he", "zero"}};
+  return {"RULE",
+          init_in,
+          init_json,
+          {"uniform:-1..1", "grid:-1..1:0.1", "normal:SD", "xavier", "he", "spread", "zero"}};
 }
 
 inline Schedule schedule_in(const Json& value) {

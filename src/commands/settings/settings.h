@@ -91,6 +91,7 @@ struct Settings {
   OutputSettings output;
   DataRecord record = {};
   ExplanationSettings explanation = {};
+  std::string reason_for_defaults = {};  // in words, where they follow from a table's figures
 };
 
 }  // namespace mlpviz

@@ -2,16 +2,27 @@
 // docs/table-defaults.md gives the reasons, and the scores.
 #pragma once
 
-#include "commands/settings/settings.h"
+#include "commands/settings/choices.h"
 
 namespace mlpviz {
 
-// From 0, where near rows agree on the target, to 1, where they say nothing of each other. In hundredths.
-double noise_of(const Dataset& dataset);
+// Of the training part.
+struct TableFigures {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  double noise = 0;  // from 0, where the inputs tell the target, to 1, where they say nothing. In hundredths
+  double clutter = 0;  // how much more noise the nearest row suggests, as it does among irrelevant columns
+  bool wavy = false;   // near rows agree on more detail than ReLUs can follow
+};
 
-Settings defaults_for_a_table(const Dataset& dataset, double noise);
+TableFigures figures_of_table(const Dataset& dataset);
 
-// The default dropout was meant for wide layers that learn from the start, and for steps that bear noise.
-bool suits_dropout(const Settings& settings);
+Settings defaults_for_a_table(const TableFigures& table, Task task);
+
+// Those defaults were meant for each other. The ones that would harm a chosen network or optimizer give way.
+void suit_table_defaults(Settings& settings, const Choices& choices);
+
+// Names the main settings that no one chose, and the figures. Empty if all were chosen.
+std::string reason_for_defaults(const TableFigures& table, const Settings& settings, const Choices& choices);
 
 }  // namespace mlpviz

@@ -86,6 +86,7 @@ class SweepResolver {
     LoadedData data;
     naming(combinations.front(), [&] { data = add_base(request_.choices_of(combinations.front()).choices); });
     data.settings.rows.clear();  // they may be many, and have done their work
+    table_defaults_.clear();
     for (const std::size_t combination : combinations)
       naming(combination, [&] { add_combination(combination, data); });
 
@@ -135,6 +136,8 @@ class SweepResolver {
     const auto without_effect = unused_flags(settings, data.dataset, chosen.choices);
     std::erase_if(chosen.flags, [&](const Option& flag) { return without_effect.contains(flag.name); });
     keep_what_all_have(combination == 0, without_effect, nonzero_flags(settings, data.dataset));
+    if (!settings.reason_for_defaults.empty())
+      note_unequal_defaults(training_flags(settings, data.dataset), chosen.choices);
 
     plan_.combinations[combination] = {std::move(chosen.flags),
                                        setting_for_key("seed").why_unused(settings, data.dataset).empty(),
@@ -145,6 +148,18 @@ class SweepResolver {
     settings.network.weights.reset();
     settings.network.coding.reset();
     sweep_.run_plans[combination] = {std::move(settings.network), settings.learning};
+  }
+
+  // A table's defaults follow the network and the optimizer, so a comparison may vary more than it says.
+  void note_unequal_defaults(const Options& flags, const Choices& choices) {
+    const Names following{"init", "eta", "decay", "l1", "dropout"};
+    for (const Option& flag : flags) {
+      if (std::ranges::count(following, flag.name) == 0 || choices.has(flag.name)) continue;
+      if (table_defaults_.try_emplace(flag.name, flag.value).first->second == flag.value) continue;
+      notes_.note(fmt::format(
+          "The default of --{0} differs between the combinations, to suit each; give --{0} to hold it equal.",
+          flag.name));
+    }
   }
 
   void keep_what_all_have(bool first, const std::map<std::string, std::string>& without_effect,
@@ -164,6 +179,7 @@ class SweepResolver {
   Monitor notes_;
   std::set<std::string> noted_;
   std::map<std::string, std::string> unused_everywhere_;
+  std::map<std::string, std::string> table_defaults_;  // of the base's first combination
   Names titles_;
   std::size_t kept_bytes_ = 0;
 };

@@ -90,8 +90,7 @@ std::optional<Resumption> resumption_of(std::optional<SavedRun>&& saved, const S
 }  // namespace
 
 Epoch usual_log_every(const Experiment& experiment, Epoch limit) {
-  const Choices choices = choices_from({{"epochs", std::to_string(limit)}}, kTrain);
-  return settings_for(choices, experiment.settings.data, experiment.dataset).output.log_every;
+  return usual_log_interval(limit, experiment.dataset);
 }
 
 std::optional<TrainedRun> resume_run(const std::filesystem::path& folder, Options options,

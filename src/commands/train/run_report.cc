@@ -149,6 +149,8 @@ std::string run_report(const Settings& settings, const Dataset& dataset, const N
     }
     if (!pieces.empty()) text += wrapped(fmt::format("  {:<10}", name_of(group)), pieces);
   }
+  if (!settings.reason_for_defaults.empty())
+    text += wrapped_words("  Defaults  ", settings.reason_for_defaults);
   const std::string patterns = pattern_table(network, dataset, settings.learning.loss);
   return text + "\n" + outcome_report(summary, settings.learning) + (patterns.empty() ? "" : "\n" + patterns);
 }

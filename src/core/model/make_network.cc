@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
@@ -22,6 +24,7 @@ float draw_weight(const Init& init, const Layer& layer, Random& random) {
       return std::abs(value) < init.step * kRoundingSlack ? 0 : static_cast<float>(value);
     }
     case Init::Kind::xavier:
+    case Init::Kind::spread:
       return within(std::sqrt(6 / static_cast<double>(layer.inputs() + layer.neurons())));
     case Init::Kind::he:
       return within(std::sqrt(6 / static_cast<double>(layer.inputs())));
@@ -31,6 +34,28 @@ float draw_weight(const Init& init, const Layer& layer, Random& random) {
       break;
   }
   return 0;
+}
+
+// By bisection, since std::pow differs between C libraries. The value is 1 or more.
+double whole_root(double value, std::size_t degree) {
+  Interval root{1, value};
+  for (int step = 0; step < 64; ++step)
+    (whole_power(root.middle(), degree) > value ? root.high : root.low) = root.middle();
+  return root.low;
+}
+
+// After Nguyen and Widrow: each neuron rises in a strip of its own, and the strips cover standardized inputs.
+void spread_over_inputs(Layer& layer) {
+  const auto neurons = static_cast<double>(layer.neurons());
+  const double length = 0.4 * whole_root(neurons, layer.inputs());
+  for (std::size_t j = 0; j < layer.neurons(); ++j) {
+    const std::span<float> weights = layer.weights.row(j);
+    const double drawn = std::sqrt(std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0));
+    if (drawn == 0) continue;
+    for (float& weight : weights) weight = static_cast<float>(weight * length / drawn);
+    const double place = std::numbers::sqrt3 * ((2 * static_cast<double>(j) + 1) / neurons - 1);
+    layer.biases[j] = static_cast<float>(weights[0] > 0 ? -place * length : place * length);
+  }
 }
 
 // For options that hold one value for all layers, or one for each.
@@ -85,6 +110,7 @@ Network make_network(const std::vector<std::size_t>& widths, const NetworkOption
     Layer layer{l < hidden ? for_layer(options.activation, l) : options.output_activation,
                 Matrix::zeros(widths[l + 1], widths[l]), std::vector<float>(widths[l + 1])};
     for (float& weight : layer.weights.values) weight = draw_weight(init, layer, random);
+    if (init.kind == Init::Kind::spread && l == 0 && hidden > 0) spread_over_inputs(layer);
     // Fixed biases are drawn too, so that they leave the seed's weights as they are.
     for (float& bias : layer.biases) {
       if (draws_biases) bias = draw_weight(init, layer, random);

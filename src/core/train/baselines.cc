@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/random.h"
 #include "core/engine/single_trainer.h"
 #include "core/model/summary.h"
 #include "mlpviz/evaluate.h"
@@ -79,17 +80,22 @@ std::vector<std::vector<std::size_t>> nearest_patterns(const Matrix& inputs, dou
   return nearest;
 }
 
+Activation output_activation_for(const Patterns& patterns, const Coding& coding) {
+  if (coding.task == Task::regress) return Activation::linear;
+  return patterns.targets.columns > 1 && !coding.classes.empty() ? Activation::softmax : Activation::sigmoid;
+}
+
+Loss natural_loss(Task task) { return task == Task::regress ? Loss::squared : Loss::cross_entropy; }
+
 // The error of one layer has no local minimum, and Rprop needs no rate to suit the data.
 double line_miss(const Patterns& patterns, const Coding& coding) {
   Dataset dataset;
   dataset.coding = coding;
   dataset.train = {standardized(patterns.inputs), patterns.targets};
   const std::size_t outputs = patterns.targets.columns;
-  const Activation activation = coding.task == Task::regress             ? Activation::linear
-                                : outputs > 1 && !coding.classes.empty() ? Activation::softmax
-                                                                         : Activation::sigmoid;
+  const Activation activation = output_activation_for(patterns, coding);
   Learning learning;
-  learning.loss = coding.task == Task::regress ? Loss::squared : Loss::cross_entropy;
+  learning.loss = natural_loss(coding.task);
   learning.optimizer = Optimizer::rprop;
   learning.eta = 0.1F;
   learning.batch = kFullBatch;
@@ -98,6 +104,21 @@ double line_miss(const Patterns& patterns, const Coding& coding) {
   SingleTrainer trainer({Network{{layer}}}, dataset, learning);
   trainer.advance_to(learning.epochs);
   return miss_of(trainer.score().train, patterns.size());
+}
+
+// Standardized, without class weights, and with a random fifth held out.
+Dataset pilot_dataset(const Patterns& patterns, const Coding& coding) {
+  const Patterns all{standardized(patterns.inputs),
+                     coding.task == Task::regress ? standardized(patterns.targets) : patterns.targets};
+  std::vector<std::size_t> places(all.size());
+  std::iota(places.begin(), places.end(), 0);
+  Random(1, Stream::split).shuffle(std::span(places));
+  const auto cut = places.begin() + std::ssize(places) / 5;
+  Dataset dataset;
+  dataset.coding = coding;
+  dataset.test = all.subset(std::vector(places.begin(), cut));
+  dataset.train = all.subset(std::vector(cut, places.end()));
+  return dataset;
 }
 
 std::optional<std::string> first_unscaled(const Patterns& patterns, const Coding& coding) {
@@ -165,6 +186,35 @@ bool Baselines::leaves_only_noise(const Network& network) const {
   };
   return over_neighbours(product) <
          kMostCorrelation * over_neighbours([&](std::size_t a, std::size_t) { return product(a, a); });
+}
+
+Baselines::Pilot Baselines::pilot() const {
+  constexpr Epoch kUpdates = 1000;
+  constexpr std::size_t kFewestToJudge = 25;
+  const Task task = dataset_.coding.task;
+  const Dataset dataset = pilot_dataset(sample_, dataset_.coding);
+  const Patterns& train = dataset.train;
+  Learning learning{.loss = natural_loss(task),
+                    .optimizer = Optimizer::adam,
+                    .eta = 0.02F,
+                    .l1 = 0.0005F,
+                    .batch = 64,
+                    .shuffle = true,
+                    .schedule = {Schedule::Kind::cosine}};
+  learning.epochs = kUpdates / updates_per_epoch(learning, train.size());
+  const NetworkOptions options{
+      {Activation::relu}, output_activation_for(train, dataset.coding), {Init::Kind::xavier}};
+  SingleTrainer trainer({make_network({train.inputs.columns, 32, 32, train.targets.columns}, options)},
+                        dataset, learning);
+  trainer.advance_to(learning.epochs);
+  const Score score = trainer.score();
+  const auto share = [&](const std::optional<Metrics>& metrics, const Patterns& part) {
+    const double constant = constant_miss(part.targets, task);
+    return metrics && constant > 0 && part.size() >= kFewestToJudge
+               ? miss_of(*metrics, part.size()) / constant
+               : 1;
+  };
+  return {share(score.train, train), share(score.test, dataset.test)};
 }
 
 double Baselines::line() const {

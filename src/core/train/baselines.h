@@ -43,6 +43,15 @@ class Baselines {
   // The best network without a hidden layer.
   double line() const;
 
+  // A short run of a small network, which unlike the neighbour can pass over irrelevant inputs. Its misses
+  // are shares of the constant's, on the patterns of the sample that it learned and on a fifth that it did
+  // not. A part too small to judge by gets 1.
+  struct Pilot {
+    double learned = 1;
+    double held_out = 1;
+  };
+  Pilot pilot() const;
+
   // The name of a column whose values are far from the size of 1 and reach the network as they are.
   const std::optional<std::string>& unscaled_column() const { return unscaled_column_; }
 

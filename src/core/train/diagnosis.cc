@@ -145,10 +145,12 @@ Cause cause_of_underfitting(const Outcome& outcome, const Baselines& baselines, 
 
   const Patterns& sample = baselines.sample();
   const std::vector<Signals> signals = signals_of(network, sample.inputs);
-  if (const auto layer = dead_layer(network, signals, falls ? 1 : 0.5)) return {Finding::dead, *layer};
+  const bool held_back = penalty_holds_back(network, learning, metrics.error);
+  if (const auto layer = dead_layer(network, signals, falls ? 1 : 0.5))
+    return held_back ? Cause{Finding::too_much_decay} : Cause{Finding::dead, *layer};
   if (falls) return {Finding::improving};
   if (trend.swings()) return {Finding::oscillating};
-  if (penalty_holds_back(network, learning, metrics.error)) return {Finding::too_much_decay};
+  if (held_back) return {Finding::too_much_decay};
   if (const auto layer = saturated_layer(network, signals, sample.targets))
     return {Finding::saturated, *layer};
   // How far a slope of 1 could have carried a weight.
