@@ -166,6 +166,17 @@ struct Dataset {
   std::function<Matrix(const InputPoints&)> network_inputs;
   // Where a formula parts two classes: positive where it is true, and negative where it is false.
   std::function<std::vector<double>(const InputPoints&)> boundary_sides;
+  // Where a formula gives the one quantity to predict: its values without the noise, in the user's units.
+  std::function<std::vector<double>(const InputPoints&)> true_function;
+
+  // An autoencoder does not learn the classes that its training patterns had, but its code is coloured by
+  // them.
+  struct Labels {
+    Names names;
+    std::vector<std::size_t> of_patterns;
+  };
+  Labels labels;
+
   // For a table file: each pattern's row in it, from 1.
   std::vector<std::size_t> train_rows;
   std::vector<std::size_t> test_rows;

@@ -123,7 +123,7 @@ struct PixelSize {
 struct Picture {
   double width = 1280;
   double height = 720;
-  Color background = {255, 255, 255};
+  Color background = {255, 255, 255};  // may be transparent
   Shapes still = {};            // the same in every frame of an animation, so that it can be painted once
   Shapes moving = {};           // painted over it
   PixelSize pixels{1280, 720};  // the size that it was laid out for

@@ -8,6 +8,7 @@
 #include "commands/animation/pacing.h"
 #include "core/base/numbers.h"
 #include "core/train/stepper.h"
+#include "core/views/common/headings.h"
 #include "core/views/frame_composer.h"
 #include "io/render/text_measure.h"
 
@@ -96,8 +97,8 @@ void cut_short(std::vector<std::uint64_t>& marks, bool keep_start, const Monitor
 // In a race, the figures of the first run that is still running.
 FrameEntry entry_of(const std::vector<Snapshot>& moments) {
   const auto earlier = [](const Snapshot& a, const Snapshot& b) { return a.score.epoch < b.score.epoch; };
-  const Score& score = std::max_element(moments.begin(), moments.end(), earlier)->score;
-  return {score.epoch, score.train.error};
+  const Snapshot& latest = *std::max_element(moments.begin(), moments.end(), earlier);
+  return {latest.score.epoch, latest.score.train.error, time_text(latest)};
 }
 
 }  // namespace

@@ -74,7 +74,8 @@ class FrameWriter {
   void work() {
     try {
       std::optional<Rasterizer> rasterizer;
-      if (video_ || wants(pictures_, Format::png)) rasterizer.emplace(size_of(pictures_));
+      if (video_ || (wants(pictures_, Format::png) && pictures_.background != Background::none))
+        rasterizer.emplace(size_of(pictures_));
       PngEncoder png;
       while (const std::optional<Job> job = next_job()) write(job->frame, job->drawing(), rasterizer, png);
     } catch (...) {
@@ -114,7 +115,7 @@ class FrameWriter {
       monitor_.note(fmt::format("The GIF plays at {} frames a second, the most that viewers show.", rate));
     }
     if (path.has_parent_path()) make_folder(path.parent_path());
-    video_.emplace(path, size_of(pictures_), rate, monitor_.stop);
+    video_.emplace(path, size_of(pictures_), rate, monitor_.stop, pictures_.seconds ? 0 : kHeldSeconds);
   }
 
   std::optional<Job> next_job() {
@@ -130,7 +131,8 @@ class FrameWriter {
              PngEncoder& png) {
     const Pixels pixels = rasterizer ? rasterizer->paint(picture) : Pixels();
     if (wants(pictures_, Format::png))
-      write_file(folder_ / file_name(frame, Format::png), png.encode(pixels));
+      write_file(folder_ / file_name(frame, Format::png),
+                 rasterizer ? png.encode(pixels) : transparent_png_of(picture, size_of(pictures_)));
     if (wants(pictures_, Format::svg))
       write_file(folder_ / file_name(frame, Format::svg), svg_of(picture, size_of(pictures_)));
     if (!pdf_ && !video_) return;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include <string>
 #include "mlpviz/learning.h"
 
 namespace mlpviz {
@@ -12,6 +13,7 @@ namespace mlpviz {
 struct FrameEntry {
   Epoch epoch = 0;
   double error = 0;
+  std::string time = {};  // as the frame's heading has it, such as "update 5"; else the epoch tells it
 };
 
 struct Animation {

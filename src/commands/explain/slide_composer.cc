@@ -171,8 +171,8 @@ void draw_words(const Canvas& canvas, const Rect& area, const Slide& slide, bool
 
 SlideComposer::SlideComposer(const Walkthrough& walk, const Settings& settings, const Dataset& dataset,
                              const TextMeasure& measure)
-    : theme_(theme_named(settings.pictures.theme)),
-      page_(page_for(settings.pictures.width, settings.pictures.height)),
+    : theme_(theme_for(settings.pictures)),
+      page_(page_for(settings.pictures)),
       network_area_(network_part(page_.body())),
       words_area_(words_part(page_.body())),
       backdrop_(page_.blank(theme_)),

@@ -19,7 +19,7 @@ class SlideComposer {
   Picture draw(const Slide& slide, double arrival, const TextMeasure& measure) const;
 
  private:
-  const Theme& theme_;
+  Theme theme_;
   Page page_;
   Rect network_area_;
   Rect words_area_;

@@ -80,6 +80,11 @@ void check_learning(const Settings& settings, const Dataset& dataset, const Choi
 
 void check_pictures(const PictureSettings& pictures, const Dataset& dataset, const Choices& choices) {
   if (pictures.video && pictures.frames == 0) refuse("--video needs frames, but --frames is none");
+  if (pictures.video && pictures.background == Background::none && choices.rank_of("background") == kTyped)
+    refuse(
+        "--background none cannot apply to a video, which is opaque; draw the video with a command of its "
+        "own");
+  if (pictures.frames > kMostFrames) refuse("--seconds: the limit is {} frames", grouped_text(kMostFrames));
   if (pictures.frame_epochs.size() > kMostFrames) {
     refuse("{}: the limit is {} frames", choices.place_of("frame_epochs"), grouped_text(kMostFrames));
   }

@@ -103,8 +103,8 @@ void spread_step(Choices& choices) {
 }
 
 void drop_displaced_frames(Choices& choices) {
-  const Rank pacing = winning_rank(choices, {"frames", "frame_epochs", "frame_every"});
-  choices.drop_below(pacing, {"frames"});
+  const Rank pacing = winning_rank(choices, {"frames", "seconds", "frame_epochs", "frame_every"});
+  choices.drop_below(pacing, {"frames", "seconds"});
   choices.drop_below(std::max(pacing, choices.rank_of("spacing")), {"frame_epochs", "frame_every"});
   choices.drop_below(choices.rank_of("video"), {"frame_format"});
 }

@@ -1,5 +1,6 @@
 #include "commands/settings/data_parsers.h"
 #include "commands/settings/declare.h"
+#include "commands/settings/picture_parsers.h"
 #include "commands/settings/run_parsers.h"
 #include "commands/settings/unused_settings.h"
 #include "core/model/limits.h"
@@ -13,15 +14,6 @@ constexpr Commands kTraining = kTrain | kSweep | kExplain;
 constexpr Commands kAnimating = kTrain | kRender | kExplain;
 constexpr Commands kWriting = kTraining | kRender;
 constexpr std::uint64_t kAnySeed = std::numeric_limits<std::uint64_t>::max();
-
-Parser<double> seconds() {
-  return {"SECONDS", [](const Json& value) {
-            const double time = number_in(value);
-            if (time < 0.001 || time > 1e6)
-              refuse("'{}' is not a number from 0.001 to 1,000,000", text_in(value));
-            return time;
-          }};
-}
 
 std::vector<Setting> record_settings() {
   const Declare record{Group::data, kFileOnly};
@@ -62,7 +54,7 @@ std::vector<Setting> data_settings() {
           .left_out_when_unset(),
       data("class-names", &DataSettings::class_names, list_of(text("NAME"), Emptiness::allowed),
            "Names for numbered classes, in their order.")
-          .unused_when(unused::in_an_autoencoder)
+          .unused_when(unused::in_an_autoencoder_without_classes)
           .left_out_when_unset(),
       data("class-weights", &DataSettings::class_weights, class_weights(),
            "Weighs each class's loss; balanced makes all classes count alike.")
@@ -177,6 +169,7 @@ std::vector<Setting> learning_settings() {
 
 std::vector<Setting> picture_settings() {
   const Declare picture{Group::pictures, kWriting};
+  const Declare look{Group::pictures, kAnimating};
   const Declare frame{Group::pictures, kTrain | kRender};
   return {
       frame("frames", &PictureSettings::frames, count_or("none", 0, 1, kMostFrames),
@@ -198,17 +191,41 @@ std::vector<Setting> picture_settings() {
       picture("size", "WxH", Form::value, picture_size_in, picture_size_json, "Width and height in pixels."),
       picture("theme", &PictureSettings::theme, choice<ThemeName>(), "The colours."),
       picture("title", &PictureSettings::title, title(), "The heading.", "the problem's"),
+      look("bare", &PictureSettings::bare, toggle(), "The panels alone, without the heading.")
+          .left_out_when_unset(),
+      look("background", &PictureSettings::background, choice<Background>(),
+           "With none, PNG, SVG and PDF files are transparent.")
+          .left_out_when_unset(),
+      look("text-scale", &PictureSettings::text_scale, number_between("X", kLeastTextScale, kMostTextScale),
+           "All text is so many times as large, and the layout makes room.")
+          .left_out_when_unset(),
+      look("notation", &PictureSettings::notation, choice<Notation>(),
+           "Whether a neuron adds a bias or subtracts a threshold.", "threshold; in explain, bias"),
       frame("views", &PictureSettings::views, list_of(text("VIEW")), "What each frame shows.",
             "what suits the problem"),
       frame("sample", &PictureSettings::sample, sample(),
             "The pattern that the activations view shows; cycle takes the next in each frame.")
           .unused_when(unused::without_the_activations_view),
+      frame("range", &PictureSettings::ranges, axis_ranges(), "Fixes an axis, such as x=-2..2 or error=0..1.")
+          .left_out_when_unset(),
+      frame("error-axis", &PictureSettings::error_axis, choice<AxisKind>(), "The scale of the error.",
+            "what suits the errors"),
+      frame("layer", &PictureSettings::layer, count(1, kMostHiddenLayers),
+            "The hidden layer that the hidden view shows.", "the last; an autoencoder's narrowest"),
+      frame("plane", &PictureSettings::plane, list_of(text("WEIGHT"), Emptiness::allowed),
+            "Two weights for the landscape's axes, as weights.csv names them: w1_1_1,b1_1.",
+            "those of a network with two, else the main directions of motion")
+          .left_out_when_unset(),
       frame("video", &PictureSettings::video, video_file(), "Write the frames as an .mp4 or .gif video.")
           .taken_by(kAnimating)
           .unstored(),
-      frame("fps", &PictureSettings::fps, frame_rate(), "The video's frames in a second.")
+      frame("fps", &PictureSettings::fps, number_between("X", 0.1, 240), "The video's frames in a second.")
           .taken_by(kAnimating)
           .unused_when(unused::without_a_video),
+      frame("seconds", &PictureSettings::seconds, number_between("S", 0.1, 3600),
+            "As many frames as give a video of this length.")
+          .unused_when(unused::without_a_video)
+          .unstored(),
   };
 }
 
@@ -242,7 +259,7 @@ std::vector<Setting> output_settings() {
              "the cores that the process may use, within OMP_NUM_THREADS and a container's quota")
           .taken_by(kWriting | kPredict)
           .unstored(),
-      output("save-every", &OutputSettings::save_every, seconds(),
+      output("save-every", &OutputSettings::save_every, number_between("SECONDS", 0.001, 1e6),
              "How often the state is saved for `mlpviz resume`; less often where saving is slow.")
           .taken_by(kTrain | kSweep)
           .unstored(),
@@ -261,8 +278,6 @@ std::vector<Setting> explanation_settings() {
       explanation("as", &ExplanationSettings::form, choice<SheetForm>(), "The explanation's form."),
       explanation("digits", &ExplanationSettings::digits, count(1, std::numeric_limits<float>::max_digits10),
                   "Significant digits of each number."),
-      explanation("notation", &ExplanationSettings::notation, choice<Notation>(),
-                  "Whether a neuron adds a bias or subtracts a threshold."),
       explanation("exercise", &ExplanationSettings::exercise, toggle(), "Leave the results blank."),
   };
   for (Setting& setting : settings) setting.stored = false;

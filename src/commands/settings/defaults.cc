@@ -2,9 +2,12 @@
 
 #include <numeric>
 
+#include <cmath>
 #include "commands/settings/table_defaults.h"
 #include "core/base/numbers.h"
+#include "core/scene/typography.h"
 #include "io/files/json_values.h"
+#include "io/render/video.h"
 
 namespace mlpviz {
 namespace {
@@ -128,12 +131,23 @@ Loss loss_for(const Settings& settings, const Choices& choices) {
                                                                        : Loss::squared;
 }
 
+void suit_video(PictureSettings& pictures, const Choices& choices) {
+  if (!choices.has("frame_format")) pictures.formats.clear();
+  if (choices.rank_of("background") < kTyped) pictures.background = Background::theme;
+  if (!pictures.seconds) return;
+  const double rate = is_gif(*pictures.video) ? std::min(pictures.fps, kFastestGif) : pictures.fps;
+  pictures.frames = static_cast<std::size_t>(std::max(std::round(*pictures.seconds * rate), 1.0));
+}
+
 std::string usual_title(const Choices& choices, const DataSettings& data) {
-  if (data.formula) return *data.formula;
+  if (data.formula) return formula_text(*data.formula);
   if (!data.data || choices.rank_of("data") < kTyped) return choices.problem_name;
-  const std::filesystem::path file = *data.data;
-  return file == "-" ? "Standard input"
-                     : (file.has_filename() ? file : file.parent_path()).filename().string();
+  if (*data.data == "-") return "Standard input";
+  const std::filesystem::path file = data.data->has_filename() ? *data.data : data.data->parent_path();
+  // Packages keep their images in such folders, whose names say nothing.
+  const bool nameless =
+      (file.filename() == "data" || file.filename() == "raw") && file.parent_path().has_filename();
+  return (nameless ? file.parent_path() : file).filename().string();
 }
 
 }  // namespace
@@ -188,7 +202,8 @@ Settings settings_for(const Choices& choices, const DataSettings& data, const Da
     settings.network.seed = NetworkSettings().seed;
   PictureSettings& pictures = settings.pictures;
   if (pictures.title.empty()) pictures.title = as_utf8(usual_title(choices, data));
-  if (pictures.video && !choices.has("frame_format")) pictures.formats.clear();
+  if (pictures.video) suit_video(pictures, choices);
+  settings.explanation.notation = pictures.notation.value_or(Notation::bias);
   return settings;
 }
 

@@ -49,28 +49,20 @@ inline Parser<float> float_below_one() {
   return float_that([](float number) { return number >= 0 && number < 1; }, "at least 0 and below 1");
 }
 
+inline Parser<double> number_between(std::string placeholder, double least, double most) {
+  return {std::move(placeholder), [=](const Json& value) {
+            const double number = number_in(value);
+            if (number < least || number > most)
+              refuse("'{}' is not a number from {} to {}", text_in(value), least, whole_text(most));
+            return number;
+          }};
+}
+
 inline Parser<double> share() {
   return {"SHARE", [](const Json& value) {
             float_below_one().read(value);
             return number_in(value);
           }};
-}
-
-inline Parser<double> frame_rate() {
-  return {"X", [](const Json& value) {
-            const double rate = number_in(value);
-            if (rate < 0.1 || rate > 240) refuse("'{}' is not a number from 0.1 to 240", text_in(value));
-            return rate;
-          }};
-}
-
-inline Parser<std::string> title() {
-  const auto read = [](const Json& value) {
-    std::string text = filled_text_in(value);
-    if (text.size() > kMostTitleBytes) refuse("the limit is {} bytes", grouped_text(kMostTitleBytes));
-    return text;
-  };
-  return {"TEXT", read, text("").write};
 }
 
 inline Parser<std::vector<std::string>> repeated_text(std::string placeholder) {
@@ -222,31 +214,6 @@ inline Parser<StopRule> stop_rule() {
   return {"RULE", stop_rule_in, stop_rule_json, {"none", "error=X", "sse=X", "max-error=X", "accuracy=X"}};
 }
 
-inline Parser<std::vector<Format>> formats() {
-  auto kind = list_of(choice<Format>());
-  kind.read = [read = kind.read](const Json& value) {
-    std::vector<Format> chosen = read(value);
-    for (const Format format : chosen) {
-      if (std::count(chosen.begin(), chosen.end(), format) > 1)
-        refuse("'{}' is named twice", name_of(format));
-    }
-    return chosen;
-  };
-  return kind;
-}
-
-inline Parser<Sample> sample() {
-  const Parser<std::uint64_t> number = count_or("cycle", 0, 1, kMostPatterns);
-  const auto read = [number](const Json& value) {
-    const std::uint64_t pattern = number.read(value);
-    return pattern == 0 ? Sample{0, true} : Sample{pattern - 1, false};
-  };
-  const auto write = [number](const Sample& shown) {
-    return number.write(shown.cycle ? 0 : shown.pattern + 1);
-  };
-  return {"N", read, write, number.words};
-}
-
 inline Assignment starting_weights_in(const Json& value) {
   std::optional<std::filesystem::path> file;
   if (value.is_primitive()) file = weights_path(path_in(filled_text_in(value)));
@@ -263,32 +230,6 @@ inline Json starting_weights_json(const Settings& settings) {
   const NetworkSettings& network = settings.network;
   if (network.weights_file) return path_text(*network.weights_file);
   return network.weights ? weights_json(*network.weights, network.coding) : Json();
-}
-
-inline Assignment picture_size_in(const Json& value) {
-  const std::vector<std::string> sides = items_in(value, "xX");
-  if (sides.size() != 2) refuse("a width and a height are needed, like 1280x720");
-  const auto width = static_cast<int>(count_in(sides[0], kLeastPictureSide, kMostPictureSide));
-  const auto height = static_cast<int>(count_in(sides[1], kLeastPictureSide, kMostPictureSide));
-  return [width, height](Settings& settings) {
-    settings.pictures.width = width;
-    settings.pictures.height = height;
-  };
-}
-
-inline Json picture_size_json(const Settings& settings) {
-  return fmt::format("{}x{}", settings.pictures.width, settings.pictures.height);
-}
-
-inline Parser<std::filesystem::path> video_file() {
-  auto kind = path("FILE");
-  kind.read = [](const Json& value) {
-    std::filesystem::path file = path_in(filled_text_in(value));
-    const std::string ending = lowercase(file.extension().string());
-    if (ending != ".mp4" && ending != ".gif") refuse("'{}' does not end in .mp4 or .gif", file.string());
-    return file;
-  };
-  return kind;
 }
 
 }  // namespace mlpviz::parsers

@@ -40,6 +40,7 @@ struct PictureSettings : PictureOptions {
   std::vector<Format> formats{Format::png};  // empty for a video alone
   std::optional<std::filesystem::path> video;
   double fps = 30;
+  std::optional<double> seconds;  // of the video; it decides `frames`
 
   // The frames follow single weight updates, not epochs.
   bool by_updates() const { return spacing == Spacing::step && frame_epochs.empty() && !frame_every; }
@@ -59,9 +60,6 @@ struct OutputSettings {
 
 enum class SheetForm { text, markdown, latex, json };
 inline Names names_of(SheetForm) { return {"text", "markdown", "latex", "json"}; }
-
-enum class Notation { bias, threshold };
-inline Names names_of(Notation) { return {"bias", "threshold"}; }
 
 struct ExplanationSettings {
   std::size_t steps = 1;

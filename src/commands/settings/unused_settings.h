@@ -60,6 +60,10 @@ inline std::string_view in_an_autoencoder(const Settings& settings, const Datase
   return settings.data.autoencode ? "with --autoencode, where the targets are the inputs" : "";
 }
 
+inline std::string_view in_an_autoencoder_without_classes(const Settings& settings, const Dataset& dataset) {
+  return dataset.labels.names.empty() ? in_an_autoencoder(settings, dataset) : "";
+}
+
 inline std::string_view without_a_hidden_layer(const Settings& settings, const Dataset&) {
   return settings.network.hidden.empty() ? "without a hidden layer" : "";
 }

@@ -53,14 +53,15 @@ std::vector<SweepChart> sweep_charts(const SweepPlan& plan) {
 
 Picture draw_sweep_chart(const SweepChart& chart, const SweepPlan& plan, const SweepSummary& summary,
                          const TextMeasure& measure) {
-  const Theme& theme = theme_named(plan.pictures.theme);
-  const Page page = page_for(plan.pictures.width, plan.pictures.height);
+  const Theme theme = theme_for(plan.pictures);
+  Page page = page_for(plan.pictures);
   Picture picture = page.blank(theme);
   picture.pixels = {plan.pictures.width, plan.pictures.height};
   const Canvas canvas{picture.still, theme, measure};
   const Heading extent = extent_heading(plan, summary);
-  draw_heading(canvas, page, {plan.pictures.title, sweep_subtitle(plan)}, Align::left,
-               widths_of(extent, page, measure));
+  const Heading heading{plan.pictures.title, sweep_subtitle(plan)};
+  page.make_room_for(heading, extent, measure);
+  draw_heading(canvas, page, heading, Align::left, widths_of(extent, page, measure));
   draw_heading(canvas, page, extent, Align::right);
   chart.draw_body(canvas, {plan, summary, page.body()});
   return picture;

@@ -68,6 +68,7 @@ void name_classes(Coding& coding, Names names) {
 
 void autoencode(Dataset& dataset) {
   Coding& coding = dataset.coding;
+  if (!coding.classes.empty()) dataset.labels = {coding.classes, classes_in(dataset.train, coding)};
   coding.targets.clear();
   for (const auto* columns : {&coding.inputs, &coding.features}) {
     for (const Column& column : *columns) {
@@ -84,7 +85,7 @@ void autoencode(Dataset& dataset) {
   coding.classes = coding.labels = {};
   coding.target_levels = {};
   dataset.truth_table = false;
-  dataset.boundary_sides = nullptr;
+  dataset.boundary_sides = dataset.true_function = nullptr;
   for (Patterns* part : dataset.parts()) {
     part->targets = part->inputs;
     part->weights.clear();

@@ -1,6 +1,7 @@
 #include "core/scene/canvas.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace mlpviz {
 namespace {
@@ -16,9 +17,21 @@ Polyline outline_of(Marker marker) {
       return {{0, -1.25}, {1.25, 0}, {0, 1.25}, {-1.25, 0}};
     case Marker::square:
     case Marker::circle:
+    case Marker::cross:
       break;
   }
   return {{-0.88, -0.88}, {0.88, -0.88}, {0.88, 0.88}, {-0.88, 0.88}};
+}
+
+void cut_gap(Shapes& shapes, const Rect& gap) {
+  for (Shape& shape : shapes) {
+    Path* const path = std::get_if<Path>(&shape);
+    if (path == nullptr || path->fill || path->closed || !path->stroke) continue;
+    std::vector<Polyline> pieces;
+    for (const Polyline& line : path->lines)
+      std::ranges::move(outside(line, inset(gap, -path->stroke->width / 2)), std::back_inserter(pieces));
+    path->lines = std::move(pieces);
+  }
 }
 
 bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
@@ -42,6 +55,14 @@ void Canvas::arrow(Point from, Point to, const Stroke& stroke) const {
 
 void Canvas::marks(std::vector<Point> centers, const Mark& mark) const {
   if (centers.empty()) return;
+  if (mark.marker == Marker::cross) {
+    std::vector<Polyline> strokes;
+    for (const Point center : centers) {
+      for (const Point arm : {mark.radius * Point{0.8, 0.8}, mark.radius * Point{0.8, -0.8}})
+        strokes.push_back({center - arm, center + arm});
+    }
+    return lines(std::move(strokes), {mark.color, std::clamp(0.22 * mark.radius, 1.3, 2.6)});
+  }
   const double rim = mark.solid ? 0 : std::clamp(0.3 * mark.radius, 1.2, 3.0);
   const double radius = mark.radius - rim / 2;
   const auto stroke = mark.solid ? std::nullopt : std::optional(Stroke{mark.color, rim});
@@ -57,7 +78,11 @@ void Canvas::marks(std::vector<Point> centers, const Mark& mark) const {
 }
 
 void Canvas::label(Text text) const {
-  add(Box{.rect = inset(bounds(text), -2.5), .fill = theme.background});
+  const Rect patch = inset(bounds(text), -2.5);
+  if (theme.transparent)
+    cut_gap(shapes, patch);
+  else
+    add(Box{.rect = patch, .fill = theme.background});
   add(std::move(text));
 }
 

@@ -17,7 +17,7 @@ inline constexpr Font kLabelFont{15, Weight::medium};
 inline constexpr Font kNoteFont{13, Weight::medium};  // ticks, legends and remarks
 
 // A point's outline, which tells classes apart where colour cannot.
-enum class Marker { circle, square, triangle, diamond, wedge };
+enum class Marker { circle, square, triangle, diamond, wedge, cross };
 inline Marker marker_of(std::size_t index) { return static_cast<Marker>(index % 5); }
 
 struct Mark {
@@ -27,11 +27,17 @@ struct Mark {
   Marker marker = Marker::circle;
 };
 
+struct SharedCaption;
+
 // Where shapes go, with what is needed to style them.
 struct Canvas {
   Shapes& shapes;
   const Theme& theme;
   const TextMeasure& measure;
+  SharedCaption* shared_caption = nullptr;
+
+  // For trying a layout out.
+  Canvas into(Shapes& discarded) const { return {discarded, theme, measure, shared_caption}; }
 
   template <class Figure>
   void add(Figure&& figure) const {
@@ -42,7 +48,8 @@ struct Canvas {
   void arrow(Point from, Point to, const Stroke& stroke) const;
   void marks(std::vector<Point> centers, const Mark& mark) const;
 
-  // Text on a patch of background, so that it reads over lines.
+  // Text that reads over lines: on a patch of background or, where that is transparent, in a gap cut into
+  // them.
   void label(Text text) const;
 
   // What the letters cover, from the top of a capital to the foot of a descender.

@@ -74,6 +74,22 @@ std::vector<Polyline> clipped(const Polyline& line, const Rect& rect) {
   return pieces;
 }
 
+std::vector<Polyline> outside(const Polyline& line, const Rect& rect) {
+  std::vector<Polyline> pieces;
+  const auto add = [&](Point from, Point to) {
+    if (from == to) return;
+    if (pieces.empty() || pieces.back().back() != from) pieces.push_back({from});
+    pieces.back().push_back(to);
+  };
+  for (std::size_t index = 1; index < line.size(); ++index) {
+    const Segment whole{line[index - 1], line[index]};
+    const Segment within = clipped(whole, rect).value_or(Segment{whole.to, whole.to});
+    add(whole.from, within.from);
+    add(within.to, whole.to);
+  }
+  return pieces;
+}
+
 Polyline confined(Polyline line, const Rect& bounds, bool closed) {
   std::erase_if(line, [](Point point) { return !std::isfinite(point.x) || !std::isfinite(point.y); });
   line = cut_at_edge(line, &Point::x, bounds.x, 1, closed);

@@ -47,6 +47,9 @@ std::optional<Segment> clipped(const Segment& segment, const Rect& rect);
 std::optional<Segment> clipped(const Line& line, const Rect& rect);
 std::vector<Polyline> clipped(const Polyline& line, const Rect& rect);
 
+// The pieces that `clipped` leaves out.
+std::vector<Polyline> outside(const Polyline& line, const Rect& rect);
+
 // The same line within `bounds`; what lay outside runs along their edge. Points that are not finite go.
 Polyline confined(Polyline line, const Rect& bounds, bool closed);
 

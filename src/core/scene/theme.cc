@@ -100,4 +100,13 @@ const Theme& print_theme() {
   return theme;
 }
 
+Theme theme_for(const PictureOptions& pictures) {
+  const ThemeName name = pictures.theme;
+  Theme theme = name == ThemeName::dark    ? dark_theme()
+                : name == ThemeName::print ? print_theme()
+                                           : light_theme();
+  theme.transparent = pictures.background == Background::none;
+  return theme;
+}
+
 }  // namespace mlpviz

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mlpviz/picture.h"
+#include "mlpviz/picture_options.h"
 
 namespace mlpviz {
 
@@ -27,6 +28,7 @@ struct Theme {
   std::vector<Color> series_colors;  // classes, patterns and curves
   std::array<Color, 3> ramp_colors;  // small, middling and large values
   bool greyscale = false;            // dashes and markers must do the work of hues
+  bool transparent = false;          // the page is not painted; tints still suit the background
 
   // These repeat after a dozen or so.
   Color neuron(std::size_t index) const { return neuron_colors[index % neuron_colors.size()]; }
@@ -48,5 +50,6 @@ struct Theme {
 const Theme& light_theme();
 const Theme& dark_theme();
 const Theme& print_theme();
+Theme theme_for(const PictureOptions& pictures);
 
 }  // namespace mlpviz

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <array>
+#include <charconv>
 #include "core/base/numbers.h"
 
 namespace mlpviz {
@@ -49,11 +51,34 @@ std::string subscripted(std::string_view stem, std::size_t number) {
   return text;
 }
 
+std::string superscripted(std::string_view stem, int exponent) {
+  constexpr std::array kDigits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string text(stem);
+  for (const char digit : std::to_string(exponent))
+    text += digit == '-' ? "⁻" : kDigits.at(static_cast<std::size_t>(digit - '0'));
+  return text;
+}
+
+std::string formula_text(std::string_view formula) {
+  std::string text;
+  for (std::size_t sign = formula.find('^'); sign != formula.npos; sign = formula.find('^')) {
+    int exponent = 0;
+    const char* const first = formula.data() + sign + 1;
+    const auto [end, error] = std::from_chars(first, formula.data() + formula.size(), exponent);
+    const std::string_view rest = formula.substr(static_cast<std::size_t>(end - formula.data()));
+    const bool whole = error == std::errc() && rest.find_first_of(".eE^") != 0;
+    text += whole ? superscripted(formula.substr(0, sign), exponent)
+                  : formula.substr(0, formula.size() - rest.size());
+    formula = rest;
+  }
+  return text.append(formula);
+}
+
 std::string symbol_text(std::string_view name) {
   const bool letter_and_digits = name.size() > 1 && name[0] >= 'a' && name[0] <= 'z' && name[1] != '0' &&
                                  name.find_first_not_of("0123456789", 1) == name.npos;
   const auto number = letter_and_digits ? to_count(name.substr(1)) : std::nullopt;
-  return number ? subscripted(name.substr(0, 1), *number) : std::string(name);
+  return number ? subscripted(name.substr(0, 1), *number) : formula_text(name);
 }
 
 }  // namespace mlpviz

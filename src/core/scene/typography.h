@@ -18,7 +18,13 @@ std::string percent_text(double share);
 // "h" and 12 give "h₁₂".
 std::string subscripted(std::string_view stem, std::size_t number);
 
-// "x1" becomes "x₁"; any other name stays as it is.
+// "10" and -4 give "10⁻⁴".
+std::string superscripted(std::string_view stem, int exponent);
+
+// "x^2 + y^-1" becomes "x² + y⁻¹". Other powers stay as they are.
+std::string formula_text(std::string_view formula);
+
+// "x1" becomes "x₁", and "x^2" becomes "x²"; any other name stays as it is.
 std::string symbol_text(std::string_view name);
 
 }  // namespace mlpviz

@@ -25,7 +25,7 @@ std::vector<const View*> views_shown(const RecordedRun& run, const PictureOption
 
 struct FrameComposer::Plan {
   std::vector<RecordedRun> runs;
-  const Theme& theme;
+  Theme theme;
   FrameLayout layout = {};
   Picture backdrop = {};
   std::vector<std::vector<Painter>> painters = {};  // [run][view]
@@ -68,7 +68,7 @@ struct FrameComposer::Plan {
 
 FrameComposer::FrameComposer(std::vector<RecordedRun> runs, const PictureOptions& pictures,
                              const TextMeasure& measure) {
-  auto plan = std::make_unique<Plan>(Plan{std::move(runs), theme_named(pictures.theme)});
+  auto plan = std::make_unique<Plan>(Plan{std::move(runs), theme_for(pictures)});
   std::vector<std::vector<const View*>> views;
   std::vector<std::vector<SizeHint>> hints;
   for (const RecordedRun& run : plan->runs) {

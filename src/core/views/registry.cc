@@ -76,8 +76,4 @@ std::vector<std::string> views_for(const std::vector<std::string>& names, const 
   return spelled;
 }
 
-const Theme& theme_named(ThemeName name) {
-  return name == ThemeName::dark ? dark_theme() : name == ThemeName::print ? print_theme() : light_theme();
-}
-
 }  // namespace mlpviz

@@ -54,6 +54,4 @@ const View& view_named(std::string_view name);  // refuses an unknown name
 std::vector<const View*> applicable_views(const std::vector<std::string>& names, const Subject& subject);
 std::vector<std::string> default_views(const Subject& subject);
 
-const Theme& theme_named(ThemeName name);
-
 }  // namespace mlpviz

@@ -149,10 +149,15 @@ Matrix network_inputs(const Coding& coding, const InputPoints& points) {
   return inputs;
 }
 
+std::vector<double> formula_values(const std::string& formula, const Coding& coding,
+                                   const InputPoints& points) {
+  return evaluate_on_inputs(formula, coding, series_of_points(coding, points));
+}
+
 std::vector<double> boundary_sides(const std::string& condition, const Coding& coding,
                                    const InputPoints& points) {
   const std::string margin = margin_of_comparison(condition).value_or("(" + condition + ") - 0.5");
-  Series sides = evaluate_on_inputs(margin, coding, series_of_points(coding, points));
+  Series sides = formula_values(margin, coding, points);
   std::ranges::replace_if(
       sides, [](double side) { return !std::isfinite(side); }, -1.0);
   return sides;

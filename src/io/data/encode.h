@@ -34,6 +34,10 @@ Matrix encode_targets(const Coding& coding, const ColumnValues& values, const Ro
 // Scaled, and with the features added. May be called from any thread.
 Matrix network_inputs(const Coding& coding, const InputPoints& points);
 
+// A formula in the input columns, at each point.
+std::vector<double> formula_values(const std::string& formula, const Coding& coding,
+                                   const InputPoints& points);
+
 // For each point, a number that is positive where the formula `condition` is true and negative where it is
 // false. It passes smoothly through zero where the formula is one comparison.
 std::vector<double> boundary_sides(const std::string& condition, const Coding& coding,

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include <utility>
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
@@ -60,6 +61,32 @@ std::string with_values(std::string_view text, const Parameters& parameters) {
     const std::string value = exact_text(found->second);
     return found->second < 0 ? "(" + value + ")" : value;
   });
+}
+
+std::string without_noise(std::string_view text) {
+  constexpr char kNormal = '\0';  // no formula has it
+  const std::string marked = with_names_replaced(text, [](std::string_view name, bool is_called) {
+    if (is_called && name == "normal") return std::string(1, kNormal);
+    return std::string(is_called && name == "uniform" ? "avg" : name);
+  });
+  // normal(mean, deviation) becomes ((mean) + 0 * (deviation)).
+  std::string result;
+  std::vector<bool> in_normal{false};  // for each open bracket
+  bool follows_normal = false;
+  for (const char letter : marked) {
+    if (letter == kNormal) {
+      follows_normal = true;
+    } else if (letter == '(') {
+      in_normal.push_back(std::exchange(follows_normal, false));
+      result += in_normal.back() ? "((" : "(";
+    } else if (letter == ')' && in_normal.size() > 1) {
+      result += in_normal.back() ? "))" : ")";
+      in_normal.pop_back();
+    } else {
+      result += letter == ',' && in_normal.back() ? ") + 0 * (" : std::string(1, letter);
+    }
+  }
+  return result;
 }
 
 bool mentions(std::string_view text, std::string_view name) {

@@ -24,6 +24,9 @@ std::string with_values(std::string_view text, const Parameters& parameters);
 // Whether the text has `name` as a whole word.
 bool mentions(std::string_view text, std::string_view name);
 
+// The text with the mean of each random draw in its place.
+std::string without_noise(std::string_view text);
+
 // For one comparison such as "a < b", a formula that is positive where it holds and negative where it fails.
 std::optional<std::string> margin_of_comparison(std::string_view text);
 

@@ -199,16 +199,28 @@ LoadedData load_table(const DataSettings& settings, const Demands& given) {
           file.checksums,     test.file.checksums, std::move(copies)};
 }
 
-// The target's formula, if it is a condition on the two inputs and nothing else.
-std::optional<std::string> boundary_of(const std::vector<ColumnSpec>& columns, const Coding& coding) {
-  if (coding.inputs.size() != 2 || coding.classes != std::vector<std::string>{"0", "1"}) return std::nullopt;
+// The one target's formula, if it depends on the inputs and on no other column.
+std::optional<std::string> target_formula(const std::vector<ColumnSpec>& columns, const Coding& coding) {
+  if (coding.targets.size() != 1) return std::nullopt;
   const auto target = std::ranges::find(columns, coding.targets[0].name, &ColumnSpec::name);
   if (target == columns.end() || !target->formula) return std::nullopt;
-  std::vector<std::string> foreign{"i", "n", "uniform", "normal"};
+  std::vector<std::string> foreign{"i", "n"};
   for (const ColumnSpec& column : columns) foreign.push_back(formula_name(column.name));
   for (const Column& input : coding.inputs) std::erase(foreign, formula_name(input.name));
   const auto is_mentioned = [&](const std::string& name) { return mentions(*target->formula, name); };
   return std::ranges::any_of(foreign, is_mentioned) ? std::nullopt : target->formula;
+}
+
+// What pictures draw for comparison.
+void add_truth(Dataset& dataset, const std::vector<ColumnSpec>& columns) {
+  const Coding& coding = dataset.coding;
+  const std::optional<std::string> formula = target_formula(columns, coding);
+  if (!formula) return;
+  const std::string noiseless = without_noise(*formula);
+  if (coding.task == Task::regress)
+    dataset.true_function = std::bind_front(formula_values, noiseless, coding);
+  else if (coding.inputs.size() == 2 && coding.classes == Names{"0", "1"} && noiseless == *formula)
+    dataset.boundary_sides = std::bind_front(boundary_sides, *formula, coding);
 }
 
 // A file takes the place of a problem's own columns, so only features can still use its parameters.
@@ -239,9 +251,9 @@ void move_to_settings(Coding& saved, DataSettings& settings) {
 }
 
 void settle_targets(Dataset& dataset, const DataSettings& settings) {
-  if (settings.autoencode) return autoencode(dataset);
-  if (!settings.class_names.empty())
+  if (!settings.class_names.empty() && !(settings.autoencode && dataset.coding.classes.empty()))
     with_context("--class-names", [&] { name_classes(dataset.coding, settings.class_names); });
+  if (settings.autoencode) return autoencode(dataset);
   const ClassWeights& weights = settings.class_weights;
   if (weights == ClassWeights()) return;
   with_context("--class-weights", [&] {
@@ -260,10 +272,7 @@ LoadedData load_data(DataSettings settings, Demands demands) {
   dataset.seed = settings.data_seed;
   dataset.parameters = parameters_in_effect(settings);
   dataset.network_inputs = std::bind_front(network_inputs, dataset.coding);
-  if (dataset.source == Source::formulas) {
-    if (const auto condition = boundary_of(written_out_columns(settings), dataset.coding))
-      dataset.boundary_sides = std::bind_front(boundary_sides, *condition, dataset.coding);
-  }
+  if (dataset.source == Source::formulas) add_truth(dataset, written_out_columns(settings));
   settle_targets(dataset, settings);
   loaded.patterns_checksum = checksum_of(dataset);
   return loaded;

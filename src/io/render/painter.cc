@@ -37,7 +37,7 @@ Painter::Painter(cairo_surface_t* surface, const Picture& picture, PixelSize siz
 
 void Painter::paint_still() {
   use(picture_.background);
-  cairo_paint(cairo_);
+  if (picture_.background.alpha > 0) cairo_paint(cairo_);
   paint(picture_.still);
 }
 

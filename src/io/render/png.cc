@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include <cstring>
+#include "io/render/painter.h"
 
 namespace mlpviz {
 namespace {
@@ -57,6 +58,16 @@ void PngEncoder::add_chunk(std::string_view type, std::string_view content) {
   const std::size_t checked_from = file_.size();
   file_.append(type).append(content);
   file_ += big_endian(crc32_of(std::string_view(file_).substr(checked_from)));
+}
+
+std::string transparent_png_of(const Picture& picture, PixelSize size) {
+  const Surface image = image_surface(CAIRO_FORMAT_ARGB32, size.width, size.height);
+  Painter painter(image.get(), picture, size, typesetter_of_this_thread());
+  painter.paint_still();
+  painter.paint_moving();
+  std::string file;
+  check_cairo(cairo_surface_write_to_png_stream(image.get(), append_to_string, &file));
+  return file;
 }
 
 }  // namespace mlpviz

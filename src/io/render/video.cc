@@ -10,8 +10,6 @@
 namespace mlpviz {
 namespace {
 
-constexpr double kHeldSeconds = 1.5;
-
 // Splits `options` at blanks, and puts the next of `files` in the place of each "FILE".
 std::vector<std::string> ffmpeg_arguments(std::string_view options,
                                           const std::vector<const WholeFile*>& files) {
@@ -30,7 +28,7 @@ std::string raw_input(PixelSize size, double frames_per_second) {
 }
 
 // Slide programs want H.264 in yuv420p, which has only even sizes: an odd one repeats its last row or column.
-std::string mp4_output(PixelSize size) {
+std::string mp4_output(PixelSize size, double held_seconds) {
   const int right = size.width % 2;
   const int bottom = size.height % 2;
   const std::string evened =
@@ -41,7 +39,7 @@ std::string mp4_output(PixelSize size) {
       "-vf {}scale=out_color_matrix=bt709,format=yuv420p,tpad=stop_mode=clone:stop_duration={},"
       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
       "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4 FILE",
-      evened, kHeldSeconds);
+      evened, held_seconds);
 }
 
 }  // namespace
@@ -52,8 +50,8 @@ VideoFile::GifDrafts::GifDrafts(const std::filesystem::path& path)
     : frames(path.string() + ".mov"), palette(path.string() + ".png") {}
 
 VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second,
-                     const std::stop_token& stop)
-    : stop_(stop), file_(path) {
+                     const std::stop_token& stop, double held_seconds)
+    : stop_(stop), held_seconds_(held_seconds), file_(path) {
   const std::string input = raw_input(size, frames_per_second);
   if (is_gif(path)) {
     gif_.emplace(path);
@@ -63,7 +61,7 @@ VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double f
             {&gif_->frames, &gif_->palette}),
         stop);
   } else {
-    encoder_.emplace(ffmpeg_arguments(input + " " + mp4_output(size), {&file_}), stop);
+    encoder_.emplace(ffmpeg_arguments(input + " " + mp4_output(size, held_seconds), {&file_}), stop);
   }
 }
 
@@ -75,7 +73,7 @@ void VideoFile::finish() {
     const std::string options = fmt::format(
         "-f mov -i FILE -f png_pipe -i FILE -lavfi paletteuse=dither=none:diff_mode=rectangle "
         "-final_delay {} -f gif FILE",
-        kHeldSeconds * 100);
+        held_seconds_ > 0 ? held_seconds_ * 100 : -1);
     Ffmpeg(ffmpeg_arguments(options, {&gif_->frames, &gif_->palette, &file_}), stop_).finish(file_.draft());
   }
   file_.finish();

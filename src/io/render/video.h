@@ -13,13 +13,15 @@ namespace mlpviz {
 // Browsers play a GIF that asks for more frames a second than this slowly.
 inline constexpr double kFastestGif = 50;
 
+inline constexpr double kHeldSeconds = 1.5;
+
 bool is_gif(const std::filesystem::path& path);
 
 // A GIF or else an MP4 file, which holds its last frame for a moment. It appears once it is finished.
 class VideoFile {
  public:
   VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second,
-            const std::stop_token& stop = {});
+            const std::stop_token& stop = {}, double held_seconds = kHeldSeconds);
 
   void add_frame(const Pixels& pixels);
   void finish();
@@ -33,6 +35,7 @@ class VideoFile {
   };
 
   std::stop_token stop_;
+  double held_seconds_;
   WholeFile file_;
   std::optional<GifDrafts> gif_;
   std::optional<Ffmpeg> encoder_;

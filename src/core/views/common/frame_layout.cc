@@ -56,9 +56,9 @@ FrameLayout layout_on(const Page& page, const std::vector<std::vector<SizeHint>>
 
 FrameLayout frame_layout_for(const PictureOptions& pictures, const std::vector<std::vector<SizeHint>>& hints,
                              bool has_curves) {
-  FrameLayout layout = layout_on(page_for(pictures.width, pictures.height), hints, has_curves);
+  FrameLayout layout = layout_on(page_for(pictures), hints, has_curves);
   while (is_cramped(layout) && layout.page.zoom < kLargestZoom)
-    layout = layout_on(page_for(pictures.width, pictures.height, 1.12 * layout.page.zoom), hints, has_curves);
+    layout = layout_on(page_for(pictures).zoomed(1.12 * layout.page.zoom), hints, has_curves);
   return layout;
 }
 

@@ -8,13 +8,12 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/scene/line_breaks.h"
 #include "core/scene/typography.h"
 #include "core/views/common/patterns.h"
 
 namespace mlpviz {
 namespace {
-
-std::string dotted(const std::vector<std::string>& parts) { return fmt::to_string(fmt::join(parts, " · ")); }
 
 std::string shape_text(const Network& network) {
   const std::vector<std::size_t> widths = network.widths();
