@@ -132,6 +132,25 @@ std::vector<Epoch> linear_epochs(Epoch last, std::size_t count) {
   return epochs;
 }
 
+bool needs_frames_within_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures) {
+  if (!pictures.frame_epochs.empty() || pictures.frame_every) return false;
+  const RecordedRun& longest =
+      *std::ranges::max_element(runs, {}, [](const RecordedRun& run) { return run.last().score.epoch; });
+  const Epoch epochs = longest.last().score.epoch;
+  // One frame too many is no reason to train a large network again.
+  const Epoch enough = epochs + (replay_cost(longest) > kAffordableReplay && epochs >= 10 ? 2 : 1);
+  return pictures.frames > enough && longest.updates() > epochs;
+}
+
+std::vector<std::uint64_t> spaced_updates(std::uint64_t last, std::size_t count, Spacing spacing) {
+  if (spacing == Spacing::linear) return linear_epochs(last, count);
+  if (spacing == Spacing::log) return log_epochs(last, count);
+  // The first updates change the most.
+  return spaced_epochs(last, count, [&](double update, double steps) {
+    return std::pow(std::lerp(std::sqrt(update), std::sqrt(static_cast<double>(last)), 1 / steps), 2);
+  });
+}
+
 std::vector<Epoch> frame_epochs(std::span<const RecordedRun> runs, const PictureSettings& pictures,
                                 const Monitor& monitor, double affordable_replay) {
   const std::vector<Snapshot>& path = runs.front().history().path;

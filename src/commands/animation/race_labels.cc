@@ -19,6 +19,11 @@ bool is_usual_everywhere(const std::string& name, const std::vector<Racer>& race
   });
 }
 
+bool is_off(const Option& setting) {
+  return setting.value == "0" && (setting.name == "momentum" || setting.name == "decay" ||
+                                  setting.name == "l1" || setting.name == "dropout");
+}
+
 std::string label_part(const Option& setting) {
   if (setting.value == "true") return setting.name;
   if (setting.value == "false") return "no " + setting.name;
@@ -38,10 +43,13 @@ void extend_label(std::string& label, const std::string& part) {
 std::vector<std::string> race_labels(const std::vector<Racer>& racers, const Options& defaults) {
   std::vector<std::string> differences(racers.size());
   for (std::size_t k = 0; k < racers.size(); ++k) {
-    for (const Option& setting : racers[k].settings) {
-      if (!is_shared(setting, racers) && !is_usual_everywhere(setting.name, racers, defaults))
-        extend_label(differences[k], label_part(setting));
-    }
+    Options own = racers[k].settings;
+    std::erase_if(own, [&](const Option& setting) {
+      return is_shared(setting, racers) || is_usual_everywhere(setting.name, racers, defaults);
+    });
+    // What a racer does says more than all that it does not.
+    if (!std::ranges::all_of(own, is_off)) std::erase_if(own, is_off);
+    for (const Option& setting : own) extend_label(differences[k], label_part(setting));
   }
   std::vector<std::string> labels = differences;
   for (std::size_t k = 0; k < racers.size(); ++k) {

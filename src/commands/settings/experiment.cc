@@ -5,7 +5,9 @@
 #include "commands/settings/checks.h"
 #include "commands/settings/defaults.h"
 #include "commands/settings/training.h"
+#include "core/base/text.h"
 #include "core/views/frame_composer.h"
+#include "core/views/option_checks.h"
 #include "io/data/formula_text.h"
 #include "io/store/paths.h"
 #include "io/store/weights_file.h"
@@ -57,20 +59,32 @@ void check_same_file(const std::optional<std::filesystem::path>& file,
 }
 
 // Views that a problem names give way where a flag has changed what they show.
-std::vector<std::string> suitable_views(const Settings& settings, const Dataset& dataset,
-                                        const Choices& choices, const Monitor& monitor) {
-  if (settings.pictures.frames == 0 && choices.rank_of("views") != kTyped) return settings.pictures.views;
-  const Network network =
-      starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns);
-  const Subject subject{settings.learning, dataset, network};
+std::vector<std::string> suitable_views(const Names& named, const Subject& subject, const Choices& choices,
+                                        const Monitor& monitor) {
   try {
-    return with_context("--views", [&] { return views_for(settings.pictures.views, subject); });
+    return with_context("--views", [&] { return views_for(named, subject); });
   } catch (const InputError& error) {
     const bool changed = has_typed_flag(choices, Group::data) || has_typed_flag(choices, Group::network);
     if (choices.rank_of("views") == kTyped || !changed) throw;
     monitor.note(fmt::format("The problem's views give way to the usual ones: {}", error.what()));
   }
   return views_for({}, subject);
+}
+
+// Likewise, an option that cannot apply is refused only where it was typed.
+void suit_pictures(Settings& settings, const Dataset& dataset, const Choices& choices,
+                   const Monitor& monitor) {
+  PictureSettings& pictures = settings.pictures;
+  if (pictures.frames == 0 && choices.rank_of("views") != kTyped) return;
+  const Network network =
+      starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns);
+  const Subject subject{settings.learning, dataset, network, pictures.layer};
+  pictures.views = suitable_views(pictures.views, subject, choices, monitor);
+  for (const OptionFault& fault : take_faulty_options(pictures, subject)) {
+    const std::string key = replaced(fault.option, "-", "_");
+    if (choices.rank_of(key) == kTyped) refuse("--{}: {}", fault.option, fault.reason);
+    monitor.note(fmt::format("{} is left out: {}.", choices.place_of(key), fault.reason));
+  }
 }
 
 // Given weights have seen some rows of their own table, which another split would now test on.
@@ -158,9 +172,8 @@ Experiment prepare_experiment(const Options& options, Commands command, const Mo
   const Choices choices = choices_from(options, command);
   LoadedData data = load_chosen_data(choices, monitor);
   Settings settings = checked_settings(choices, data);
-  if ((setting_for_key("views").commands & command) != 0) {
-    settings.pictures.views = suitable_views(settings, data.dataset, choices, monitor);
-  }
+  if ((setting_for_key("views").commands & command) != 0)
+    suit_pictures(settings, data.dataset, choices, monitor);
   if (const auto without_effect = unused_flags(settings, data.dataset, choices); !without_effect.empty())
     throw InputError(without_effect.begin()->second);
   if (settings.learning.optimizer == Optimizer::nesterov && settings.learning.momentum == 0) {

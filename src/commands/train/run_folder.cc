@@ -7,6 +7,7 @@
 #include "commands/settings/path_settings.h"
 #include "commands/settings/setting.h"
 #include "core/base/numbers.h"
+#include "core/model/parameter_names.h"
 #include "io/store/weights_file.h"
 
 namespace mlpviz {
@@ -114,16 +115,8 @@ void RunLog::write_headers(const Snapshot& snapshot, std::size_t patterns) {
   errors_.end_row();
 
   if (!weights_) return;
-  Csv& header = weights_->text("epoch");
-  for (std::size_t number = 1; const Layer& layer : snapshot.network.layers) {
-    for (std::size_t neuron = 1; neuron <= layer.neurons(); ++neuron) {
-      for (std::size_t input = 1; input <= layer.inputs(); ++input)
-        header.text(fmt::format("w{}_{}_{}", number, neuron, input));
-    }
-    for (std::size_t neuron = 1; neuron <= layer.neurons(); ++neuron)
-      header.text(fmt::format("b{}_{}", number, neuron));
-    ++number;
-  }
+  weights_->text("epoch");
+  for (const std::string& name : parameter_names(snapshot.network)) weights_->text(name);
   weights_->end_row();
 }
 

@@ -48,6 +48,14 @@ std::string tick_label(double value) {
   return (value < 0 ? "−" : "") + whole_text(size);
 }
 
+// 2500000 is "2.5×10⁶".
+std::string power_label(double value) {
+  if (value == 0) return "0";
+  const int exponent = static_cast<int>(std::floor(std::log10(std::abs(value)) + 1e-9));
+  const std::string digits = figure_text(value / std::pow(10, exponent), 6);
+  return superscripted(digits == "1" ? "10" : digits + "×10", exponent);
+}
+
 // The multiples of the first step of which at most `most` lie between the ends; none if all are too small.
 std::vector<int> multiples_between(double low, double high, std::size_t most,
                                    std::initializer_list<int> steps) {
@@ -135,7 +143,12 @@ std::vector<Tick> ticks_of(const Axis& axis, std::size_t most) {
   std::vector<Tick> ticks;
   for (const double value :
        axis.log ? round_log_values(axis, most) : round_values(axis.low, axis.high, most, axis.whole ? 1 : 0))
-    ticks.push_back({value, tick_label(value)});
+    ticks.push_back({value, axis.percent ? figure_text(100 * value, 6) + "%" : tick_label(value)});
+  // Where one label needs a power of ten, all get one.
+  if (std::ranges::any_of(ticks,
+                          [](const Tick& tick) { return tick.label.find('e') != std::string::npos; })) {
+    for (Tick& tick : ticks) tick.label = power_label(tick.value);
+  }
   return ticks;
 }
 

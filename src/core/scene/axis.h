@@ -31,6 +31,7 @@ struct Axis {
   bool log = false;
   bool whole = false;               // counts, such as epochs, get no ticks between whole numbers
   bool dates = false;               // the values are days since 1970-01-01
+  bool percent = false;             // the values are shares
   std::optional<Color> color = {};  // of the title
   std::vector<Tick> ticks = {};     // in place of the round numbers
 

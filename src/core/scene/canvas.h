@@ -15,6 +15,7 @@ namespace mlpviz {
 inline constexpr Font kCaptionFont{16, Weight::bold};
 inline constexpr Font kLabelFont{15, Weight::medium};
 inline constexpr Font kNoteFont{13, Weight::medium};  // ticks, legends and remarks
+inline constexpr double kLeastFontSize = 12;  // a sixtieth of the usual page; smaller text is left out
 
 // A point's outline, which tells classes apart where colour cannot.
 enum class Marker { circle, square, triangle, diamond, wedge, cross };

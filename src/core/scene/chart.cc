@@ -63,7 +63,7 @@ void draw_ticks(const Canvas& canvas, const Chart& chart, const std::vector<Tick
 
 void draw_axis_title(const Canvas& canvas, const Axis& axis, Point middle, double room, bool upward) {
   if (axis.title.empty()) return;
-  canvas.add(Text{canvas.fitted(axis.title, kAxisTitleFont, room), middle, kAxisTitleFont,
+  canvas.add(Text{canvas.fitted(axis.title, kAxisTitleFont, room + 2 * kTickRoom), middle, kAxisTitleFont,
                   axis.color.value_or(canvas.theme.muted), Align::center, upward});
 }
 
@@ -74,7 +74,7 @@ Chart draw_chart(const Canvas& canvas, Rect area, const ChartSpec& spec) {
   if (spec.square) {
     // The caption narrows with the plot, so it is tried out first. Its legend may keep the area wider.
     Shapes discarded;
-    const Canvas trial{discarded, canvas.theme, canvas.measure};
+    const Canvas trial = canvas.into(discarded);
     const auto plot_in = [&](const Rect& rect) {
       return plot_within(canvas, draw_caption(trial, rect, spec.title, spec.legend), spec, left);
     };

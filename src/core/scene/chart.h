@@ -24,6 +24,8 @@ struct Chart {
     return {x.value_at((place.x - plot.x) / plot.width), y.value_at((plot.bottom() - place.y) / plot.height)};
   }
 
+  bool holds(Point place) const { return contains(inset(plot, -0.5), place); }
+
   // The visible pieces of a line through places, thinned out to what shows.
   std::vector<Polyline> visible(const Polyline& places) const { return clipped(thinned(places), plot); }
 };

@@ -60,6 +60,14 @@ std::vector<Legend> wrapped(const Canvas& canvas, const Legend& legend, double w
 }  // namespace
 
 Rect draw_caption(const Canvas& canvas, const Rect& area, const std::string& title, const Legend& legend) {
+  if (SharedCaption* const shared = canvas.shared_caption;
+      shared && (shared->title.empty() || shared->title == title)) {
+    shared->title = title;
+    for (const LegendEntry& entry : legend)
+      if (std::ranges::count(shared->legend, entry.label, &LegendEntry::label) == 0)
+        shared->legend.push_back(entry);
+    return {area.x, area.y + 6, area.width, area.height - 6};
+  }
   double y = area.y + 8;
   const Text caption{
       canvas.fitted(title, kCaptionFont, area.width), {area.x, y}, kCaptionFont, canvas.theme.ink};
@@ -98,8 +106,11 @@ void draw_color_bar(const Canvas& canvas, const Rect& plot, const ColorBar& bar)
     canvas.add(Box{.rect = {rect.x, rect.y, rect.width, rect.height - below}, .fill = bar.colors[band]});
   }
   canvas.add(Box{.rect = inset(rect, -0.5), .stroke = Stroke{theme.faint}});
+  double below = rect.bottom() + 2 * kNoteFont.size;
   for (const Tick& tick : ticks_of(bar.axis, kBarTicks)) {
     const double y = rect.bottom() - rect.height * bar.axis.share(tick.value);
+    if (below - y < kNoteFont.size) continue;
+    below = y;
     canvas.add(Text{tick.label, {rect.right() + 6, y}, kNoteFont, theme.muted});
   }
   if (bar.axis.title.empty()) return;

@@ -18,6 +18,12 @@ struct LegendEntry {
 };
 using Legend = std::vector<LegendEntry>;
 
+// The panels of a race leave the caption that they have alike to the frame. It takes the first title drawn.
+struct SharedCaption {
+  std::string title;
+  Legend legend;
+};
+
 // A panel's title, with the legend to its right or, if that is too narrow, in rows below it.
 // Returns what is left of `area`.
 Rect draw_caption(const Canvas& canvas, const Rect& area, const std::string& title,

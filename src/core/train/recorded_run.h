@@ -25,6 +25,12 @@ struct FirstUpdates {
   std::vector<Correction> corrections = {};  // a perceptron's first
 };
 
+// What frames within epochs show of a run, and its history does not hold.
+struct WithinEpochs {
+  std::vector<TimedScore> scores;  // one a frame
+  std::vector<Snapshot> path;      // a few of those
+};
+
 // What it refers to must outlive it.
 struct RecordedRun {
   const Learning& learning;
@@ -32,8 +38,10 @@ struct RecordedRun {
   const Recording& recording;
   std::string label = {};                          // in a race: the settings in which this run differs
   std::optional<FirstUpdates> first_updates = {};  // if its frames follow single updates
+  std::optional<WithinEpochs> within_epochs = {};  // if it has more frames than epochs
 
   const History& history() const { return recording.history; }
+  const std::vector<Snapshot>& path() const { return within_epochs ? within_epochs->path : history().path; }
   const Snapshot& last() const { return history().outcome.last; }
   bool in_progress() const { return history().outcome.status == Status::running; }
   bool shows_updates() const { return first_updates || last().updates; }

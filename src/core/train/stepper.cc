@@ -8,8 +8,8 @@ namespace {
 // Single updates are slow, so a run is searched only this far.
 constexpr std::uint64_t kMostSearchedUpdates = 1000;
 
-SingleTrainer trainer_at_start(const RecordedRun& run) {
-  return {run.recording.checkpoints.front(), run.dataset, run.learning};
+SingleTrainer trainer_at_start(const RecordedRun& run, std::size_t threads = 1) {
+  return {run.recording.checkpoints.front(), run.dataset, run.learning, threads};
 }
 
 std::vector<Correction> first_corrections(const RecordedRun& run, std::size_t most) {
@@ -47,13 +47,30 @@ FirstUpdates first_updates(const RecordedRun& run, std::size_t frames) {
   return first;
 }
 
-Stepper::Stepper(const RecordedRun& run)
-    : trainer_(trainer_at_start(run)), end_(run.last()), updates_(run.updates()) {}
+std::vector<Network> weights_of_each_update(const RecordedRun& run) {
+  constexpr std::uint64_t kMostUpdates = 5000;
+  const std::uint64_t weights = run.updates() * run.last().network.parameter_count();
+  const std::size_t batch = std::min<std::size_t>(run.learning.batch, run.dataset.train.size());
+  if (run.updates() > kMostUpdates || weights > 1'000'000 || weights * batch > 100'000'000) return {};
+  Stepper stepper(run);
+  std::vector<Network> networks;
+  for (std::uint64_t update = 0; update <= run.updates(); ++update)
+    networks.push_back(stepper.network_at(update));
+  return networks;
+}
+
+Stepper::Stepper(const RecordedRun& run, std::size_t threads)
+    : trainer_(trainer_at_start(run, threads)), end_(run.last()), updates_(run.updates()) {}
+
+const Network& Stepper::network_at(std::uint64_t update) {
+  for (; done_ < std::min(update, updates_); ++done_) presented_ = trainer_.step_untraced();
+  return trainer_.state().network;
+}
 
 Snapshot Stepper::at(std::uint64_t update) {
   // A leap to the end needs no replay, and is no single pattern's doing.
   if (update >= updates_ && done_ + 1 < updates_) return {end_.score, end_.network, updates_, {}};
-  for (; done_ < std::min(update, updates_); ++done_) presented_ = trainer_.step_untraced();
+  network_at(update);
   Snapshot snapshot = trainer_.snapshot();
   snapshot.updates = done_;
   if (update <= updates_) snapshot.presented = presented_;

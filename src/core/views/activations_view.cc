@@ -43,7 +43,8 @@ ActivityScales activity_scales(const ViewContext& context) {
   for (std::size_t layer = 0; layer < seen.size(); ++layer) {
     const Activation activation = last.layers[layer].activation;
     const Interval range = range_of(activation);
-    const double reach = usual_reach(std::move(seen[layer]));
+    const double reach =
+        context.largest("layer " + std::to_string(layer), usual_reach(std::move(seen[layer])));
     scales.push_back(std::isfinite(range.length())
                          ? Axis{range.low, range.high}
                          : Axis{activation == Activation::linear ? -reach : 0, reach});
@@ -119,7 +120,7 @@ class ActivationsPanel {
     const std::string truth = meaning(activity.targets);
     Text verdict{
         "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};
-    if (dataset_.coding.image && dataset_.coding.autoencodes) {
+    if (dataset_.coding.autoencodes) {
       verdict.text = "reconstruction";
     } else if (dataset_.coding.task == Task::regress) {
       verdict.text = fmt::format("answer {} · target {}", answer, truth);
@@ -128,14 +129,14 @@ class ActivationsPanel {
                                      : fmt::format("answer {} · wrong, should be {}", answer, truth);
       if (!theme.greyscale) verdict.color = theme.series(answer == truth ? 2 : 0);
     }
-    const Text name{canvas.fitted(pattern_text(pattern), kLabelFont, 0.45 * verdict_.width),
-                    {verdict_.x, verdict.anchor.y},
-                    kLabelFont,
-                    theme.muted};
-    const double room = verdict_.right() - canvas.bounds(name).right() - 16;
-    verdict.font.size *= std::clamp(0.98 * room / canvas.bounds(verdict).width, 0.7, 1.0);
+    // The pattern's name gives way to a long verdict.
+    const Text name{pattern_text(pattern), {verdict_.x, verdict.anchor.y}, kLabelFont, theme.muted};
+    const double beside = verdict_.right() - canvas.bounds(name).right() - 16;
+    const bool named = 0.75 * canvas.bounds(verdict).width <= beside;
+    const double room = named ? beside : verdict_.width;
+    verdict.font.size *= std::clamp(0.98 * room / canvas.bounds(verdict).width, 0.73, 1.0);
     verdict.text = canvas.fitted(verdict.text, verdict.font, room);
-    canvas.add(name);
+    if (named) canvas.add(name);
     canvas.add(std::move(verdict));
   }
 

@@ -35,7 +35,9 @@ class ConfusionPanel {
     place_matrix(canvas, draw_caption(canvas, context.area, "Confusion", {{sample_.text()}}));
     const std::string longest = std::to_string(*std::max_element(totals_.begin(), totals_.end()));
     const double width_per_size = canvas.measure.width(std::string(longest.size(), '0'), {10}) / 10;
-    count_font_ = {std::min({26.0, 7 + 0.17 * cell_.y, (cell_.x - 3) / width_per_size}), Weight::medium};
+    count_font_ = {std::min({std::clamp(7 + 0.17 * cell_.y, kNoteFont.size, 26.0), cell_.y - 2,
+                             (cell_.x - 2) / width_per_size}),
+                   Weight::medium};
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
@@ -76,7 +78,7 @@ class ConfusionPanel {
         theme.tint(theme.greyscale ? theme.ink : theme.series(truth == answer ? 1 : 0), strength);
     const Rect rect = cell(truth, answer);
     canvas.add(Box{.rect = inset(rect, cell_.y >= 8 ? 1 : 0), .fill = fill});
-    if (count_font_.size >= 8.5)
+    if (count_font_.size >= kLeastFontSize)
       canvas.add(Text{std::to_string(count), rect.center(), count_font_, legible_on(fill), Align::center});
   }
 
@@ -85,18 +87,18 @@ class ConfusionPanel {
     for (std::size_t index = 0; index < classes_; ++index)
       widest = std::max(widest, canvas.measure.width(class_name(coding_, index), kNoteFont));
     const auto count = static_cast<double>(classes_);
-    const double name_room = std::min(widest, 0.24 * body.width);
+    const double name_room = std::min(widest, 0.3 * body.width);
     const double left = kMatrixTitleRoom + name_room + 8;
     const double width = std::min((body.width - left - kRecallWidth) / count, kLargestConfusionCell);
     const auto cell_above = [&](double names) {
       const double height = std::min((body.height - names - 8 - kMatrixTitleRoom) / count, width);
-      const Point exact{std::min(width, 1.6 * height), height};
+      const Point exact{std::min(width, 2.2 * height), height};
       return height >= 8 ? Point{std::floor(exact.x), std::floor(exact.y)} : exact;
     };
     // Names below the columns shrink a little before they are turned upright.
-    const double shrink = std::min((cell_above(14).x - 5) / std::min(widest, 80.0), 1.0);
-    const bool upright = shrink < 0.8;
-    const double foot = upright ? std::min(widest, 0.22 * body.height) : 14;
+    const double shrink = std::min((cell_above(14).x - 5) / widest, 1.0);
+    const bool upright = shrink * kNoteFont.size < kLeastFontSize;
+    const double foot = upright ? std::min(widest, 0.35 * body.height) : 14;
     cell_ = cell_above(foot);
     const double spare = body.width - left - kRecallWidth - count * cell_.x;
     matrix_ = {std::round(body.x + left + spare / 2), std::round(body.y), count * cell_.x, count * cell_.y};
@@ -162,12 +164,12 @@ Obstacle confusion_obstacle(const Subject& subject) {
 }
 
 SizeHint confusion_size_hint(const Subject& subject) {
-  return {.weight = class_count(subject.dataset.coding) > 5 ? 1.3 : 0.9, .narrowest = 1.15, .widest = 1.5};
+  return {.weight = class_count(subject.dataset.coding) > 5 ? 2.6 : 0.9, .narrowest = 1.1, .widest = 1.5};
 }
 
 }  // namespace
 
-extern const View kConfusionView{"confusion", confusion_obstacle, confusion_size_hint,
-                                 prepared<ConfusionPanel>};
+extern const View kConfusionView{
+    "confusion", confusion_obstacle, confusion_size_hint, prepared<ConfusionPanel>, "", true};
 
 }  // namespace mlpviz

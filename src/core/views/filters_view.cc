@@ -54,8 +54,10 @@ class FiltersPanel {
       : image_(context.dataset().coding.image.value_or(ImageShape{})), shades_(weight_shades(canvas.theme)) {
     const Layer& last = context.network().layers.front();
     const Layer& first = networks_along(context.run.history(), 2).front()->layers.front();
-    reach_ = usual_reach(
-        last.weights.subset(most_changed(first, last, std::min(last.neurons(), kMostFilters))).values);
+    reach_ = context.largest(
+        "weight",
+        usual_reach(
+            last.weights.subset(most_changed(first, last, std::min(last.neurons(), kMostFilters))).values));
     const ColorBar bar{{-reach_, reach_, "weight"}, shades_};
     const bool named = last.neurons() <= kFewPatterns || context.network().layers.size() == 1;
 
@@ -65,10 +67,10 @@ class FiltersPanel {
     body.width -= color_bar_width(canvas, bar);
     place_tiles(body, last.neurons(), named ? kFilterNameRoom : 0);
     neurons_ = most_changed(first, last, tiles_.size());
-    const std::string remark =
-        tiles_.size() == last.neurons()
-            ? "first-layer weights"
-            : fmt::format("the {} of {} that change most", tiles_.size(), grouped_text(last.neurons()));
+    const std::string some = fmt::format("{} of {}", tiles_.size(), grouped_text(last.neurons()));
+    const std::string remark = tiles_.size() == last.neurons() ? "first-layer weights"
+                               : context.area.width < 300      ? some
+                                                               : "the " + some + " that change most";
     draw_caption(canvas, context.area, "Filters",
                  {{canvas.fitted(remark, kNoteFont, context.area.width - 75)}});
 
@@ -79,7 +81,7 @@ class FiltersPanel {
       canvas.add(Box{inset(tile, -0.5), Stroke{canvas.theme.faint}});
       if (!named) continue;
       const std::string name = neuron_name(context.dataset().coding, context.network(), 0, neurons_[index]);
-      canvas.add(Text{canvas.fitted(name, kNoteFont, tile.width),
+      canvas.add(Text{canvas.fitted(name, kNoteFont, tile.width + kFilterGap - 1),
                       {tile.center().x, tile.bottom() + 10},
                       kNoteFont,
                       canvas.theme.ink,

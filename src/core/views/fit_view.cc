@@ -74,10 +74,11 @@ class FitPanel {
     for (const Cloud& cloud : clouds_)
       for (const float output : outputs_of(context.network(), cloud.patterns.inputs).column(target))
         values.include(std::clamp(column.scaling.to_user(output), bounds.low, bounds.high));
+    const Axis truths = context.axis("target", linear_axis(values, 0.06, "true " + symbol_text(column.name)));
     const Chart chart = draw_chart(canvas, area,
                                    {.title = title,
-                                    .x = linear_axis(values, 0.06, "true " + symbol_text(column.name)),
-                                    .y = linear_axis(values, 0.06, "predicted"),
+                                    .x = truths,
+                                    .y = {truths.low, truths.high, "predicted"},
                                     .legend = legend,
                                     .square = true});
     canvas.line({chart.plot.x, chart.plot.bottom()}, {chart.plot.right(), chart.plot.y},
@@ -93,6 +94,7 @@ class FitPanel {
     for (std::size_t pattern = 0; pattern < outputs.rows; ++pattern) {
       const Point place = chart.at(scaling.to_user(cloud.patterns.targets.at(pattern, target)),
                                    scaling.to_user(outputs.at(pattern, target)));
+      if (!chart.holds({place.x, chart.plot.y})) continue;
       if (contains(chart.plot, place)) within.push_back(place);
       if (place.y < chart.plot.y) above.push_back({place.x, chart.plot.y + 5});
       if (place.y > chart.plot.bottom()) below.push_back({place.x, chart.plot.bottom() - 5});
@@ -110,7 +112,8 @@ class FitPanel {
     const Rect& plot = charts_[target].plot;
     Point anchor{plot.x + 10, plot.y + 16};
     const auto write = [&](const std::string& text, const Font& font, Color color) {
-      canvas.label({canvas.fitted(text, font, plot.width - 20), anchor, font, color});
+      if (canvas.measure.width(text, font) > plot.width - 14) return;
+      canvas.label({text, anchor, font, color});
       anchor.y += 19;
     };
     if (fit.r2) write("R² " + fixed_text(*fit.r2, 3), kCaptionFont, canvas.theme.ink);
@@ -136,6 +139,6 @@ SizeHint fit_size_hint(const Subject& subject) {
 
 }  // namespace
 
-extern const View kFitView{"fit", fit_obstacle, fit_size_hint, prepared<FitPanel>};
+extern const View kFitView{"fit", fit_obstacle, fit_size_hint, prepared<FitPanel>, "target"};
 
 }  // namespace mlpviz

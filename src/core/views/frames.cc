@@ -5,6 +5,7 @@
 #include "core/model/picture_checks.h"
 #include "core/train/stepper.h"
 #include "core/views/frame_composer.h"
+#include "core/views/option_checks.h"
 #include "mlpviz/draw.h"
 
 namespace mlpviz {
@@ -35,6 +36,7 @@ void check_can_draw(const PictureOptions& options, const Dataset& dataset) {
   check_picture_size({options.width, options.height});
   if (options.title.size() > kMostTitleBytes)
     refuse("the limit for a title is {} bytes", grouped_text(kMostTitleBytes));
+  if (options.layer == 0) refuse("the layers count from 1");
   const std::size_t patterns = std::max(dataset.train.size(), dataset.test.size());
   if (options.sample.pattern >= patterns)
     refuse("there is no pattern {} among {}, which count from 0", options.sample.pattern, patterns);
@@ -64,6 +66,11 @@ Frames::Frames(const Trainer& trainer, const PictureOptions& options, const Text
   check_can_draw(*state.dataset);
   check_can_draw(state.recording);
   check_can_draw(options, *state.dataset);
+  PictureOptions checked = options;
+  const Subject subject{state.learning, *state.dataset, state.recording.history.outcome.last.network,
+                        options.layer};
+  if (const auto faults = take_faulty_options(checked, subject); !faults.empty())
+    refuse("{}: {}", faults.front().option, faults.front().reason);
   RecordedRun run{state.learning, *state.dataset, state.recording};
   if (has_few_steps(run)) run.first_updates = first_updates(run, run.updates() + 1);
   state.composer.emplace(std::vector{std::move(run)}, options, measure);

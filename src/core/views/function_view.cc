@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <iterator>
 #include "core/scene/chart.h"
 #include "core/scene/typography.h"
+#include "core/views/common/curves.h"
 #include "core/views/common/input_plane.h"
 #include "core/views/common/midpoints.h"
 #include "core/views/common/naming.h"
@@ -15,88 +17,107 @@
 namespace mlpviz {
 namespace {
 
-constexpr std::size_t kCurveSamples = 400;
 constexpr std::size_t kMostHiddenCurves = 32;
 constexpr std::size_t kMostNamedCurves = 4;
 constexpr std::size_t kMostOutputCurves = 12;
 
-// The patterns of one input, the first layer's curves and the output that is made of them.
+// The patterns of one input, the curves of a single hidden layer, and the output that is made of them.
 class FunctionPanel {
  public:
   FunctionPanel(const ViewContext& context, const Canvas& canvas)
       : dataset_(context.dataset()),
         coding_(dataset_.coding),
-        hidden_(context.network().layers.size() > 1 ? context.network().layers.front().neurons() : 0),
-        outputs_(std::min(context.network().outputs(), kMostOutputCurves)) {
-    const Axis x = input_axis(dataset_, 0);
-    for (std::size_t sample = 0; sample < kCurveSamples; ++sample)
-      xs_.push_back(x.value_at(static_cast<double>(sample) / (kCurveSamples - 1)));
-    inputs_ = network_inputs_at(dataset_, {xs_});
-
-    draw_charts(context, canvas, x);
+        grid_(context),
+        hidden_(context.network().layers.size() == 2 ? context.network().layers.front().neurons() : 0),
+        outputs_(std::min(context.network().outputs(), kMostOutputCurves)),
+        weighted_(outputs_ == 1 && context.network().layers.back().activation == Activation::linear) {
+    draw_charts(context, canvas);
     draw_points(canvas, context.network(), dataset_.test);
     draw_points(canvas, context.network(), dataset_.validation);
     if (!points_on_top()) draw_points(canvas, context.network(), dataset_.train);
+    canvas.lines(grid_.curve(chart_, grid_.true_function()), truth_stroke(canvas.theme));
+    if (!named()) return;
+    midpoint_name_ = coding_.inputs[0].scaling != Scaling{} ? "at "
+                     : context.shows_biases()               ? "−b/w = "
+                                                            : "θ/w = ";
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
     const Network& network = moment.network;
-    const std::vector<Signals> signals = signals_of(network, inputs_);
-    std::vector<Color> colors;
+    const std::vector<Signals> signals = signals_of(network, grid_.inputs());
+    std::vector<Midpoint> midpoints;
     for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron) {
       const Stroke stroke = hidden_stroke(canvas.theme, network, neuron);
-      canvas.lines(curve(hidden_chart_, signals.front().outputs, neuron, {}), stroke);
-      colors.push_back(stroke.color);
+      const Scaling weighting = weighting_of(network, neuron);
+      canvas.lines(grid_.curve(hidden_chart_, scaled_column(signals.front().outputs, neuron, weighting)),
+                   stroke);
+      const Point midpoint = midpoint_of(network.layers.front(), neuron, coding_.inputs[0].scaling);
+      midpoints.push_back({{midpoint.x, weighting.to_user(midpoint.y)}, stroke.color});
+    }
+    if (bias_shown()) {
+      const double bias = output_scaling(coding_, 0).to_user(network.layers.back().biases.front());
+      canvas.lines(chart_.visible({chart_.at(chart_.x.low, bias), chart_.at(chart_.x.high, bias)}),
+                   bias_stroke(canvas.theme));
     }
     for (std::size_t output = 0; output < outputs_; ++output)
-      canvas.lines(curve(chart_, signals.back().outputs, output, output_scaling(coding_, output)),
-                   output_stroke(canvas.theme, network, output));
+      canvas.lines(
+          grid_.curve(chart_, scaled_column(signals.back().outputs, output, output_scaling(coding_, output))),
+          output_stroke(canvas.theme, network, output));
     point_to_stray_output(canvas, signals.back().outputs);
-    if (coding_.features.empty())
-      draw_midpoints(canvas, hidden_chart_, network.layers.front(), coding_.inputs[0].scaling, colors,
-                     named());
+    if (coding_.features.empty()) draw_midpoints(canvas, hidden_chart_, midpoints, midpoint_name_);
     if (points_on_top()) draw_points(canvas, network, dataset_.train);
-    if (moment.presented.size() == 1)
+    if (moment.presented.size() == 1 && chart_.holds(place(dataset_.train, moment.presented.front(), 0)))
       frame_presented(canvas, place(dataset_.train, moment.presented.front(), 0));
   }
 
  private:
   bool named() const { return hidden_ <= kMostNamedCurves; }
   bool points_on_top() const { return dataset_.train.size() <= 50; }
+  bool bias_shown() const { return weighted_ && hidden_ > 0; }
 
-  // A few hidden neurons share the chart, if their outputs are in the targets' units and about as large.
-  void draw_charts(const ViewContext& context, const Canvas& canvas, const Axis& x) {
+  // Under a linear output, each curve is drawn times its output weight, so that the curves add up.
+  Scaling weighting_of(const Network& network, std::size_t neuron) const {
+    if (!weighted_) return {};
+    return {0, output_scaling(coding_, 0).spread * network.layers.back().weights.at(0, neuron)};
+  }
+
+  // A few hidden neurons share the chart, if they are about as large as the targets. Others get a chart of
+  // their own, if there is room.
+  void draw_charts(const ViewContext& context, const Canvas& canvas) {
+    const Theme& theme = canvas.theme;
+    const Axis& x = grid_.axis();
     Extent values = value_extent(context);
     const Extent activity = hidden_extent(context);
     const double span = values.high - values.low;
-    ChartSpec spec{"Function", x, linear_axis(values, 0.04), hidden_legend(context.network(), canvas.theme)};
-    const Legend outputs = output_legend(context.network(), canvas.theme);
+    const bool comparable = weighted_ || (output_scaling(coding_, 0) == Scaling{} && span < 5);
+    const bool shares =
+        named() && comparable && activity.low > values.low - span && activity.high < values.high + span;
+    if (!shares && context.area.height < 380) hidden_ = 0;
     const std::string target = coding_.targets.size() == 1 ? symbol_text(coding_.targets.front().name) : "";
-    if (hidden_ == 0 || (named() && output_scaling(coding_, 0) == Scaling{} && span < 5 &&
-                         activity.low > values.low - span && activity.high < values.high + span)) {
-      values.include(activity.low);
-      values.include(activity.high);
-      spec.y = with_label_room(values, context.area.height);
-      spec.y.title = target;
-      spec.legend.insert(spec.legend.end(), outputs.begin(), outputs.end());
-      hidden_chart_ = chart_ = draw_chart(canvas, context.area, spec);
+    Legend legend = output_legend(context.network(), theme);
+    if (hidden_ == 0 || shares) {
+      if (hidden_ > 0) values = {std::min(values.low, activity.low), std::max(values.high, activity.high)};
+      Axis y = with_label_room(values, context.area.height);
+      y.title = target;
+      std::ranges::copy(hidden_legend(context.network(), theme), std::inserter(legend, legend.begin()));
+      hidden_chart_ = chart_ =
+          draw_chart(canvas, context.area, {"Function", x, context.axis("y", y), legend});
       return;
     }
     Rect upper = context.area;
-    upper.height *= named() ? 0.56 : 0.64;
+    upper.height *= 0.54;
     const Rect lower{upper.x, upper.bottom() + 6, upper.width, context.area.height - upper.height - 6};
-    spec.y.title = target;
     chart_ = draw_chart(canvas, upper,
                         {.title = "Function",
                          .x = {.low = x.low, .high = x.high, .dates = x.dates},
-                         .y = spec.y,
-                         .legend = outputs,
+                         .y = context.axis("y", linear_axis(values, 0.04, target)),
+                         .legend = legend,
                          .indent = 60});
     hidden_chart_ = draw_chart(canvas, lower,
-                               {.title = "Hidden neurons",
+                               {.title = weighted_ ? "Weighted hidden neurons" : "Hidden neurons",
                                 .x = x,
-                                .y = with_label_room(activity, lower.height),
-                                .legend = spec.legend,
+                                .y = context.axis("activity", with_label_room(activity, lower.height)),
+                                .legend = hidden_legend(context.network(), theme),
                                 .indent = chart_.plot.x - upper.x});
   }
 
@@ -111,7 +132,7 @@ class FunctionPanel {
     const double spare = (targets.high - targets.low) / 8;
     Extent values = targets;
     for (const Network* network : networks_along(context.run.history(), 8)) {
-      const Matrix outputs = outputs_of(*network, inputs_);
+      const Matrix outputs = outputs_of(*network, grid_.inputs());
       for (std::size_t row = 0; row < outputs.rows; ++row)
         values.include(std::clamp(output_scaling(coding_, 0).to_user(outputs.at(row, 0)), targets.low - spare,
                                   targets.high + spare));
@@ -122,10 +143,14 @@ class FunctionPanel {
   Extent hidden_extent(const ViewContext& context) const {
     if (hidden_ == 0) return {};
     const Interval range = range_of(context.network().layers.front().activation);
-    if (std::isfinite(range.length())) return {range.low, range.high};
+    if (!weighted_ && std::isfinite(range.length())) return {range.low, range.high};
     Extent extent;
-    for (const Network* network : networks_along(context.run.history(), 8))
-      for (const float value : outputs_of({{network->layers.front()}}, inputs_).values) extent.include(value);
+    for (const Network* network : networks_along(context.run.history(), 8)) {
+      const Matrix outputs = outputs_of({{network->layers.front()}}, grid_.inputs());
+      for (std::size_t neuron = 0; neuron < std::min(hidden_, kMostHiddenCurves); ++neuron)
+        for (const double value : scaled_column(outputs, neuron, weighting_of(*network, neuron)))
+          extent.include(value);
+    }
     return extent;
   }
 
@@ -138,8 +163,11 @@ class FunctionPanel {
 
   Stroke hidden_stroke(const Theme& theme, const Network& network, std::size_t neuron) const {
     const Color color = neuron_color(theme, network, 0, neuron);
-    return named() ? theme.line(color, neuron + 1, 1.8) : Stroke{theme.tint(color, 0.45), 1.2};
+    return named() ? theme.line(color, neuron + 1, 2.2)
+                   : Stroke{hidden_ <= 12 ? color : theme.tint(color, 0.8), hidden_ <= 12 ? 2 : 1.5};
   }
+
+  static Stroke bias_stroke(const Theme& theme) { return {theme.muted, 1.2, {2, 3}}; }
 
   static Stroke output_stroke(const Theme& theme, const Network& network, std::size_t output) {
     return theme.line(neuron_color(theme, network, network.layers.size() - 1, output), output, 3.2);
@@ -159,7 +187,9 @@ class FunctionPanel {
   Legend hidden_legend(const Network& network, const Theme& theme) const {
     Legend entries;
     for (std::size_t neuron = 0; named() && neuron < hidden_; ++neuron)
-      entries.push_back({neuron_name(coding_, network, 0, neuron), hidden_stroke(theme, network, neuron)});
+      entries.push_back(
+          {(weighted_ ? subscripted("v", neuron + 1) + "·" : "") + neuron_name(coding_, network, 0, neuron),
+           hidden_stroke(theme, network, neuron)});
     if (!named())
       entries.push_back({hidden_ > kMostHiddenCurves
                              ? fmt::format("{} of {} neurons", kMostHiddenCurves, hidden_)
@@ -174,6 +204,8 @@ class FunctionPanel {
       entries.push_back(
           {outputs_ == 1 ? "output" : neuron_name(coding_, network, network.layers.size() - 1, output),
            output_stroke(theme, network, output)});
+    if (bias_shown()) entries.push_back({"its bias", bias_stroke(theme)});
+    if (!grid_.true_function().empty()) entries.push_back({"true function", truth_stroke(theme)});
     const Names names{dataset_.test.size() + dataset_.validation.size() > 0 ? "training" : "patterns",
                       "validation", "test"};
     for (std::size_t k = 0; const Patterns* part : dataset_.parts()) {
@@ -184,18 +216,10 @@ class FunctionPanel {
     return entries;
   }
 
-  std::vector<Polyline> curve(const Chart& chart, const Matrix& values, std::size_t column,
-                              const Scaling& scaling) const {
-    Polyline places(xs_.size());
-    for (std::size_t sample = 0; sample < xs_.size(); ++sample)
-      places[sample] = chart.at(xs_[sample], scaling.to_user(values.at(sample, column)));
-    return chart.visible(places);
-  }
-
   // An untrained or diverging output may miss the chart altogether.
   void point_to_stray_output(const Canvas& canvas, const Matrix& outputs) const {
     const Scaling scaling = output_scaling(coding_, 0);
-    if (outputs_ > 1 || !curve(chart_, outputs, 0, scaling).empty()) return;
+    if (outputs_ > 1 || !grid_.curve(chart_, scaled_column(outputs, 0, scaling)).empty()) return;
     const double value = scaling.to_user(outputs.at(outputs.rows / 2, 0));
     if (!std::isfinite(value)) return;
     const bool above = value > chart_.y.high;
@@ -219,16 +243,18 @@ class FunctionPanel {
       for (const std::size_t pattern : sample_of(patterns.size(), 600))
         if (outputs_ != coding_.classes.size() || class_of(coding_, patterns.targets.row(pattern)) == output)
           places.push_back(place(patterns, pattern, output));
+      std::erase_if(places, [&](Point point) { return !chart_.holds(point); });
       canvas.marks(std::move(places), point_mark(canvas.theme, network, output, patterns));
     }
   }
 
   const Dataset& dataset_;
   const Coding& coding_;
-  std::size_t hidden_;  // neurons in the first hidden layer
+  CurveGrid grid_;
+  std::size_t hidden_;  // neurons that get a curve, or would if they were fewer
   std::size_t outputs_;
-  std::vector<double> xs_;
-  Matrix inputs_;
+  bool weighted_;
+  std::string midpoint_name_;
   Chart chart_;
   Chart hidden_chart_;
 };
@@ -236,8 +262,11 @@ class FunctionPanel {
 }  // namespace
 
 extern const View kFunctionView{
-    "function", [](const Subject& subject) { return needs_inputs(subject, 1); },
+    "function",
+    [](const Subject& subject) { return needs_inputs(subject, 1); },
     [](const Subject&) { return SizeHint{.weight = 2.6, .narrowest = 1.1, .widest = 2.2}; },
-    prepared<FunctionPanel>};
+    prepared<FunctionPanel>,
+    "x y --notation",
+    true};
 
 }  // namespace mlpviz

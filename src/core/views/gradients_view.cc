@@ -35,22 +35,24 @@ class GradientsPanel {
       : run_(context.run),
         sample_(context.dataset(), context.dataset().train, passes_for(5e7, context.network(), 200, 2000)),
         curves_(context.network().layers.size()) {
-    const Axis epochs = epoch_axis({&context.run, 1});
+    const Axis epochs = context.axis("epoch", epoch_axis(context.runs));
     Extent extent;
     for (const Snapshot* kept : snapshots_until(epochs.high)) {
       const std::vector<double> sizes = sizes_in(kept->network);
       for (std::size_t layer = 0; layer < sizes.size(); ++layer) {
-        curves_[layer].push_back({static_cast<double>(kept->score.epoch), sizes[layer]});
+        curves_[layer].push_back({run_.epochs_at(*kept), sizes[layer]});
         if (sizes[layer] > 0) extent.include(sizes[layer]);
       }
     }
     if (!extent.empty()) extent.include(extent.high / 30);
     if (run_.in_progress()) extent = in_decades(extent);
-    draw_charts(canvas, context.area, epochs, log_axis(extent, 0.08, "rms in an update"));
+    draw_charts(canvas, context.area, epochs,
+                context.axis("gradient", log_axis(extent, 0.08, "rms in an update")));
     for (std::size_t layer = 0; layer < curves_.size(); ++layer) {
       for (Point& point : curves_[layer]) point = place(point.x, point.y);
       const Stroke stroke = layer_stroke(canvas.theme, layer, curves_.size());
-      canvas.lines({curves_[layer]}, {canvas.theme.tint(stroke.color, 0.25), 1.2, stroke.dashes});
+      canvas.lines(clipped(curves_[layer], inset(chart_.plot, -0.5)),
+                   {canvas.theme.tint(stroke.color, 0.25), 1.2, stroke.dashes});
     }
   }
 
@@ -60,8 +62,8 @@ class GradientsPanel {
     for (std::size_t layer = 0; layer < sizes.size(); ++layer) {
       const Stroke stroke = layer_stroke(canvas.theme, layer, sizes.size());
       const Point now = place(run_.epochs_at(moment), sizes[layer]);
-      canvas.lines({curve_until(curves_[layer], now)}, stroke);
-      canvas.marks({now}, {stroke.color, sizes.size() <= 8 ? 4.5 : 2.8});
+      canvas.lines(clipped(curve_until(curves_[layer], now), inset(chart_.plot, -0.5)), stroke);
+      if (chart_.holds(now)) canvas.marks({now}, {stroke.color, sizes.size() <= 8 ? 4.5 : 2.8});
       const double x = profile_.at(static_cast<double>(layer + 1), 1).x;
       canvas.add(Box{.rect = {x - bar_width / 2, now.y, bar_width, profile_.plot.bottom() - now.y},
                      .fill = stroke.color});
@@ -70,11 +72,9 @@ class GradientsPanel {
 
  private:
   std::vector<const Snapshot*> snapshots_until(double epoch) const {
-    const std::vector<Snapshot>& path = run_.history().path;
-    const auto count =
-        static_cast<std::size_t>(std::count_if(path.begin(), path.end(), [&](const Snapshot& kept) {
-          return static_cast<double>(kept.score.epoch) <= epoch;
-        }));
+    const std::vector<Snapshot>& path = run_.path();
+    const auto count = static_cast<std::size_t>(std::count_if(
+        path.begin(), path.end(), [&](const Snapshot& kept) { return run_.epochs_at(kept) <= epoch; }));
     const std::size_t taken = std::min(count, kMostGradientEpochs);
     std::vector<const Snapshot*> snapshots;
     for (std::size_t index = 0; index < taken; ++index)
@@ -107,7 +107,7 @@ class GradientsPanel {
 
   Point place(double epoch, double size) const {
     const double shown = std::isfinite(size) ? std::clamp(size, chart_.y.low, chart_.y.high) : chart_.y.high;
-    return chart_.at(std::min(epoch, chart_.x.high), shown);
+    return chart_.at(epoch, shown);
   }
 
   void draw_charts(const Canvas& canvas, const Rect& area, const Axis& epochs, const Axis& sizes) {
@@ -115,9 +115,8 @@ class GradientsPanel {
     const double side = std::min(40 + 42 * layers, 0.3 * area.width);
     const Rect left{area.x, area.y, area.width - side - 14, area.height};
     Legend remark;
-    if (sample_.is_sample())
-      remark.push_back({canvas.fitted(left.width >= 360 ? sample_.text() : sample_.count_text(), kNoteFont,
-                                      left.width - 100)});
+    if (sample_.is_sample() && left.width >= 220)
+      remark.push_back({left.width >= 360 ? sample_.text() : sample_.count_text()});
     chart_ = draw_chart(canvas, left, {"Gradients", epochs, sizes, remark});
 
     Axis numbers{.low = 0.4, .high = layers + 0.6, .title = "layer"};
@@ -149,6 +148,6 @@ Obstacle gradients_obstacle(const Subject& subject) {
 extern const View kGradientsView{
     "gradients", gradients_obstacle,
     [](const Subject&) { return SizeHint{.weight = 1.8, .narrowest = 1.7, .widest = 4}; },
-    prepared<GradientsPanel>};
+    prepared<GradientsPanel>, "epoch gradient"};
 
 }  // namespace mlpviz

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
 #include "core/views/common/input_plane.h"
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"
@@ -16,9 +17,18 @@ namespace {
 
 constexpr std::size_t kMeshSamples = 33;  // along each line of the input grid
 
-Matrix last_hidden_outputs(Network network, const Matrix& inputs) {
-  network.layers.pop_back();
-  return outputs_of(network, inputs);
+// From 0. An autoencoder's code is in its narrowest layer.
+std::size_t shown_layer(const Subject& subject) {
+  const std::vector<Layer>& layers = subject.network.layers;
+  if (subject.layer) return *subject.layer - 1;
+  if (!subject.dataset.coding.autoencodes) return layers.size() - 2;
+  return static_cast<std::size_t>(
+      std::ranges::min_element(layers.begin(), layers.end() - 1, {}, &Layer::neurons) - layers.begin());
+}
+
+Matrix outputs_of_layer(const Network& network, std::size_t layer, const Matrix& inputs) {
+  return outputs_of(
+      {{network.layers.begin(), network.layers.begin() + static_cast<std::ptrdiff_t>(layer + 1)}}, inputs);
 }
 
 // Lines across the patterns' part of the input plane, one after another, as the network's inputs.
@@ -41,16 +51,17 @@ Matrix input_mesh(const Dataset& dataset) {
 }
 
 // With one decision to make, the first axis is the one along which the trained network makes it.
-Projection hidden_plane(const Network& network, const Coding& coding, const Matrix& inputs) {
-  const Matrix& weights = network.layers.back().weights;
+Projection hidden_plane(const Network& network, std::size_t layer, const Coding& coding,
+                        const Matrix& inputs) {
+  const Matrix& weights = network.layers[layer + 1].weights;
   if (weights.columns == 2) return {{0, 0}, {{{1, 0}, {0, 1}}}};
   Direction decisive;
-  if (weights.rows == 1 || coding.classes.size() == 2) {
+  if (layer + 2 == network.layers.size() && (weights.rows == 1 || coding.classes.size() == 2)) {
     decisive.assign(weights.row(weights.rows - 1).begin(), weights.row(weights.rows - 1).end());
     for (std::size_t index = 0; weights.rows == 2 && index < weights.columns; ++index)
       decisive[index] -= weights.at(0, index);
   }
-  return principal_plane(last_hidden_outputs(network, inputs), decisive);
+  return principal_plane(outputs_of_layer(network, layer, inputs), decisive);
 }
 
 // A projection hides part of each sum. This is the plane that comes closest to the sums at the given points.
@@ -79,24 +90,38 @@ PlanarSum fitted_sum(const std::vector<Point>& points, const Matrix& sums, std::
   return {slope.x, slope.y, mean - dot(slope, center)};
 }
 
-// The patterns as the last hidden layer maps them, and how the output layer separates them there.
+// The patterns as a hidden layer maps them; in the last one, also how the output layer separates them.
 class HiddenPanel {
  public:
   HiddenPanel(const ViewContext& context, const Canvas& canvas)
-      : projected_(context.network().layers.back().inputs() > 2),
-        shown_(sample_of(context.dataset().train.size(), 400)),
-        separation_(context.dataset(), context.network(), context.network().layers.size() - 1, canvas.theme) {
+      : layer_(shown_layer(context.subject())),
+        projected_(context.network().layers[layer_].neurons() > 2),
+        shown_(sample_of(context.dataset().train.size(), context.dataset().coding.image ? 1000 : 400)) {
     const Dataset& dataset = context.dataset();
+    const Network& network = context.network();
+    const bool last = layer_ + 2 == network.layers.size();
+    if (last && !dataset.coding.autoencodes) separation_.emplace(dataset, network, layer_ + 1, canvas.theme);
     const Patterns patterns = dataset.train.subset(shown_);
     inputs_ = patterns.inputs;
-    groups_ = mark_groups(dataset, patterns, canvas.theme);
-    plane_ = hidden_plane(context.network(), dataset.coding, inputs_);
-    ChartSpec spec{.title = projected_ ? "Hidden space, projected" : "Hidden space",
+    if (dataset.labels.of_patterns.size() == dataset.train.size())
+      groups_ = label_groups(dataset.labels, shown_, canvas.theme);
+    else if (dataset.coding.image && dataset.coding.autoencodes)
+      groups_ = label_groups({{""}, std::vector<std::size_t>(dataset.train.size())}, shown_, canvas.theme);
+    else
+      groups_ = mark_groups(dataset, patterns, canvas.theme);
+    plane_ = hidden_plane(network, layer_, dataset.coding, inputs_);
+
+    const bool is_code =
+        dataset.coding.autoencodes && layer_ == shown_layer({context.run.learning, dataset, network});
+    const std::string title = is_code ? "Code"
+                              : last  ? "Hidden space"
+                                      : "Hidden layer " + std::to_string(layer_ + 1);
+    ChartSpec spec{.title = projected_ ? title + ", projected" : title,
                    .x = {},
                    .y = {},
                    .legend = legend_of(groups_),
                    .square = true};
-    if (!needs_inputs({context.run.learning, dataset, context.network()}, 2)) {
+    if (!needs_inputs(context.subject(), 2)) {
       mesh_ = input_mesh(dataset);
       spec.legend.push_back({"input grid", mesh_stroke(canvas.theme)});
       spec.grid = inputs_.rows <= kFewPatterns;
@@ -107,18 +132,22 @@ class HiddenPanel {
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
     if (mesh_.rows > 0) draw_mesh(canvas, moment.network);
-    const std::vector<Signals> signals = signals_of(moment.network, inputs_);
-    const std::vector<Point> points = projected(signals[signals.size() - 2].outputs);
-    const Layer& output = moment.network.layers.back();
-    std::vector<PlanarSum> sums;
-    for (std::size_t neuron = 0; neuron < separation_.neurons(); ++neuron)
-      sums.push_back(projected_ ? fitted_sum(points, signals.back().sums, neuron)
-                                : PlanarSum{output.weights.at(neuron, 0), output.weights.at(neuron, 1),
-                                            output.biases[neuron]});
-    separation_.draw(canvas, chart_, sums);
+    const Matrix outputs = outputs_of_layer(moment.network, layer_, inputs_);
+    const std::vector<Point> points = projected(outputs);
+    if (separation_) {
+      const Layer& output = moment.network.layers.back();
+      const Matrix true_sums = signals_of({{output}}, outputs).front().sums;
+      std::vector<PlanarSum> sums;
+      for (std::size_t neuron = 0; neuron < separation_->neurons(); ++neuron)
+        sums.push_back(projected_ ? fitted_sum(points, true_sums, neuron)
+                                  : PlanarSum{output.weights.at(neuron, 0), output.weights.at(neuron, 1),
+                                              output.biases[neuron]});
+      separation_->draw(canvas, chart_, sums);
+    }
     const std::vector<Point> places = placed(points);
     draw_patterns(canvas, groups_, places, chart_.plot);
-    if (moment.presented.size() == 1 && shown_.back() + 1 == shown_.size())
+    if (moment.presented.size() == 1 && shown_.back() + 1 == shown_.size() &&
+        chart_.holds(places[moment.presented.front()]))
       frame_presented(canvas, places[moment.presented.front()]);
   }
 
@@ -127,7 +156,7 @@ class HiddenPanel {
 
   void fix_axes(const ViewContext& context, const Theme& theme, ChartSpec& spec) const {
     const Network& network = context.network();
-    const std::size_t layer = network.layers.size() - 2;
+    const std::size_t layer = layer_;
     const Interval range = range_of(network.layers[layer].activation);
     Extent x{range.low, range.high};
     Extent y = x;
@@ -136,15 +165,15 @@ class HiddenPanel {
       const std::size_t affordable = 500'000'000 / (network.parameter_count() * inputs_.rows);
       for (const Network* along :
            networks_along(context.run.history(), std::clamp<std::size_t>(affordable, 4, 60))) {
-        for (const Point point : projected(last_hidden_outputs(*along, inputs_))) {
+        for (const Point point : projected(outputs_of_layer(*along, layer, inputs_))) {
           x.include(point.x);
           y.include(point.y);
         }
       }
     }
     const double margin = inputs_.rows <= kFewPatterns ? 0.1 : 0.05;
-    spec.x = linear_axis(x, margin, "direction 1");
-    spec.y = linear_axis(y, margin, "direction 2");
+    spec.x = context.axis("hidden-x", linear_axis(x, margin, "direction 1"));
+    spec.y = context.axis("hidden-y", linear_axis(y, margin, "direction 2"));
     if (projected_) return;
     spec.x.title = neuron_name(context.dataset().coding, network, layer, 0);
     spec.y.title = neuron_name(context.dataset().coding, network, layer, 1);
@@ -164,16 +193,17 @@ class HiddenPanel {
   }
 
   void draw_mesh(const Canvas& canvas, const Network& network) const {
-    const std::vector<Point> places = placed(projected(last_hidden_outputs(network, mesh_)));
+    const std::vector<Point> places = placed(projected(outputs_of_layer(network, layer_, mesh_)));
     std::vector<Polyline> lines;
     for (auto start = places.begin(); start != places.end(); start += kMeshSamples)
       for (Polyline& piece : chart_.visible({start, start + kMeshSamples})) lines.push_back(std::move(piece));
     canvas.lines(std::move(lines), mesh_stroke(canvas.theme));
   }
 
+  std::size_t layer_;
   bool projected_;
   std::vector<std::size_t> shown_;
-  Separation separation_;
+  std::optional<Separation> separation_;
   Matrix inputs_;
   Matrix mesh_;
   std::vector<MarkGroup> groups_;
@@ -183,13 +213,23 @@ class HiddenPanel {
 
 Obstacle hidden_obstacle(const Subject& subject) {
   if (subject.network.layers.size() < 2) return "needs a hidden layer";
-  if (subject.network.layers.back().inputs() < 2) return "needs two or more neurons in the last hidden layer";
+  const std::size_t layer = shown_layer(subject);
+  if (layer >= subject.network.layers.size() - 1)
+    return fmt::format("cannot show layer {}, as the hidden layers are numbered from 1 to {}", layer + 1,
+                       subject.network.layers.size() - 1);
+  if (subject.network.layers[layer].neurons() < 2)
+    return "needs two or more neurons in " + name_of_layer(subject.network, layer);
   return std::nullopt;
 }
 
 }  // namespace
 
-extern const View kHiddenView{"hidden", hidden_obstacle, [](const Subject&) { return SizeHint{}; },
-                              prepared<HiddenPanel>};
+extern const View kHiddenView{
+    "hidden",
+    hidden_obstacle,
+    [](const Subject& subject) { return SizeHint{.weight = subject.dataset.coding.autoencodes ? 2.4 : 1}; },
+    prepared<HiddenPanel>,
+    "hidden-x hidden-y --layer",
+    true};
 
 }  // namespace mlpviz

@@ -50,7 +50,7 @@ Obstacle input_obstacle(const Subject& subject) {
 
 }  // namespace
 
-extern const View kInputView{"input", input_obstacle, [](const Subject&) { return SizeHint{}; },
-                             prepared<InputPanel>};
+extern const View kInputView{
+    "input", input_obstacle, [](const Subject&) { return SizeHint{}; }, prepared<InputPanel>, "x y", true};
 
 }  // namespace mlpviz

@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include <iterator>
+#include "core/base/text.h"
+#include "core/model/parameter_names.h"
 #include "core/scene/chart.h"
 #include "core/scene/contours.h"
 #include "core/scene/typography.h"
+#include "core/train/stepper.h"
+#include "core/views/common/lane_heading.h"
 #include "core/views/common/pattern_sample.h"
 #include "core/views/common/patterns.h"
 #include "core/views/common/projection.h"
+#include "core/views/common/weight_surface.h"
 #include "core/views/view.h"
 #include "mlpviz/evaluate.h"
 
@@ -18,23 +24,39 @@ namespace {
 constexpr std::size_t kErrorBands = 14;
 constexpr std::size_t kCoarseGrid = 11;
 constexpr std::size_t kFineGrid = 65;
-constexpr std::size_t kMostDottedEpochs = 30;
 
-// The plane of the path's two main directions. It is laid through the last weights, so that the surface
-// under the end of the path is the error there.
-Projection plane_of_motion(const History& history) {
-  const std::vector<float> last = history.outcome.last.network.parameters();
-  const auto networks = networks_along(history, std::clamp<std::size_t>(2'000'000 / last.size(), 6, 400));
-  Matrix points = Matrix::zeros(networks.size(), last.size());
-  for (std::size_t row = 0; row < points.rows; ++row)
-    std::ranges::copy(networks[row]->parameters(), points.row(row).begin());
-  Projection plane = principal_plane(points);
-  plane.origin.assign(last.begin(), last.end());
-  // The path runs from the upper left.
-  const Point start = plane.of(points.row(0));
-  for (double& value : plane.axes[0]) value *= start.x > 0 ? -1 : 1;
-  for (double& value : plane.axes[1]) value *= start.y < 0 ? -1 : 1;
-  return plane;
+// Those of the options, or the only two; else none.
+Names named_weights(const ViewContext& context) {
+  const bool only_two = context.pictures.plane.empty() && context.network().parameter_count() == 2;
+  Names names = only_two ? parameter_names(context.network()) : context.pictures.plane;
+  for (std::string& name : names) name = lowercase(name);
+  return names;
+}
+
+WeightSurface surface_for(const ViewContext& context) {
+  std::vector<const RecordedRun*> runs;
+  for (const RecordedRun& run : context.runs) runs.push_back(&run);
+  std::ranges::stable_sort(runs, {}, [](const RecordedRun* run) { return run->last().score.train.error; });
+  if (const Names named = named_weights(context); !named.empty()) {
+    const Names all = parameter_names(context.network());
+    return {runs.front()->last().network.parameters(), index_of_name(named.at(0), all),
+            index_of_name(named.at(1), all)};
+  }
+  // The ends come first, so that each run ends on its own error; then the paths, backwards.
+  const std::size_t columns = context.network().parameter_count();
+  Matrix weights = Matrix::zeros(0, columns);
+  const auto add = [&](const Network& network) {
+    std::ranges::copy(network.parameters(), std::back_inserter(weights.values));
+    ++weights.rows;
+  };
+  for (const RecordedRun* run : runs) add(run->last().network);
+  for (const RecordedRun* run : runs) {
+    const std::vector<Snapshot>& path = run->path();
+    const auto places =
+        evenly_spaced(path.size(), std::clamp<std::size_t>(2'000'000 / columns / runs.size(), 6, 400));
+    for (auto place = places.rbegin(); place != places.rend(); ++place) add(path[*place].network);
+  }
+  return WeightSurface(weights);
 }
 
 // Rows become columns, with a value put between each two by the cubic through their neighbours.
@@ -55,69 +77,133 @@ Field stretched_and_turned(const Field& field) {
   return finer;
 }
 
-// The error over a plane in the space of the weights, and the path of training as seen on that plane.
+// The error over a surface in the space of the weights, and the paths of training on it.
 class LandscapePanel {
  public:
   LandscapePanel(const ViewContext& context, const Canvas& canvas)
-      : path_(context.run.history().path), plane_(plane_of_motion(context.run.history())) {
+      : runs_(context.runs), surface_(surface_for(context)) {
     const Theme& theme = canvas.theme;
-    for (const Snapshot& kept : path_) places_.push_back(plane_.of(kept.network.parameters()));
+    for (const RecordedRun& run : runs_) trails_.push_back(trail_of(run));
     const PatternSample pattern_sample(context.dataset(), context.dataset().train,
                                        passes_for(2e6, context.network(), 128, 600));
-    ChartSpec spec = chart_spec(theme, pattern_sample);
-    Field surface = errors_over(context, spec, pattern_sample.patterns());
-    spec.color_bar = color_bar(surface, theme);
+    ChartSpec spec = chart_spec(context, theme, pattern_sample);
+    Field errors = errors_over(context, spec, pattern_sample.patterns());
+    spec.color_bar = color_bar(context, errors, theme);
     chart_ = draw_chart(canvas, context.area, spec);
-    surface.rect = chart_.plot;
-    draw_surface(canvas, std::move(surface), *spec.color_bar);
-
-    for (Point& place : places_) place = chart_.at(place.x, place.y);
-    canvas.lines({thinned(places_)}, {theme.tint(theme.ink, 0.7), 1.3, {2, 4}});
-    canvas.marks({places_.back()}, {theme.ink, 4, true, Marker::diamond});
+    errors.rect = chart_.plot;
+    draw_surface(canvas, std::move(errors), *spec.color_bar);
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      for (Point& place : trails_[run].places) place = chart_.at(place.x, place.y);
+      canvas.lines(chart_.visible(trails_[run].places),
+                   {theme.tint(path_stroke(theme, run).color, 0.7), 1.3, {2, 4}});
+    }
   }
 
-  void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
+  void operator()(const Canvas& canvas, std::span<const Snapshot> moments, std::size_t /*frame*/) const {
     const Theme& theme = canvas.theme;
-    Polyline past;
-    while (past.size() < path_.size() && path_[past.size()].score.epoch <= moment.score.epoch)
-      past.push_back(places_[past.size()]);
-    const Point value = plane_.of(moment.network.parameters());
-    past.push_back(chart_.at(value.x, value.y));
-    const std::vector<Polyline> visible = chart_.visible(past);
-    canvas.lines(visible, {theme.background, 4.6});
-    canvas.lines(visible, {theme.ink, 2.2});
-    if (places_.size() <= kMostDottedEpochs) canvas.marks({past.begin(), past.end() - 1}, {theme.ink, 3});
-    canvas.marks({places_.front()}, start_mark(theme));
-    if (!contains(chart_.plot, past.back())) return;
-    canvas.marks({past.back()}, {theme.background, 8.5});
-    canvas.marks({past.back()}, now_mark(theme));
+    std::vector<Polyline> pasts;
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      const Trail& trail = trails_[run];
+      const auto passed =
+          std::ranges::upper_bound(trail.epochs, runs_[run].epochs_at(moments[run])) - trail.epochs.begin();
+      Polyline& past = pasts.emplace_back(trail.places.begin(), trail.places.begin() + passed);
+      const Point now = surface_.place_of(moments[run].network.parameters());
+      past.push_back(chart_.at(now.x, now.y));
+      canvas.lines(chart_.visible(past), {theme.background, 4.6});
+    }
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      const Stroke stroke = path_stroke(theme, run);
+      canvas.lines(chart_.visible(pasts[run]), stroke);
+      if (trails_[run].each_step) canvas.marks(distinct_steps(pasts[run]), {stroke.color, 3.6});
+    }
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      if (chart_.holds(pasts[run].front())) canvas.marks({pasts[run].front()}, start_mark(theme));
+      if (!chart_.holds(pasts[run].back())) continue;
+      canvas.marks({pasts[run].back()}, {theme.background, 9});
+      canvas.marks({pasts[run].back()}, now_mark(theme, run));
+    }
   }
 
  private:
-  static Mark start_mark(const Theme& theme) { return {theme.ink, 5.5, false}; }
-  static Mark now_mark(const Theme& theme) { return {theme.greyscale ? theme.ink : theme.series(0), 6.5}; }
+  struct Trail {
+    std::vector<double> epochs;
+    Polyline places;
+    bool each_step = false;
+  };
 
-  ChartSpec chart_spec(const Theme& theme, const PatternSample& pattern_sample) const {
-    Extent across{0, 0}, up{0, 0};  // the last weights, which the path lacks within an epoch
-    for (const Point place : places_) {
-      across.include(place.x);
-      up.include(place.y);
+  bool is_race() const { return runs_.size() > 1; }
+  Stroke path_stroke(const Theme& theme, std::size_t run) const {
+    return is_race() ? race_stroke(theme, run) : Stroke{theme.ink, 2.2};
+  }
+  static Mark start_mark(const Theme& theme) { return {theme.ink, 6, false}; }
+  Mark now_mark(const Theme& theme, std::size_t run) const {
+    return {is_race() || theme.greyscale ? path_stroke(theme, run).color : theme.series(0), 7};
+  }
+
+  Trail trail_of(const RecordedRun& run) const {
+    Trail trail;
+    const auto add = [&](double epochs, const Network& network) {
+      trail.epochs.push_back(epochs);
+      trail.places.push_back(surface_.place_of(network.parameters()));
+    };
+    for (const Network& network : weights_of_each_update(run))
+      add(run.epochs_in(trail.epochs.size()), network);
+    trail.each_step = !trail.epochs.empty();
+    if (trail.each_step) return trail;
+    for (const Snapshot& kept : run.path()) add(run.epochs_at(kept), kept.network);
+    add(run.epochs_at(run.last()), run.last().network);
+    return trail;
+  }
+
+  // Dots that touch would only thicken the line.
+  std::vector<Point> distinct_steps(const Polyline& steps) const {
+    std::vector<Point> dots;
+    for (std::size_t step = 1; step < steps.size(); ++step)
+      if (length(steps[step] - steps[step - 1]) >= 5 && chart_.holds(steps[step]))
+        dots.push_back(steps[step]);
+    return dots;
+  }
+
+  ChartSpec chart_spec(const ViewContext& context, const Theme& theme,
+                       const PatternSample& pattern_sample) const {
+    Extent across;
+    Extent up;
+    for (const Trail& trail : trails_) {
+      for (const Point place : trail.places) {
+        across.include(place.x);
+        up.include(place.y);
+      }
     }
     // A straight path still has its valley around it.
-    const double length = across.high - across.low;
-    for (const double side : {-0.1, 0.1}) up.include(side * length);
-    const std::string held = length > 0
-                                 ? fmt::format("the plane holds {} of the motion",
-                                               percent_text(plane_.share > 1 - 1e-9 ? 1 : plane_.share))
-                                 : "no motion from epoch to epoch";
+    const double longer = std::max(across.high - across.low, up.high - up.low);
+    for (Extent* extent : {&across, &up}) {
+      const double middle = (extent->low + extent->high) / 2;
+      for (const double side : {-0.12, 0.12}) extent->include(middle + side * longer);
+    }
+    const Names named = named_weights(context);
+    const bool whole = context.network().parameter_count() == 2;
+    const auto title = [&](std::size_t axis) -> std::string {
+      if (named.empty()) return axis == 0 ? "main direction" : "second direction";
+      return !whole ? named[axis] : named[axis].starts_with('w') ? "weight w" : "bias b";
+    };
     ChartSpec spec{.title = "Error landscape",
-                   .x = linear_axis(across, 0.22, "main direction of motion"),
-                   .y = linear_axis(up, 0.45, "second direction"),
-                   .legend = {{.label = "start", .mark = start_mark(theme)},
-                              {.label = "now", .mark = now_mark(theme)},
-                              {held}},
+                   .x = context.axis("landscape-x", linear_axis(across, 0.14, title(0))),
+                   .y = context.axis("landscape-y", linear_axis(up, 0.25, title(1))),
+                   .legend = {{.label = "start", .mark = start_mark(theme)}},
                    .grid = false};
-    if (pattern_sample.is_sample()) spec.legend.push_back({"error on " + pattern_sample.text()});
+    if (!is_race()) spec.legend.push_back({.label = "now", .mark = now_mark(theme, 0)});
+    if (std::ranges::any_of(trails_, &Trail::each_step))
+      spec.legend.push_back({.label = "step", .mark = Mark{theme.ink, 3.6}});
+    if (named.empty())
+      spec.legend.push_back(
+          {longer > 0 ? percent_text(surface_.share_of_motion() > 1 - 1e-9 ? 1 : surface_.share_of_motion()) +
+                            " of the motion"
+                      : "no motion"});
+    else if (!whole)
+      spec.legend.push_back({is_race() ? "other weights: the best end's" : "other weights as at the end"});
+    if (pattern_sample.is_sample())
+      spec.legend.push_back({context.area.width < 420 ? "on " + pattern_sample.count_text()
+                                                      : "error on " + pattern_sample.text()});
     return spec;
   }
 
@@ -127,27 +213,31 @@ class LandscapePanel {
     const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(nodes)));
     const Chart unit_square{{0, 0, 1, 1}, spec.x, spec.y};
     Field field{unit_square.plot, side, side};
-    std::vector<float> weights(plane_.origin.size());
     for (const Point node : field.nodes()) {
-      const Point value = unit_square.value_at(node);
-      for (std::size_t index = 0; index < weights.size(); ++index)
-        weights[index] = static_cast<float>(plane_.origin[index] + value.x * plane_.axes[0][index] +
-                                            value.y * plane_.axes[1][index]);
-      const Metrics metrics = evaluate(context.network().with_parameters(weights), patterns,
-                                       context.dataset().coding, context.run.learning.loss);
-      field.values.push_back(static_cast<float>(metrics.error));
+      const Network network =
+          context.network().with_parameters(surface_.weights_at(unit_square.value_at(node)));
+      field.values.push_back(static_cast<float>(
+          evaluate(network, patterns, context.dataset().coding, context.run.learning.loss).error));
     }
     return field;
   }
 
-  static ColorBar color_bar(const Field& errors, const Theme& theme) {
-    Extent extent;
-    for (const float error : errors.values) extent.include(error);
-    const bool wide = extent.low > 0 && extent.high > 8 * extent.low;
-    if (wide) extent.low = std::max(extent.low, 1e-7 * extent.high);
-    ColorBar bar{wide ? log_axis(extent, 0, "error") : linear_axis(extent, 0, "error"), {}};
-    for (std::size_t band = 0; band < kErrorBands; ++band)
-      bar.colors.push_back(theme.tint(theme.ramp(static_cast<double>(band) / (kErrorBands - 1)), 0.68));
+  // The paths of a race need the hues.
+  ColorBar color_bar(const ViewContext& context, const Field& errors, const Theme& theme) const {
+    Extent own;
+    for (const float error : errors.values) own.include(error);
+    const Axis all = context.axis("errors", linear_axis(own, 0));
+    Extent extent{all.low, all.high};
+    const std::optional<AxisKind> kind = context.pictures.error_axis;
+    const bool wide = kind ? kind == AxisKind::log : extent.low > 0 && extent.high > 8 * extent.low;
+    if (wide) extent.low = std::max(extent.low, 1e-5 * extent.high);
+    ColorBar bar{context.axis("error", wide ? log_axis(extent, 0, "error") : linear_axis(extent, 0, "error")),
+                 {}};
+    for (std::size_t band = 0; band < kErrorBands; ++band) {
+      const double share = static_cast<double>(band) / (kErrorBands - 1);
+      bar.colors.push_back(is_race() ? theme.tint(theme.muted, 0.7 * share)
+                                     : theme.tint(theme.ramp(share), 0.68));
+    }
     return bar;
   }
 
@@ -164,11 +254,25 @@ class LandscapePanel {
                    {mixed(bar.colors[band], canvas.theme.ink, 0.22), 0.7});
   }
 
-  const std::vector<Snapshot>& path_;
-  Projection plane_;
-  Polyline places_;  // one for each snapshot of the path
+  std::span<const RecordedRun> runs_;
+  WeightSurface surface_;
+  std::vector<Trail> trails_;  // one a run
   Chart chart_;
 };
+
+// The error is then the same function of the weights for all.
+bool share_a_landscape(std::span<const RecordedRun> runs) {
+  const RecordedRun& first = runs.front();
+  return std::ranges::all_of(runs, [&](const RecordedRun& run) {
+    const Patterns& own = run.dataset.train;
+    const Patterns& others = first.dataset.train;
+    return run.last().network.widths() == first.last().network.widths() &&
+           std::ranges::equal(run.last().network.layers, first.last().network.layers, {}, &Layer::activation,
+                              &Layer::activation) &&
+           run.learning.loss == first.learning.loss && own.inputs == others.inputs &&
+           own.targets == others.targets && own.weights == others.weights;
+  });
+}
 
 Obstacle landscape_obstacle(const Subject& subject) {
   if (subject.learning.epochs > 0) return std::nullopt;
@@ -178,8 +282,12 @@ Obstacle landscape_obstacle(const Subject& subject) {
 }  // namespace
 
 extern const View kLandscapeView{
-    "landscape", landscape_obstacle,
-    [](const Subject&) { return SizeHint{.weight = 2.2, .narrowest = 1.15, .widest = 2}; },
-    prepared<LandscapePanel>};
+    .name = "landscape",
+    .obstacle = landscape_obstacle,
+    .hint = [](const Subject&) { return SizeHint{.weight = 2.6, .narrowest = 1.15, .widest = 2.2}; },
+    .prepare = [](const ViewContext& context,
+                  const Canvas& canvas) { return Painter(LandscapePanel(context, canvas)); },
+    .heeds = "landscape-x landscape-y error --error-axis --plane",
+    .joins = share_a_landscape};
 
 }  // namespace mlpviz

@@ -13,12 +13,12 @@ namespace {
 // Neurons and weights, with their numbers while these fit.
 class NetworkPanel {
  public:
-  NetworkPanel(const ViewContext& context, const Canvas& canvas) {
+  NetworkPanel(const ViewContext& context, const Canvas& canvas) : biases_(context.shows_biases()) {
     Rect body = draw_caption(canvas, context.area, "Network", weight_legend(canvas.theme));
     body.height -= 10;
     diagram_ = diagram_of(context.network(), context.dataset().coding, body, canvas);
     draw_nodes(canvas, diagram_, context.network());
-    largest_ = largest_weight(diagram_, context.run);
+    largest_ = largest_weight(diagram_, context);
   }
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
@@ -34,13 +34,15 @@ class NetworkPanel {
       const Diagram::Tier& tier = diagram_.tiers[layer + 1];
       if (!tier.annotated) continue;
       for (const Diagram::Node& node : tier.nodes)
-        canvas.label({"θ " + fixed_text(network.layers[layer].threshold(node.neuron), 2),
+        canvas.label({biases_ ? "b " + fixed_text(network.layers[layer].biases[node.neuron], 2)
+                              : "θ " + fixed_text(network.layers[layer].threshold(node.neuron), 2),
                       diagram_.note_place(tier, node), kNumberFont,
                       neuron_color(canvas.theme, network, layer, node.neuron), Align::center});
     }
   }
 
  private:
+  bool biases_;
   Diagram diagram_;
   double largest_ = 1e-6;  // of the weights shown, over the whole run
 };
@@ -51,6 +53,8 @@ SizeHint network_size_hint(const Subject& subject) {
   const std::size_t weights = subject.network.parameter_count();
   const double extra =
       subject.dataset.source == Source::table_file || (weights > 12 && weights < 30) ? 0.2 : 0;
+  // Without its numbers, a network says little beside the other views.
+  if (weights > 70) return {.weight = 0.5 + extra, .narrowest = 0.75 + 0.1 * depth + extra, .widest = 2.4};
   return {.weight = 0.9 + extra,
           .narrowest = 0.6 + 0.18 * depth + extra,
           .widest = 0.8 + 0.25 * depth + 2 * extra};
@@ -58,6 +62,7 @@ SizeHint network_size_hint(const Subject& subject) {
 
 }  // namespace
 
-extern const View kNetworkView{"network", always_applies, network_size_hint, prepared<NetworkPanel>};
+extern const View kNetworkView{
+    "network", always_applies, network_size_hint, prepared<NetworkPanel>, "--notation", true};
 
 }  // namespace mlpviz

@@ -31,15 +31,18 @@ class NeuronsPanel {
   NeuronsPanel(const ViewContext& context, const Canvas& canvas)
       : dataset_(context.dataset()),
         planar_(dataset_.coding.inputs.size() == 2),
+        x_(context.axis("x", input_axis(dataset_, 0))),
+        y_(planar_ ? context.axis("y", input_axis(dataset_, 1)) : Axis{}),
         colors_(map_colors(canvas.theme)),
         shown_(sample_of(dataset_.train, kMostMapPatterns)) {
     Legend legend = planar_ ? brightness_legend(canvas.theme) : Legend{};
     for (const LegendEntry& entry : weight_legend(canvas.theme)) legend.push_back(entry);
-    const Rect body = draw_caption(canvas, context.area, "What each neuron computes", legend);
+    const Rect body = draw_caption(
+        canvas, context.area, context.area.width < 260 ? "Neurons" : "What each neuron computes", legend);
     diagram_ = diagram_of(context.network(), dataset_.coding, {body.x, body.y, body.width, body.height - 6},
                           canvas, Windows{.largest_radius = 105, .least_pitch = 38, .square = true});
     draw_node_names(canvas, diagram_);
-    largest_ = largest_weight(diagram_, context.run);
+    largest_ = largest_weight(diagram_, context);
     lay_grid(context.network());
     place_maps(context, canvas);
     for (const Map& map : maps_)
@@ -71,7 +74,7 @@ class NeuronsPanel {
     node_gap_ = steps ? 1.5 : 5;
     const double affordable = std::sqrt(static_cast<double>(passes_for(1e8, network, 144, 12'000)));
     side_ = planar_ ? static_cast<std::size_t>(std::clamp(widest / node_gap_, 12.0, affordable)) | 1 : 121;
-    const Chart square{{0, 0, 1, 1}, input_axis(dataset_, 0), planar_ ? input_axis(dataset_, 1) : Axis{}};
+    const Chart square{{0, 0, 1, 1}, x_, y_};
     InputPoints points = values_at(square, Field{square.plot, side_, planar_ ? side_ : 2}.nodes());
     if (!planar_) {
       points.pop_back();
@@ -83,8 +86,6 @@ class NeuronsPanel {
   // A neuron without bounds of its own is scaled to what it gives over the run.
   void place_maps(const ViewContext& context, const Canvas& canvas) {
     const Network& last = context.network();
-    const Axis x = input_axis(dataset_, 0);
-    const Axis y = planar_ ? input_axis(dataset_, 1) : Axis{};
     std::vector<std::vector<Signals>> along;
     for (const Network* network : networks_along(context.run.history(), 5))
       along.push_back(signals_of(*network, inputs_));
@@ -107,7 +108,7 @@ class NeuronsPanel {
         maps_.push_back(
             {index,
              node.neuron,
-             {rect, x, planar_ ? y : linear_axis(extent, 0.14)},
+             {rect, x_, planar_ ? y_ : linear_axis(extent, 0.14)},
              linear_axis(extent, 0),
              index == 0 ? canvas.theme.muted : neuron_color(canvas.theme, last, index - 1, node.neuron)});
       }
@@ -157,6 +158,7 @@ class NeuronsPanel {
       for (std::size_t pattern = 0; pattern < shown_.size(); ++pattern)
         places.push_back(map.chart.at(coding.inputs[0].scaling.to_user(shown_.inputs.at(pattern, 0)),
                                       shown_.targets.at(pattern, map.neuron)));
+      std::erase_if(places, [&](Point place) { return !map.chart.holds(place); });
       return canvas.marks(std::move(places), {canvas.theme.muted, shown_.size() > 40 ? 1.4 : 2.2});
     }
     // A pattern is as bright as its target, so it stands out where the output is wrong.
@@ -168,7 +170,8 @@ class NeuronsPanel {
     std::vector<std::vector<Point>> by_band(kMapBands);
     for (std::size_t pattern = 0; pattern < places.size(); ++pattern) {
       const double share = std::clamp(targets.share(shown_.targets.at(pattern, output)), 0.0, 0.999);
-      by_band[static_cast<std::size_t>(share * kMapBands)].push_back(places[pattern]);
+      if (map.chart.holds(places[pattern]))
+        by_band[static_cast<std::size_t>(share * kMapBands)].push_back(places[pattern]);
     }
     for (std::size_t band = 0; band < kMapBands; ++band) {
       const Color fill = colors_[band];
@@ -180,6 +183,8 @@ class NeuronsPanel {
 
   const Dataset& dataset_;
   bool planar_;
+  Axis x_;
+  Axis y_;
   std::vector<Color> colors_;
   Patterns shown_;
   Diagram diagram_;
@@ -205,6 +210,7 @@ SizeHint neurons_size_hint(const Subject& subject) {
 
 }  // namespace
 
-extern const View kNeuronsView{"neurons", neurons_obstacle, neurons_size_hint, prepared<NeuronsPanel>};
+extern const View kNeuronsView{"neurons", neurons_obstacle, neurons_size_hint, prepared<NeuronsPanel>, "x y",
+                               true};
 
 }  // namespace mlpviz

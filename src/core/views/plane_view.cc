@@ -4,6 +4,7 @@
 
 #include "core/model/answer.h"
 #include "core/scene/typography.h"
+#include "core/views/common/curves.h"
 #include "core/views/common/input_plane.h"
 #include "core/views/common/levels.h"
 #include "core/views/common/patterns.h"
@@ -68,7 +69,7 @@ std::vector<Color> band_colors(Task task, const Theme& theme) {
 }
 
 Stroke border_stroke(const Theme& theme) { return {theme.ink, 2}; }
-Stroke truth_stroke(const Theme& theme) { return {theme.muted, 1.5, {5, 5}}; }
+Mark wrong_mark(const Theme& theme, double radius) { return {theme.ink, radius, true, Marker::cross}; }
 
 // The network's answer over the input plane, and on it the patterns in the colours of their targets.
 class PlanePanel {
@@ -166,7 +167,7 @@ class PlanePanel {
     }
     if (dataset_.boundary_sides) spec.legend.push_back({"true boundary", truth_stroke(theme)});
     if (coding_.task == Task::classify)
-      spec.legend.push_back({.label = "wrong", .mark = Mark{theme.ink, 6.5, false}});
+      spec.legend.push_back({.label = "wrong", .mark = wrong_mark(theme, 6)});
     if (context.run.shows_updates()) spec.legend.push_back(presented_entry(theme));
     return spec;
   }
@@ -193,7 +194,8 @@ class PlanePanel {
     std::vector<std::vector<Point>> centers(colors_.size());
     for (std::size_t pattern = 0; pattern < shown_.size(); ++pattern) {
       const double share = (shown_.targets.at(pattern, 0) - levels_.outputs.low) / levels_.outputs.length();
-      centers[static_cast<std::size_t>(std::clamp(10 * share, 0.0, 9.0))].push_back(places_[pattern]);
+      if (chart_.holds(places_[pattern]))
+        centers[static_cast<std::size_t>(std::clamp(10 * share, 0.0, 9.0))].push_back(places_[pattern]);
     }
     for (std::size_t band = 0; band < centers.size(); ++band)
       canvas.add(Circles{centers[band], groups_.front().mark.radius + 0.5, Stroke{canvas.theme.ink, 0.8},
@@ -205,6 +207,7 @@ class PlanePanel {
     std::vector<std::vector<Point>> by_class(class_count(coding_));
     std::vector<Point> wrong;
     for (std::size_t pattern = 0; pattern < shown_.size(); ++pattern) {
+      if (!chart_.holds(places_[pattern])) continue;
       by_class[class_of(coding_, shown_.targets.row(pattern))].push_back(places_[pattern]);
       if (each[pattern].accuracy == 0.0) wrong.push_back(places_[pattern]);
     }
@@ -214,9 +217,8 @@ class PlanePanel {
       for (std::size_t index = 0; index < 2; ++index)
         canvas.marks(std::move(by_class[index]), class_mark(coding_, index, shown_.size(), canvas.theme));
     }
-    const double radius =
-        groups_.back().mark.radius * (many_classes() ? 1.25 : 1) + (individuals() ? 5 : 3.2);
-    if (!wrong.empty()) canvas.add(Circles{std::move(wrong), radius, Stroke{canvas.theme.ink, 1.2}});
+    canvas.marks(std::move(wrong),
+                 wrong_mark(canvas.theme, groups_.back().mark.radius + (individuals() ? 7 : 2.2)));
   }
 
   const Dataset& dataset_;
@@ -241,7 +243,8 @@ SizeHint plane_size_hint(const Subject& subject) {
 
 }  // namespace
 
-extern const View kPlaneView{"plane", [](const Subject& subject) { return needs_inputs(subject, 2); },
-                             plane_size_hint, prepared<PlanePanel>};
+extern const View kPlaneView{"plane",         [](const Subject& subject) { return needs_inputs(subject, 2); },
+                             plane_size_hint, prepared<PlanePanel>,
+                             "x y",           true};
 
 }  // namespace mlpviz

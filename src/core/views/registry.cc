@@ -8,13 +8,15 @@ namespace mlpviz {
 
 extern const View kNetworkView, kInputView, kHiddenView, kFunctionView, kPlaneView, kErrorView, kOutputsView,
     kNeuronsView, kLandscapeView, kGradientsView, kActivationsView, kFiltersView, kTransferView,
-    kConfusionView, kFitView;
+    kConfusionView, kFitView, kContributionsView, kAccuracyView, kHistogramsView, kMistakesView,
+    kReconstructionsView;
 
 const std::vector<View>& all_views() {
-  static const std::vector<View> views{kNetworkView,   kInputView,     kHiddenView,      kFunctionView,
-                                       kPlaneView,     kErrorView,     kOutputsView,     kNeuronsView,
-                                       kLandscapeView, kGradientsView, kActivationsView, kFiltersView,
-                                       kTransferView,  kConfusionView, kFitView};
+  static const std::vector<View> views{
+      kNetworkView,       kInputView,    kHiddenView,     kFunctionView,  kPlaneView,
+      kErrorView,         kOutputsView,  kNeuronsView,    kLandscapeView, kGradientsView,
+      kActivationsView,   kFiltersView,  kTransferView,   kConfusionView, kFitView,
+      kContributionsView, kAccuracyView, kHistogramsView, kMistakesView,  kReconstructionsView};
   return views;
 }
 
@@ -44,11 +46,12 @@ std::vector<std::string> views_of_a_run(const Subject& subject) {
   const bool few_patterns = subject.dataset.train.size() <= kFewPatterns;
   const bool hidden_pair = layers.size() == 2 && layers.front().neurons() == 2;
   if (subject.dataset.train.size() == 1) return {"network", "error", "outputs"};
+  if (applies("reconstructions"))
+    return {applies("hidden") ? "hidden" : "activations", "reconstructions", "error"};
   if (applies("function")) return {"network", "function", "error"};
   if (few_patterns && applies("input"))
     return {"network", "input", hidden_pair ? "hidden" : "plane", "error", "outputs"};
   if (applies("plane")) return {"network", "plane", "error"};
-  if (applies("filters") && subject.dataset.coding.autoencodes) return {"activations", "filters", "error"};
   if (applies("filters"))
     return {"activations", applies("confusion") ? "confusion" : "outputs", "filters", "error"};
   if (!few_patterns && applies("fit")) return {"network", "fit", "error"};

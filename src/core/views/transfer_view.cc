@@ -52,11 +52,15 @@ class TransferCharts {
       all.insert(all.end(), sums.begin(), sums.end());
     }
     const double reach = std::max(1.08 * usual_reach(all), activation == Activation::sigmoid ? 6.0 : 3.0);
-    const Axis sums{-reach, reach, "weighted sum − θ"};
+    const Axis sums = context.axis(
+        "sum", {-reach, reach, context.shows_biases() ? "weighted sum + b" : "weighted sum − θ"});
 
     std::vector<float> xs;
     for (int step = 0; step <= 600; ++step) xs.push_back(static_cast<float>(sums.value_at(step / 600.0)));
-    xs.insert(xs.begin() + 300, static_cast<float>(-1e-6 * reach));  // a jump at zero is upright
+    if (sums.low < 0 && sums.high > 0) {  // a jump at zero is upright
+      xs.insert(xs.end(), {static_cast<float>(-1e-6 * reach), 0});
+      std::ranges::sort(xs);
+    }
     const std::vector<Transfer> values = true_transfer(activation, xs);
     Extent outputs{0, 1};
     for (const Transfer& value : values) {
@@ -69,9 +73,11 @@ class TransferCharts {
 
     Legend legend{{name_of(activation), curve_stroke(theme)}};
     if (activation != Activation::step) legend.push_back({"step", step_stroke(theme)});
-    output_ = draw_chart(
-        canvas, halves[0],
-        {"Transfer", {sums.low, sums.high, wide ? sums.title : ""}, linear_axis(outputs, 0.1), legend});
+    output_ = draw_chart(canvas, halves[0],
+                         {"Transfer",
+                          {sums.low, sums.high, wide ? sums.title : ""},
+                          context.axis("transfer " + name_of(activation), linear_axis(outputs, 0.1)),
+                          legend});
     slope_ = draw_chart(canvas, halves[1],
                         {"Slope", sums, linear_axis({0, steepest_ > 0 ? 1.25 * steepest_ : 1}, 0.07),
                          sums_legend(context, theme, pattern_sample, halves[1].width >= 320)});
@@ -87,9 +93,9 @@ class TransferCharts {
     const Theme& theme = canvas.theme;
     const std::vector<float> sums = sums_in(signals, network);
     if (!marked_) draw_bins(canvas, sums);
-    canvas.lines(
-        {{output_.at(output_.x.low, 0), output_.at(0, 0), output_.at(0, 1), output_.at(output_.x.high, 1)}},
-        step_stroke(theme));
+    canvas.lines(output_.visible({output_.at(std::min(output_.x.low, 0.0), 0), output_.at(0, 0),
+                                  output_.at(0, 1), output_.at(std::max(output_.x.high, 0.0), 1)}),
+                 step_stroke(theme));
     canvas.lines({output_curve_, slope_curve_}, curve_stroke(theme));
     for (std::size_t layer = 0; marked_ && layer < signals.size(); ++layer)
       if (network.layers[layer].activation == activation_)
@@ -179,7 +185,7 @@ class TransferCharts {
   }
 
   std::string flatness_text(const std::vector<float>& sums) const {
-    if (steepest_ == 0) return "flat: no gradient passes";
+    if (steepest_ == 0) return "no gradient passes";
     const std::vector<Transfer> values = true_transfer(activation_, sums);
     const auto flat = std::count_if(values.begin(), values.end(),
                                     [&](const Transfer& value) { return value.slope < steepest_ / 10; });
@@ -204,10 +210,12 @@ Painter prepare_transfer(const ViewContext& context, const Canvas& canvas) {
   std::vector<TransferCharts> all;
   for (std::size_t index = 0; index < areas.size(); ++index)
     all.emplace_back(context, canvas, areas[index], activations[index], pattern_sample);
-  return [pattern_sample, all](const Canvas& moving, const Snapshot& moment, std::size_t /*frame*/) {
-    const std::vector<Signals> signals = signals_of(moment.network, pattern_sample.patterns().inputs);
-    for (const TransferCharts& charts : all) charts.draw(moving, signals, moment.network);
-  };
+  return
+      [pattern_sample, all](const Canvas& moving, std::span<const Snapshot> moments, std::size_t /*frame*/) {
+        const Snapshot& moment = moments.front();
+        const std::vector<Signals> signals = signals_of(moment.network, pattern_sample.patterns().inputs);
+        for (const TransferCharts& charts : all) charts.draw(moving, signals, moment.network);
+      };
 }
 
 Obstacle transfer_obstacle(const Subject& subject) {
@@ -222,6 +230,7 @@ SizeHint transfer_size_hint(const Subject& subject) {
 
 }  // namespace
 
-extern const View kTransferView{"transfer", transfer_obstacle, transfer_size_hint, prepare_transfer};
+extern const View kTransferView{"transfer", transfer_obstacle, transfer_size_hint, prepare_transfer,
+                                "sum --notation"};
 
 }  // namespace mlpviz

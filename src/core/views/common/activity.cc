@@ -61,7 +61,7 @@ ActivityPainter activity_diagram(const ViewContext& context, const Canvas& canva
   const Diagram diagram =
       diagram_of(context.network(), coding, body, canvas, Windows{.largest_radius = 36, .least_pitch = 12});
   draw_nodes(canvas, diagram, context.network());
-  const double largest = 0.7 * largest_weight(diagram, context.run);  // few links carry their most
+  const double largest = 0.7 * largest_weight(diagram, context);  // few links carry their most
   return [&coding, diagram, largest, scales](const Canvas& moving, const Activity& activity) {
     draw_links(moving, diagram, signals_on_links(activity), largest);
     for (std::size_t index = 0; index < diagram.tiers.size(); ++index) {
@@ -71,11 +71,11 @@ ActivityPainter activity_diagram(const ViewContext& context, const Canvas& canva
         moving.marks({node.center}, {fill, tier.radius - 1});
         Text value{value_text(coding, activity, index, node.neuron),
                    node.center,
-                   {std::min(0.72 * tier.radius, 19.0), Weight::medium},
+                   {std::clamp(0.72 * tier.radius, kNoteFont.size, 19.0), Weight::medium},
                    legible_on(fill),
                    Align::center};
-        value.font.size *= std::min((2 * tier.radius - 6) / moving.bounds(value).width, 1.0);
-        if (tier.radius >= 13 && value.font.size >= 8) moving.add(std::move(value));
+        value.font.size *= std::min((2 * tier.radius - 4) / moving.bounds(value).width, 1.0);
+        if (tier.radius >= 13 && value.font.size >= kLeastFontSize) moving.add(std::move(value));
       }
     }
   };

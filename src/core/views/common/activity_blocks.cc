@@ -15,7 +15,7 @@ namespace {
 constexpr double kLargestActivityCell = 34;
 constexpr double kLeastNamedCell = 14;
 constexpr double kBlockFoot = 38;
-constexpr double kActivityValueWidth = 48;
+constexpr double kActivityValueWidth = 56;
 constexpr Font kActivityNameFont{13, Weight::bold};
 
 class Blocks {
@@ -58,7 +58,7 @@ class Blocks {
         cells.colors.push_back(picture ? mixed({0, 0, 0}, {255, 255, 255}, share)
                                        : brightness(canvas.theme, share));
       }
-      cells.colors.resize(block.columns * block.rows, canvas.theme.background);
+      cells.colors.resize(block.columns * block.rows, Color{0, 0, 0, 0});
       canvas.add(std::move(cells));
       if (!picture) draw_joints(canvas, block);
       if (block.name_room > 0) draw_values(canvas, activity, tier);
@@ -129,8 +129,8 @@ class Blocks {
     double name_room = 0;
     for (const std::string& name : names)
       name_room = std::max(name_room, canvas.measure.width(name, kActivityNameFont));
-    const double figures = kActivityValueWidth + 8;
-    block.name_room = std::max(std::min(name_room, slot.width - block.rect.width - figures), 14.0);
+    const double figures = kActivityValueWidth + 4;
+    block.name_room = std::max(std::min(name_room, 1.35 * slot.width - block.rect.width - figures), 14.0);
     (outputs ? block.span.high : block.span.low) += (outputs ? 1 : -1) * (block.name_room + figures);
     return block;
   }
@@ -204,7 +204,7 @@ class Blocks {
                  canvas.theme.muted,
                  Align::right};
       value.font.size *= std::min((kActivityValueWidth - 4) / canvas.bounds(value).width, 1.0);
-      canvas.add(std::move(value));
+      if (value.font.size >= kLeastFontSize) canvas.add(std::move(value));
     }
     if (tier == 0 || block.rows != coding_.classes.size()) return;
     const double y = block.row_middle(class_of(coding_, activity.values[tier]));

@@ -1,29 +1,31 @@
 #include "core/views/common/frame_layout.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 namespace mlpviz {
 namespace {
 
-constexpr double kLeastPanelWidth = 230;
-constexpr double kLeastPanelHeight = 165;
+constexpr Point kLeastPanel{230, 165};
+constexpr Point kLeastPanelUnderLargeText{200, 150};
 constexpr double kLargestZoom = 4;
-constexpr double kLaneHeading = 58;
 
-bool is_cramped(const FrameLayout& layout) {
-  for (const std::vector<Rect>& panels : layout.panels)
-    for (const Rect& panel : panels)
-      if (panel.width < kLeastPanelWidth || panel.height < kLeastPanelHeight) return true;
-  return false;
+bool is_cramped(const FrameLayout& layout, Point least) {
+  const auto is_small = [&](const Rect& panel) { return panel.width < least.x || panel.height < least.y; };
+  return std::ranges::any_of(layout.joint, is_small) ||
+         std::ranges::any_of(layout.panels,
+                             [&](const auto& panels) { return std::ranges::any_of(panels, is_small); });
 }
 
-std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views) {
+std::size_t lane_columns(const Rect& area, const FrameContents& contents) {
+  const std::size_t lanes = contents.own.size();
   const auto panel_side = [&](std::size_t columns) {
     const Rect lane = grid_cells(area, lanes, columns, {kPanelGap, kRowGap}).front();
-    const double height = std::max(lane.height - kLaneHeading, 0.0);
-    return std::min(
-        {lane.width, height, std::sqrt(std::abs(lane.width) * height / static_cast<double>(views))});
+    const double height = std::max(lane.height - contents.lane_heading(lane.width), 0.0);
+    const auto views = static_cast<double>(contents.own.front().size());
+    return std::min({0.75 * lane.width, height, std::sqrt(std::abs(lane.width) * height / views)});
   };
   std::size_t best = lanes;
   for (std::size_t columns = lanes - 1; columns > 0; --columns)
@@ -31,35 +33,67 @@ std::size_t lane_columns(const Rect& area, std::size_t lanes, std::size_t views)
   return best;
 }
 
-FrameLayout layout_on(const Page& page, const std::vector<std::vector<SizeHint>>& hints, bool has_curves) {
+// Where all views are joint, the lanes hold only their headings.
+std::vector<Rect> lanes_of_headings(const Rect& body, const FrameContents& contents) {
+  const std::size_t lanes = contents.own.size();
+  const auto fitting = static_cast<std::size_t>(std::max((body.width + kPanelGap) / 230, 1.0));
+  const std::size_t rows = (lanes + fitting - 1) / fitting;
+  const std::size_t columns = (lanes + rows - 1) / rows;
+  const double heading =
+      contents.lane_heading(grid_cells(body, lanes, columns, {kPanelGap, 0}).front().width);
+  return grid_cells({body.x, body.y, body.width, heading * static_cast<double>(rows)}, lanes, columns,
+                    {kPanelGap, 0});
+}
+
+std::vector<Rect> lanes_of_panels(const Rect& body, const FrameContents& contents) {
+  const bool low = std::ranges::all_of(contents.joint, &SizeHint::strip);
+  const double joint =
+      contents.joint.empty() ? 0 : std::max((low ? 0.29 : 0.45) * body.height, kLeastPanel.y) + kRowGap;
+  const double caption = contents.shared_caption ? contents.shared_caption(body.width) : 0;
+  const Rect top{body.x, body.y + caption, body.width, body.height - joint - caption};
+  return grid_cells(top, contents.own.size(), lane_columns(top, contents), {kPanelGap, kRowGap});
+}
+
+FrameLayout layout_on(const Page& page, const FrameContents& contents) {
   const Rect body = page.body();
-  if (hints.size() == 1) return {page, {body}, {lay_out(hints.front(), body)}};
-  const std::size_t views = hints.front().size();
-  const double chart_height =
-      views == 0   ? body.height - kLaneHeading * std::ceil(static_cast<double>(hints.size()) / 4)
-      : has_curves ? std::max(0.29 * body.height, kLeastPanelHeight)
-                   : 0;
-  const Rect top{body.x, body.y, body.width, body.height - chart_height - (views == 0 ? 0 : kRowGap)};
-  const std::size_t columns =
-      views == 0 ? std::min<std::size_t>(hints.size(), 4) : lane_columns(top, hints.size(), views);
-  FrameLayout layout{page, grid_cells(top, hints.size(), columns, {kPanelGap, views == 0 ? 0 : kRowGap})};
-  layout.shared_chart = {body.x, body.bottom() - chart_height, body.width, chart_height};
-  for (std::size_t run = 0; run < hints.size(); ++run) {
+  if (contents.own.size() == 1) return {page, {body}, {lay_out(contents.own.front(), body)}};
+  FrameLayout layout{page,
+                     (contents.own.front().empty() ? lanes_of_headings : lanes_of_panels)(body, contents)};
+  const double heading = contents.lane_heading(layout.lanes.front().width);
+  for (std::size_t run = 0; run < layout.lanes.size(); ++run) {
     const Rect& lane = layout.lanes[run];
     layout.panels.push_back(
-        lay_out(hints[run], {lane.x, lane.y + kLaneHeading, lane.width, lane.height - kLaneHeading}));
+        lay_out(contents.own[run], {lane.x, lane.y + heading, lane.width, lane.height - heading}));
   }
+  const double top = layout.lanes.back().bottom() + kRowGap;
+  layout.joint = lay_out(contents.joint, {body.x, top, body.width, body.bottom() - top});
   return layout;
 }
 
 }  // namespace
 
-FrameLayout frame_layout_for(const PictureOptions& pictures, const std::vector<std::vector<SizeHint>>& hints,
-                             bool has_curves) {
-  FrameLayout layout = layout_on(page_for(pictures), hints, has_curves);
-  while (is_cramped(layout) && layout.page.zoom < kLargestZoom)
-    layout = layout_on(page_for(pictures).zoomed(1.12 * layout.page.zoom), hints, has_curves);
-  return layout;
+FrameLayout frame_layout_for(const Page& page, double text_scale, const FrameContents& contents) {
+  const Page unscaled{page.width * text_scale, page.height * text_scale, page.bare, 1,
+                      text_scale == 1 ? page.subtitle_rows : 1};
+  double zoom = 1;
+  while (zoom < kLargestZoom && is_cramped(layout_on(unscaled.zoomed(zoom), contents), kLeastPanel))
+    zoom *= 1.08;
+  return layout_on(page.zoomed(zoom), contents);
+}
+
+std::optional<std::string> lack_of_room(const PictureOptions& pictures, const FrameContents& contents) {
+  const auto fits = [&](double scale) {
+    PictureOptions scaled = pictures;
+    scaled.text_scale = scale;
+    return scale <= 1 || !is_cramped(frame_layout_for(page_for(scaled, contents.panels()), scale, contents),
+                                     kLeastPanelUnderLargeText);
+  };
+  if (fits(pictures.text_scale)) return std::nullopt;
+  int tenths = static_cast<int>(10 * pictures.text_scale);
+  while (!fits(tenths / 10.0)) --tenths;
+  return fmt::format(
+      "these views have room for text {:.1f} times as large, and no more; name fewer --views{}",
+      tenths / 10.0, pictures.bare ? "" : ", or add --bare");
 }
 
 }  // namespace mlpviz

@@ -97,9 +97,17 @@ std::string setup_text(std::span<const RecordedRun> runs) {
   return dotted(shared);
 }
 
-std::string time_text(const Snapshot& moment) {
-  return moment.updates ? "update " + grouped_text(*moment.updates)
-                        : "epoch " + grouped_text(moment.score.epoch);
+std::string time_text(std::span<const RecordedRun> runs, std::span<const Snapshot> moments) {
+  if (runs.front().within_epochs) {
+    double epochs = 0;
+    for (std::size_t run = 0; run < runs.size(); ++run)
+      epochs = std::max(epochs, runs[run].epochs_at(moments[run]));
+    return fmt::format("epoch {:.{}f}", epochs, runs.front().epochs_in(100) < 1 ? 3 : 2);
+  }
+  const Snapshot& latest = *std::ranges::max_element(
+      moments, {}, [](const Snapshot& moment) { return std::pair(moment.updates, moment.score.epoch); });
+  return latest.updates ? "update " + grouped_text(*latest.updates)
+                        : "epoch " + grouped_text(latest.score.epoch);
 }
 
 std::string score_text(const RecordedRun& run, const Snapshot& moment) {
@@ -121,12 +129,12 @@ std::string score_text(const RecordedRun& run, const Snapshot& moment) {
 
 std::string race_text(const RecordedRun& run, const Snapshot& moment) {
   const Outcome& outcome = run.history().outcome;
-  if (moment.score.epoch == outcome.kept().score.epoch && moment.score.epoch < outcome.last.score.epoch &&
-      !moment.updates)
-    return dotted({"kept " + time_text(moment), figures_text(run, moment.score)});
-  if (outcome.status != Status::converged || moment.score.epoch < outcome.last.score.epoch)
-    return score_text(run, moment);
-  return dotted({"error " + error_text(moment.score.train.error), "converged at " + time_text(outcome.last)});
+  const Epoch epoch = moment.score.epoch;
+  const std::string figures = figures_text(run, moment.score);
+  if (epoch == outcome.kept().score.epoch && epoch < outcome.last.score.epoch && !moment.updates)
+    return dotted({figures, "kept epoch " + grouped_text(epoch)});
+  if (outcome.status != Status::converged || epoch < outcome.last.score.epoch) return score_text(run, moment);
+  return dotted({figures, "converged at epoch " + grouped_text(epoch)});
 }
 
 }  // namespace mlpviz

@@ -13,8 +13,8 @@ std::string setup_text(const Learning& learning, const Dataset& dataset, const N
 // The parts of that which the runs share.
 std::string setup_text(std::span<const RecordedRun> runs);
 
-// "epoch 1,084", or "update 7" after a single update.
-std::string time_text(const Snapshot& moment);
+// "epoch 1,084", "epoch 0.35" within an epoch, or "update 7" after a single update. A race has the latest.
+std::string time_text(std::span<const RecordedRun> runs, std::span<const Snapshot> moments);
 
 // "error 0.0179 · 4 of 4 right", and at the end how the run ended.
 std::string score_text(const RecordedRun& run, const Snapshot& moment);

@@ -24,9 +24,7 @@ double widening_to_reach(const PlaneAxes& axes, const PlanarSum& sum) {
           std::abs(sum.per_y) * (axes.y.high - axes.y.low));
 }
 
-}  // namespace
-
-PlaneAxes plane_axes(const ViewContext& context) {
+PlaneAxes own_plane_axes(const ViewContext& context) {
   const Dataset& dataset = context.dataset();
   PlaneAxes axes{input_axis(dataset, 0), input_axis(dataset, 1)};
   if (!context.run.is_perceptron() || !dataset.coding.features.empty() || dataset.train.size() > kFewPatterns)
@@ -49,6 +47,13 @@ PlaneAxes plane_axes(const ViewContext& context) {
     for (const Correction& correction : first->corrections) include(correction.network);
   }
   return {widened(axes.x, factor), widened(axes.y, factor)};
+}
+
+}  // namespace
+
+PlaneAxes plane_axes(const ViewContext& context) {
+  const PlaneAxes own = own_plane_axes(context);
+  return {context.axis("x", own.x), context.axis("y", own.y)};
 }
 
 PlanarSum planar_sum(const Coding& coding, const Layer& layer, std::size_t neuron) {
@@ -84,7 +89,9 @@ void mark_presented(const Canvas& canvas, const Chart& chart, const Dataset& dat
                     const Snapshot& moment) {
   if (moment.presented.size() > kFewPatterns) return;
   for (const std::size_t pattern : moment.presented)
-    frame_presented(canvas, place_of(chart, dataset.coding, dataset.train.inputs.row(pattern)));
+    if (const Point place = place_of(chart, dataset.coding, dataset.train.inputs.row(pattern));
+        chart.holds(place))
+      frame_presented(canvas, place);
 }
 
 void frame_presented(const Canvas& canvas, Point place) {

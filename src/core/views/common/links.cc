@@ -13,12 +13,13 @@ constexpr std::size_t kSparseLinks = 24;
 
 }  // namespace
 
-double largest_weight(const Diagram& diagram, const RecordedRun& run) {
+double largest_weight(const Diagram& diagram, const ViewContext& context) {
+  const RecordedRun& run = context.run;
   double largest = 1e-6;
   for (const Network* network : networks_along(run.history(), 64))
     for (const Diagram::Link& link : diagram.links)
       largest = std::max(largest, std::abs(weight_on(link, *network)));
-  return run.in_progress() ? rounded_up(largest) : largest;
+  return context.largest("weight", run.in_progress() ? rounded_up(largest) : largest);
 }
 
 Legend weight_legend(const Theme& theme) {

@@ -4,6 +4,7 @@
 #include "core/scene/legend.h"
 #include "core/train/recorded_run.h"
 #include "core/views/common/diagram.h"
+#include "core/views/view.h"
 
 namespace mlpviz {
 
@@ -12,7 +13,7 @@ inline double weight_on(const Diagram::Link& link, const Network& network) {
 }
 
 // Of the weights shown, over the whole run.
-double largest_weight(const Diagram& diagram, const RecordedRun& run);
+double largest_weight(const Diagram& diagram, const ViewContext& context);
 
 Legend weight_legend(const Theme& theme);
 

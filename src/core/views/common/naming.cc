@@ -23,7 +23,9 @@ std::vector<std::string> input_names(const Coding& coding, const Network& networ
 std::string neuron_name(const Coding& coding, const Network& network, std::size_t layer, std::size_t neuron) {
   if (layer + 1 < network.layers.size()) {
     constexpr std::array kStems{"h", "h′", "h″", "h‴"};
-    return subscripted(kStems[layer < kStems.size() ? layer : 0], neuron + 1);
+    const std::string stem =
+        layer < kStems.size() ? kStems[layer] : superscripted("h⁽", static_cast<int>(layer + 1)) + "⁾";
+    return subscripted(stem, neuron + 1);
   }
   if (network.outputs() == coding.classes.size()) return coding.classes[neuron];
   return symbol_text(coding.targets[neuron].name);

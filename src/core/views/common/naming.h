@@ -13,7 +13,8 @@ namespace mlpviz {
 // One for each input neuron: columns, categories, then features. Pixels have empty names.
 std::vector<std::string> input_names(const Coding& coding, const Network& network);
 
-// "h₁" in the first hidden layer, "h′₁" in the second; an output is named after its column or class.
+// "h₁" in the first hidden layer, "h′₁" in the second, "h⁽⁵⁾₁" in the fifth; an output is named after its
+// column or class.
 std::string neuron_name(const Coding& coding, const Network& network, std::size_t layer, std::size_t neuron);
 
 // "the hidden layer", "hidden layer 2" or "the output layer".

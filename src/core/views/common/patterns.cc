@@ -27,11 +27,25 @@ double mark_radius(std::size_t patterns) {
   return std::clamp(14 / std::pow(static_cast<double>(patterns), 0.25), 2.4, 5.0);
 }
 
+// A colour means a class wherever there are classes, so the outline tells their few patterns apart.
 Mark own_mark(const Coding& coding, const Patterns& patterns, std::size_t pattern, const Theme& theme) {
-  const bool one_bit = coding.task == Task::classify && patterns.targets.columns <= 2;
-  return {theme.series(pattern < 4 ? 3 - pattern : pattern), mark_radius(patterns.size()),
-          !one_bit || class_of(coding, patterns.targets.row(pattern)) == 1,
-          theme.greyscale ? marker_of(pattern) : Marker::circle};
+  const std::span<const float> targets = patterns.targets.row(pattern);
+  Mark mark{theme.series(pattern), mark_radius(patterns.size()), true,
+            theme.greyscale ? marker_of(pattern) : Marker::circle};
+  if (coding.task == Task::regress) return mark;
+  const auto is_on = [&](float target) { return target >= coding.target_levels.middle(); };
+  if (targets.size() > 2 && std::ranges::count_if(targets, is_on) != 1) return mark;
+  const auto class_at = [&](std::size_t place) {
+    return targets.size() > 2 ? largest_place(patterns.targets.row(place))
+                              : class_of(coding, patterns.targets.row(place));
+  };
+  std::size_t rank = 0;
+  for (std::size_t earlier = 0; earlier < pattern; ++earlier)
+    rank += class_at(earlier) == class_at(pattern) ? 1 : 0;
+  mark.color = theme.series(class_at(pattern));
+  mark.solid = targets.size() > 2 || class_at(pattern) == 1;
+  if (!theme.greyscale || targets.size() <= 2) mark.marker = marker_of(patterns.size() <= 4 ? pattern : rank);
+  return mark;
 }
 
 // An earlier mark grows as later ones close in, so that it shows around them and nothing jumps.
@@ -162,6 +176,17 @@ std::vector<MarkGroup> mark_groups(const Dataset& dataset, const Patterns& patte
           pattern);
     }
   }
+  return groups;
+}
+
+std::vector<MarkGroup> label_groups(const Dataset::Labels& labels, std::span<const std::size_t> shown,
+                                    const Theme& theme) {
+  std::vector<MarkGroup> groups;
+  for (std::size_t index = 0; index < labels.names.size(); ++index)
+    groups.push_back(
+        {{theme.series(index), mark_radius(shown.size()), true, marker_of(index)}, {}, labels.names[index]});
+  for (std::size_t place = 0; place < shown.size(); ++place)
+    groups.at(labels.of_patterns.at(shown[place])).members.push_back(place);
   return groups;
 }
 

@@ -49,9 +49,11 @@ struct MarkGroup {
   std::string label;  // for a legend, if they need one
 };
 
-// A few patterns each get their own colour, solid for 1 and ringed for 0. Others are marked by class or
-// value.
+// A few patterns each get their own mark, solid for 1 and ringed for 0. Others are marked by class or value.
 std::vector<MarkGroup> mark_groups(const Dataset& dataset, const Patterns& patterns, const Theme& theme);
+// An autoencoder's training patterns, by the classes that they had.
+std::vector<MarkGroup> label_groups(const Dataset::Labels& labels, std::span<const std::size_t> shown,
+                                    const Theme& theme);
 Mark class_mark(const Coding& coding, std::size_t index, std::size_t patterns, const Theme& theme);
 Legend legend_of(const std::vector<MarkGroup>& groups);
 

@@ -61,13 +61,19 @@ std::vector<Polyline> paler_contours(const Chart& chart, const PlanarSum& sum, c
   return lines;
 }
 
+void draw_remark(const Canvas& canvas, const Rect& plot, const std::string& words, Color color) {
+  canvas.label({canvas.fitted(words, kNoteFont, plot.width),
+                {plot.center().x, plot.y + 14},
+                kNoteFont,
+                color,
+                Align::center});
+}
+
 // A line that misses the plot is named. All that a step shows is its line, so that gets a dashed stand-in,
 // just inside the edge beyond which it lies.
 void draw_far_line(const Canvas& canvas, const Rect& plot, const Line& line, Stroke stroke, bool step) {
-  const auto say = [&](std::string words) {
-    canvas.label({std::move(words), {plot.center().x, plot.y + 14}, kNoteFont, stroke.color, Align::center});
-  };
-  if (length(line.normal) == 0) return say("no line: the weights are 0");
+  const auto say = [&](const std::string& words) { draw_remark(canvas, plot, words, stroke.color); };
+  if (length(line.normal) == 0) return say("no line: weights of 0");
   if (!step) return say("line out of view");
   const Point outward = std::copysign(1.0, line.offset - dot(line.normal, plot.center())) * unit(line.normal);
   const double to_corner = (std::abs(outward.x) * plot.width + std::abs(outward.y) * plot.height) / 2;
@@ -75,7 +81,7 @@ void draw_far_line(const Canvas& canvas, const Rect& plot, const Line& line, Str
   if (!part) return;
   stroke.dashes = {7, 7};
   canvas.line(part->from, part->to, stroke);
-  say("the line lies further out");
+  say("line further out");
 }
 
 }  // namespace
@@ -91,10 +97,6 @@ Separation::Separation(const Dataset& dataset, const Network& network, std::size
   levels_ = is_output ? output_levels(competing_ ? Activation::softmax : neurons.activation, dataset)
                       : hidden_levels(neurons.activation);
   contours_ = neurons.neurons() <= (theme.greyscale ? 2 : kMostNamedLines);
-  const double middle = is_output ? output_scaling(coding, 0).to_user(levels_.middle) : levels_.middle;
-  meaning_ = competing_              ? "class border"
-             : steps_ || middle == 0 ? "sum = θ"
-                                     : "output " + figure_text(middle);
   const std::size_t count = is_output && coding.task == Task::regress ? 1 : neurons.neurons();
   for (std::size_t neuron = 0; neuron < std::min(count, kMostLines); ++neuron) {
     names_.push_back(neuron_name(coding, network, layer, neuron));
@@ -103,8 +105,6 @@ Separation::Separation(const Dataset& dataset, const Network& network, std::size
   }
   if (competing_) strokes_.assign(count, {theme.ink, 2});
 }
-
-LegendEntry Separation::legend_entry() const { return {meaning_, strokes_.front()}; }
 
 void Separation::draw(const Canvas& canvas, const Chart& chart, const std::vector<PlanarSum>& sums) const {
   const auto pale = [&](std::size_t neuron) {
@@ -117,12 +117,14 @@ void Separation::draw(const Canvas& canvas, const Chart& chart, const std::vecto
   for (std::size_t neuron = 0; contours_ && neuron < neurons(); ++neuron)
     canvas.lines(paler_contours(chart, sums[neuron], levels_), pale(neuron));
   std::vector<Text> labels;
+  std::size_t in_view = 0;
   for (std::size_t neuron = 0; neuron < neurons(); ++neuron) {
     const Line line = level_line(chart, sums[neuron], levels_.separating);
     const auto part = clipped(line, chart.plot);
     const Stroke& stroke = strokes_[neuron];
     if (!part && neurons() == 1) draw_far_line(canvas, chart.plot, line, stroke, steps_);
     if (!part) continue;
+    ++in_view;
     canvas.line(part->from, part->to, stroke);
     // Each arrow has its own place along its line, so that those of lines that coincide stay apart.
     const double share = 0.25 + 0.5 * (static_cast<double>(neuron) + 0.5) / static_cast<double>(neurons());
@@ -140,6 +142,7 @@ void Separation::draw(const Canvas& canvas, const Chart& chart, const std::vecto
       labels.push_back(name);
   }
   for (Text& label : labels) canvas.add(std::move(label));
+  if (in_view == 0 && neurons() > 1) draw_remark(canvas, chart.plot, "lines out of view", canvas.theme.muted);
 }
 
 }  // namespace mlpviz

@@ -25,7 +25,6 @@ class Separation {
   Separation(const Dataset& dataset, const Network& network, std::size_t layer, const Theme& theme);
 
   std::size_t neurons() const { return names_.size(); }  // the first so many are drawn
-  LegendEntry legend_entry() const;
   void draw(const Canvas& canvas, const Chart& chart, const std::vector<PlanarSum>& sums) const;
 
  private:
@@ -33,7 +32,6 @@ class Separation {
   bool steps_ = false;
   bool competing_ = false;
   bool contours_ = true;
-  std::string meaning_;
   std::vector<std::string> names_;
   std::vector<Stroke> strokes_;
 };

@@ -22,6 +22,7 @@ Axis epoch_axis(std::span<const RecordedRun> runs) {
 
 std::vector<TimedScore> scores_shown(const RecordedRun& run) {
   if (run.first_updates && !run.first_updates->scores.empty()) return run.first_updates->scores;
+  if (run.within_epochs) return run.within_epochs->scores;
   std::vector<TimedScore> scores;
   for (const Score& score : run.history().curve) scores.push_back({static_cast<double>(score.epoch), score});
   if (const std::optional<Snapshot>& best = run.history().outcome.best) {
