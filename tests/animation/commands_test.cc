@@ -37,6 +37,23 @@ TEST_CASE("step spacing draws the updates from the start") {
   CHECK(shell.output("cut -d, -f2 run/frames.csv | xargs") == "epoch 0 0 0 0 1 1\n");
 }
 
+TEST_CASE("more frames than epochs lie within the epochs, and pass through the same errors") {
+  const Shell shell;
+  const std::string train = "mlpviz train --problem xor --epochs 2 --size 320x180 ";
+  shell.output(train + "--frames 9 --out within && " + train + "--frames 9 --spacing step --out steps");
+  CHECK(csv_rows(shell.read("within/frames.csv")).size() == 10);
+  CHECK(shell.read("within/frames.csv") == shell.read("steps/frames.csv"));
+  CHECK(contains(shell.read("within/index.html"), "epoch 1.25"));
+}
+
+TEST_CASE("--seconds gives a video of that length" * needing("ffmpeg")) {
+  const Shell shell;
+  shell.output("mlpviz train --problem xor --size 320x180 --seconds 2 --fps 10 --video a.mp4 --out run");
+  CHECK(csv_rows(shell.read("run/frames.csv")).size() == 21);
+  CHECK(std::stod(shell.output("ffprobe -v error -show_entries format=duration -of csv=p=0 a.mp4")) ==
+        doctest::Approx(2));
+}
+
 TEST_CASE("a run stored without frames gets the usual twelve") {
   const Shell shell;
   shell.output(kTrainXor + "--frames none --out run; mlpviz render run --out drawn");

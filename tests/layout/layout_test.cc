@@ -87,7 +87,7 @@ std::vector<Rect> territories_of(const FrameLayout& layout) {
   }
   for (Rect& panel : panels)
     panel = {panel.x - kPanelGap / 2, panel.y - kRowGap / 2, panel.width + kPanelGap, panel.height + kRowGap};
-  panels.push_back({0, 0, layout.page.width, layout.lanes.front().y});
+  panels.push_back({0, 0, layout.page.width, layout.lanes.front().y});  // the heading, and a shared caption
   return panels;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/scene/canvas.h"
 #include "core/scene/typography.h"
+#include "mlpviz/names.h"
 
 namespace mlpviz {
 namespace {
@@ -35,6 +36,18 @@ TEST_CASE("a log axis has ticks at powers of ten, or between them if it is short
   CHECK(labels_of({.low = 0.015, .high = 0.3, .log = true}, 5) == "0.02 0.05 0.1 0.2");
   CHECK(labels_of({.low = 0.1, .high = 1e38, .log = true}, 4) == "1 1e10 1e20 1e30");
   CHECK(Axis{.low = 0.01, .high = 1, .log = true}.share(0.1) == doctest::Approx(0.5));
+}
+
+TEST_CASE("where one tick needs a power of ten, all have one") {
+  Names labels;
+  for (const Tick& tick : ticks_of({.low = 1e7, .high = 1e9, .log = true}, 5)) labels.push_back(tick.label);
+  for (const Tick& tick : ticks_of({0, 1.1e9}, 3)) labels.push_back(tick.label);
+  CHECK(labels == Names{"10⁷", "10⁸", "10⁹", "0", "5×10⁸", "10⁹"});
+}
+
+TEST_CASE("whole powers are raised") {
+  CHECK(formula_text("x^2 + (1 - y)^-13") == "x² + (1 - y)⁻¹³");
+  CHECK(formula_text("x^0.5 * 2^x * x^2e1^") == "x^0.5 * 2^x * x^2e1^");
 }
 
 TEST_CASE("a constant lies in the middle of an axis of some length") {

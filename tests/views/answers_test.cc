@@ -156,4 +156,38 @@ TEST_CASE("images get their own default views, whose text stays clear at any siz
   }
 }
 
+TEST_CASE("mistakes: only the wrong images, each with the answer over the truth") {
+  Network says_first = kPixelReader;
+  says_first.layers.back().biases = {9, 0};
+  const SampleRun wrong = tiny_images(says_first, 0);
+  const Picture picture = wrong.frame(wrong.last(), {"mistakes"});
+  const std::vector<Cells> images = all_of_kind<Cells>(picture.moving);
+  REQUIRE(images.size() == 1);
+  CHECK(images.front().colors.front() == Color{0, 0, 0});
+  CHECK(images.front().colors.back() == Color{255, 255, 255});
+  CHECK(anchor_of(picture, "first", Align::center).y < anchor_of(picture, "last", Align::center).y);
+  const SampleRun right = tiny_images(kPixelReader, 0);
+  CHECK(says(right.frame(right.last(), {"mistakes"}), "All are right."));
+}
+
+TEST_CASE("an autoencoder shows its narrowest layer in the classes' colours, and its outputs as images") {
+  SampleRun run = tiny_images(kPixelReader, 0);
+  autoencode(run.dataset);
+  // The code is the two pixels, and the output has half of each at the other end.
+  run.settings.network.weights = {
+      {layer_of({{1, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 1}}, {0, 0}, Activation::linear),
+       layer_of({{1, 0}, {0, 1}, {0, 0}}, {0, 0, 0}, Activation::linear),
+       layer_of({{0, 0.5F, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0.5F, 0, 0}},
+                std::vector<float>(6), Activation::linear)}};
+  run.recording = record_run(run.settings, run.dataset, [](const Snapshot&) {}, {});
+  const Picture code = run.frame(run.last(), {"hidden"});
+  CHECK(says(code, "Code"));
+  CHECK(length(read_off(code, marks_in(code, light_theme().series(1)).at(0).center) - Point{0, 1}) < 0.01);
+  const Cells output = all_of_kind<Cells>(run.frame(run.last(), {"reconstructions"}).moving).at(0);
+  CHECK(output.colors.front() == Color{0, 0, 0});
+  CHECK(output.colors.back() == Color{127, 127, 127});
+  run.settings.pictures.layer = 2;
+  CHECK(says(run.frame(run.last(), {"hidden"}), "Hidden space, projected"));
+}
+
 }  // namespace mlpviz::testing

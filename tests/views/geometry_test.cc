@@ -5,6 +5,7 @@
 
 #include "core/scene/geometry.h"
 #include "core/scene/theme.h"
+#include "core/views/common/curves.h"
 #include "core/views/common/projection.h"
 #include "support/made_up.h"
 #include "views/sample_run.h"
@@ -73,9 +74,8 @@ TEST_CASE("input: a vertical line is drawn, and a neuron without weights has non
 TEST_CASE("hidden: patterns lie at their hidden outputs, and the output gives 0.5 on its line") {
   const SampleRun run = sample_run(with_weights(xor_settings(), kXorSolver));
   const Picture picture = run.frame(run.last(), {"hidden"});
-  const Circles one_zero = circles_in(picture, light_theme().series(1)).at(0);
-  const Point drawn = read_off(picture, one_zero.centers.at(0));
-  CHECK(drawn.x == Approx(0.952574));  // the sigmoid of 3
+  const Point drawn = read_off(picture, marks_in(picture, light_theme().series(1)).at(0).center);  // of 0 1
+  CHECK(drawn.x == Approx(0.880797));  // the sigmoid of 2
   CHECK(drawn.y == Approx(0.182426));  // and of -1.5
   const Polyline line = lines_in(picture, light_theme().output).at(0);
   for (const Point end : line) CHECK(through(kXorSolver.layers[1], end)[0] == Approx(0.5));
@@ -85,12 +85,11 @@ TEST_CASE("hidden: patterns that coincide all stay visible") {
   const SampleRun run = sample_run(
       with_weights(xor_settings(), {{layer_of({{0, 0}, {0, 0}}, {0, 0}), layer_of({{1, 1}}, {0})}}));
   const Picture picture = run.frame(run.last(), {"hidden"});
-  for (std::size_t pattern = 1; pattern < 4; ++pattern) {
-    const auto radius = [&](std::size_t index) {
-      return circles_in(picture, light_theme().series(3 - index)).at(0).radius;
-    };
-    CHECK(radius(pattern - 1) > radius(pattern) + 2.5);
-  }
+  const auto zeros = marks_in(picture, light_theme().series(0));
+  const auto ones = marks_in(picture, light_theme().series(1));
+  const std::vector in_order{zeros.at(0), ones.at(0), ones.at(1), zeros.at(1)};
+  for (std::size_t pattern = 1; pattern < 4; ++pattern)
+    CHECK(in_order[pattern - 1].width > in_order[pattern].width + 5);
 }
 
 TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's edge") {
@@ -112,11 +111,11 @@ TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's ed
   }
   CHECK(band == 9);
 
-  const Polyline truth = lines_in(picture, light_theme().muted).at(0);
+  const Polyline truth = lines_in(picture, truth_stroke(light_theme()).color).at(0);
   for (const Point point : truth) CHECK(std::abs(length(point) - 0.6) < 0.002);
 }
 
-TEST_CASE("plane: test points have the colour of their true class, and the wrong ones a ring") {
+TEST_CASE("plane: test points have the colour of their true class, and the wrong ones a cross") {
   const SampleRun run = sample_run(with_weights(disc_settings(), {{layer_of({{3, 0}}, {0})}}));
   const Picture picture = run.frame(run.last(), {"plane"});
   const Circles red = circles_in(picture, light_theme().series(0)).at(0);
@@ -124,9 +123,9 @@ TEST_CASE("plane: test points have the colour of their true class, and the wrong
   CHECK(red.centers.size() + blue.centers.size() == 150);
   for (const Point place : red.centers) CHECK(length(read_off(picture, place)) < 0.6);
   for (const Point place : blue.centers) CHECK(length(read_off(picture, place)) >= 0.6);
-  const Circles rings = circles_in(picture, light_theme().ink).at(0);
-  CHECK(rings.centers.size() == std::lround(150 * (1 - *run.last().score.test->accuracy)));
-  for (const Point place : rings.centers) {
+  const std::vector<Point> crosses = crosses_in(picture);
+  CHECK(crosses.size() == std::lround(150 * (1 - *run.last().score.test->accuracy)));
+  for (const Point place : crosses) {
     const Point point = read_off(picture, place);
     CHECK((point.x >= 0) != (length(point) >= 0.6));
   }
@@ -144,7 +143,8 @@ TEST_CASE("plane: the contour is in the user's units, however far apart the colu
   }
 }
 
-TEST_CASE("function: the curves are the neurons' outputs, with a midpoint at threshold over weight") {
+TEST_CASE(
+    "function: the curves are the neurons' weighted outputs, with a midpoint at threshold over weight") {
   const Network network{{layer_of({{10}, {5}}, {-6, 2}), layer_of({{-1.2F, 1.2F}}, {0}, Activation::linear)}};
   Settings settings = formula_settings({{"x", "2 * i / (n - 1) - 1"}, {"y", "1 - x^2"}}, {2}, 0);
   settings.network.output_activation = Activation::linear;
@@ -153,10 +153,10 @@ TEST_CASE("function: the curves are the neurons' outputs, with a midpoint at thr
   const Polyline output = lines_in(picture, light_theme().output).at(0);
   for (const Point point : output) CHECK(point.y == Approx(through(network.layers, {point.x})[0]));
   const Polyline hidden = lines_in(picture, light_theme().neuron(0)).at(0);
-  for (const Point point : hidden) CHECK(point.y == Approx(1 / (1 + std::exp(6 - 10 * point.x))));
+  for (const Point point : hidden) CHECK(point.y == Approx(-1.2 / (1 + std::exp(6 - 10 * point.x))));
   const Point midpoint = read_off(picture, circles_in(picture, light_theme().neuron(1)).at(0).centers.at(0));
   CHECK(midpoint.x == Approx(-0.4));
-  CHECK(midpoint.y == Approx(0.5));
+  CHECK(midpoint.y == Approx(0.6));
 }
 
 TEST_CASE("network: every weight and threshold is written, and a larger weight is a thicker line") {

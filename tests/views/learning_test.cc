@@ -85,7 +85,7 @@ TEST_CASE("neurons: on each map's band edges its own neuron gives eighths") {
   }
 }
 
-TEST_CASE("landscape: with two weights the plane is exact, and the error is level along each contour") {
+TEST_CASE("landscape: with two weights the axes are those, and the error is level along each contour") {
   Settings settings;
   settings.data.columns = {{"x", {}}, {"y", {}}};
   settings.data.rows = {{0.0, 1.0}, {1.0, 0.5}, {3.0, 2.5}};
@@ -94,24 +94,14 @@ TEST_CASE("landscape: with two weights the plane is exact, and the error is leve
   settings.learning = {.eta = 0.05F, .batch = kFullBatch, .epochs = 120};
   const SampleRun run = sample_run(settings);
   const Picture picture = run.frame(run.last(), {"landscape"});
-  CHECK(says(picture, "the plane holds 100% of the motion"));
+  CHECK(says(picture, "weight w"));
 
-  // Three moments tie the chart to the weights.
-  std::vector<Point> places, weights;
-  for (const std::size_t moment : {0, 10, 60}) {
-    const Snapshot& kept = run.recording.history.path.at(moment);
-    places.push_back(all_of_kind<Circles>(run.frame(kept, {"landscape"}).moving).back().centers.at(0));
-    weights.push_back({kept.network.layers[0].weights.at(0, 0), kept.network.layers[0].biases[0]});
-  }
-  CHECK(length(read_off(picture, places[2]) - read_off(picture, places[0])) ==
-        doctest::Approx(length(weights[2] - weights[0])));
+  // The gradient at the start is -(0·3 + 1·3.5 + 3·7.5, 3 + 3.5 + 7.5) / 3.
+  const Point first = read_off(picture, marks_in(picture, light_theme().ink).at(0).center);
+  CHECK(first.x == doctest::Approx(-1 + 0.05 * 26 / 3));
+  CHECK(first.y == doctest::Approx(-2 + 0.05 * 14 / 3));
   const auto error_at = [&](Point place) {
-    const Point first = places[1] - places[0];
-    const Point second = places[2] - places[0];
-    const double area = dot(first, turned(second));
-    const Point at = weights[0] +
-                     (dot(place - places[0], turned(second)) / area) * (weights[1] - weights[0]) +
-                     (dot(first, turned(place - places[0])) / area) * (weights[2] - weights[0]);
+    const Point at = read_off(picture, place);
     return (std::pow(at.y - 1, 2) + std::pow(at.x + at.y - 0.5, 2) + std::pow(3 * at.x + at.y - 2.5, 2)) / 6;
   };
   std::size_t contours = 0;

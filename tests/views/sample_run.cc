@@ -7,7 +7,9 @@
 
 #include "commands/settings/training.h"
 #include "core/base/numbers.h"
+#include "core/scene/axis.h"
 #include "core/scene/canvas.h"
+#include "core/scene/typography.h"
 #include "core/train/stepper.h"
 #include "core/views/frame_composer.h"
 #include "io/data/load.h"
@@ -92,6 +94,40 @@ std::vector<double> through(std::span<const Layer> layers, std::vector<double> v
   return values;
 }
 
+std::vector<DrawnMark> marks_in(const Picture& picture, Color color) {
+  std::vector<DrawnMark> marks;
+  for (const Shape& shape : picture.moving) {
+    if (const auto* circles = std::get_if<Circles>(&shape);
+        circles && (circles->stroke ? circles->stroke->color : circles->fill) == color) {
+      for (const Point center : circles->centers) marks.push_back({center, 2 * circles->radius});
+    }
+    const auto* path = std::get_if<Path>(&shape);
+    if (path == nullptr || !path->closed || (path->stroke ? path->stroke->color : path->fill) != color)
+      continue;
+    Point sum;
+    Extent across;
+    for (const Point corner : path->lines.at(0)) {
+      sum = sum + corner;
+      across.include(corner.x);
+    }
+    marks.push_back({(1 / static_cast<double>(path->lines.at(0).size())) * sum, across.high - across.low});
+  }
+  return marks;
+}
+
+std::vector<Point> crosses_in(const Picture& picture) {
+  std::vector<Point> centers;
+  for (const Path& path : all_of_kind<Path>(picture.moving)) {
+    for (std::size_t k = 0; k + 1 < path.lines.size(); k += 2) {
+      const Polyline& one = path.lines[k];
+      const Polyline& other = path.lines[k + 1];
+      if (one.size() == 2 && other.size() == 2 && length(one[0] + one[1] - other[0] - other[1]) < 1e-6)
+        centers.push_back(between(one[0], one[1], 0.5));
+    }
+  }
+  return centers;
+}
+
 std::vector<Text> texts_of(const Picture& picture) {
   std::vector<Text> texts = all_of_kind<Text>(picture.still);
   for (const Text& text : all_of_kind<Text>(picture.moving)) texts.push_back(text);
@@ -124,6 +160,8 @@ std::string flaws_of(const Picture& picture) {
 
 std::optional<double> number_in(std::string label) {
   std::erase(label, ',');
+  for (int exponent = -30; exponent <= 30; ++exponent)
+    if (label == superscripted("10", exponent)) return std::pow(10, exponent);
   if (label.starts_with("−")) label.replace(0, std::string_view("−").size(), "-");
   return to_number(label);
 }

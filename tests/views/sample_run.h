@@ -42,6 +42,16 @@ std::vector<Figure> all_of_kind(const Shapes& shapes) {
 // A forward pass of sigmoid and linear layers that owes nothing to the engine.
 std::vector<double> through(std::span<const Layer> layers, std::vector<double> values);
 
+// The moving marks of one colour, whatever their outline.
+struct DrawnMark {
+  Point center;
+  double width = 0;
+};
+std::vector<DrawnMark> marks_in(const Picture& picture, Color color);
+
+// The centres of the crosses on wrong answers.
+std::vector<Point> crosses_in(const Picture& picture);
+
 std::vector<Text> texts_of(const Picture& picture);
 bool says(const Picture& picture, std::string_view words);
 std::optional<double> number_in(std::string label);

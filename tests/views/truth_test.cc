@@ -28,12 +28,6 @@ Settings nor_perceptron(std::uint64_t seed) {
   return settings;
 }
 
-std::size_t rings_in(const Picture& picture) {
-  for (const Circles& circles : all_of_kind<Circles>(picture.moving))
-    if (circles.stroke && circles.stroke->color == light_theme().ink) return circles.centers.size();
-  return 0;
-}
-
 }  // namespace
 
 TEST_CASE("the caption names a momentum only where the optimizer has one") {
@@ -66,7 +60,7 @@ TEST_CASE("the caption names a problem's parameter only where the patterns depen
   CHECK(contains(caption(), "width 2"));
 }
 
-TEST_CASE("plane: a pattern is ringed if any of its bits is wrong") {
+TEST_CASE("plane: a pattern is crossed if any of its bits is wrong") {
   Settings settings = xor_settings();
   settings.data.columns.push_back({"z", {}});
   settings.data.target = {"y", "z"};
@@ -74,20 +68,18 @@ TEST_CASE("plane: a pattern is ringed if any of its bits is wrong") {
       {0.0, 0.0, 0.0, 0.0}, {0.0, 1.0, 1.0, 0.0}, {1.0, 0.0, 1.0, 0.0}, {1.0, 1.0, 1.0, 1.0}};
   // Both outputs compute OR, where the second should compute AND.
   const SampleRun run = sample_run(with_weights(settings, {{layer_of({{8, 8}, {8, 8}}, {-4, -4})}}));
-  CHECK(rings_in(run.frame(run.last(), {"plane"})) == 2);
+  CHECK(crosses_in(run.frame(run.last(), {"plane"})).size() == 2);
 }
 
-TEST_CASE("plane: a truth table's patterns have the colours of their classes too") {
+TEST_CASE("a truth table's patterns have the colours of their classes too") {
   const SampleRun run = sample_run(with_weights(nor_perceptron(1), {{layer_of({{8, 8}}, {-4})}}));
-  const Picture picture = run.frame(run.last(), {"plane"});
-  std::size_t marks = 0;
-  for (const Circles& circles : all_of_kind<Circles>(picture.moving)) {
-    const Color color = circles.stroke ? circles.stroke->color : circles.fill.value_or(Color{});
-    if (color == light_theme().ink || color == light_theme().background) continue;
-    CHECK(color == light_theme().series(length(read_off(picture, circles.centers.at(0))) < 0.1 ? 1 : 0));
-    ++marks;
+  for (const char* view : {"plane", "input"}) {
+    const Picture picture = run.frame(run.last(), {view});
+    CHECK(marks_in(picture, light_theme().series(0)).size() == 3);
+    const std::vector<DrawnMark> ones = marks_in(picture, light_theme().series(1));
+    REQUIRE(ones.size() == 1);
+    CHECK(length(read_off(picture, ones.front().center)) < 0.01);
   }
-  CHECK(marks == 4);
 }
 
 TEST_CASE("a perceptron's frames end where its run ends") {

@@ -61,7 +61,7 @@ inline std::string_view in_an_autoencoder(const Settings& settings, const Datase
 }
 
 inline std::string_view in_an_autoencoder_without_classes(const Settings& settings, const Dataset& dataset) {
-  return dataset.labels.names.empty() ? in_an_autoencoder(settings, dataset) : "";
+  return dataset.labels.names != settings.data.class_names ? in_an_autoencoder(settings, dataset) : "";
 }
 
 inline std::string_view without_a_hidden_layer(const Settings& settings, const Dataset&) {

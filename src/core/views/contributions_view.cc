@@ -74,6 +74,7 @@ class ContributionsPanel {
       const std::vector<std::size_t>& group = groups_[cell];
       const Color color = group.size() > 1 ? theme.muted : theme.neuron(layer_ == 0 ? group.front() : cell);
       const Values term = sum_of(terms, group);
+      const bool is_off = std::ranges::count(term, 0.0) == std::ssize(term);
       Polyline band = thinned(grid_.places(chart, sum));
       std::ranges::transform(sum, term, sum.begin(), std::plus());
       const Polyline after = thinned(grid_.places(chart, sum));
@@ -89,10 +90,12 @@ class ContributionsPanel {
         draw_midpoints(canvas, chart,
                        {{{midpoint.x, midpoint.y * weight_of(network, group.front())}, color}});
       }
-      canvas.add(Text{canvas.fitted(formula_of(network, cell), kLabelFont, chart.plot.width + 14),
-                      {chart.plot.x, chart.plot.y - 13},
-                      kLabelFont,
-                      theme.greyscale ? theme.ink : color});
+      canvas.add(Text{
+          canvas.fitted(formula_of(network, cell) + (is_off && chart.plot.width > 200 ? ", always off" : ""),
+                        kLabelFont, chart.plot.width + 14),
+          {chart.plot.x, chart.plot.y - 13},
+          kLabelFont,
+          theme.greyscale ? theme.ink : color});
     }
   }
 

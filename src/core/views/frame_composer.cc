@@ -145,7 +145,7 @@ FrameComposer::FrameComposer(std::vector<RecordedRun> recorded, const PictureOpt
     for (std::size_t run = 0; run < runs.size(); ++run)
       lane.draw_label(still, layout.lanes[run], runs[run].label, run);
   }
-  if (shared != nullptr) draw_caption(still, layout.page.body(), caption.title, caption.legend);
+  if (shared != nullptr) draw_caption(still, layout.shared_caption, caption.title, caption.legend);
   plan->prepare_own(views, pictures, axes, {plan->backdrop.still, plan->theme, measure, shared});
   for (std::size_t place = 0; const View* view : views.joint)
     plan->joint_painters.push_back(

@@ -30,7 +30,8 @@ class FunctionPanel {
         grid_(context),
         hidden_(context.network().layers.size() == 2 ? context.network().layers.front().neurons() : 0),
         outputs_(std::min(context.network().outputs(), kMostOutputCurves)),
-        weighted_(outputs_ == 1 && context.network().layers.back().activation == Activation::linear) {
+        weighted_(outputs_ == 1 && context.network().layers.back().activation == Activation::linear),
+        mark_scale_(std::clamp(context.area.width / 560, 0.75, 1.0)) {
     draw_charts(context, canvas);
     draw_points(canvas, context.network(), dataset_.test);
     draw_points(canvas, context.network(), dataset_.validation);
@@ -177,10 +178,10 @@ class FunctionPanel {
                   const Patterns& part) const {
     const bool training = &part == &dataset_.train;
     const bool tested = &part == &dataset_.test;
-    const Color of_part = training ? theme.ink : tested ? theme.muted : theme.series(2);
+    const Color of_part = training ? theme.ink : tested ? theme.tint(theme.muted, 0.55) : theme.series(2);
     const Color color =
         outputs_ > 1 ? neuron_color(theme, network, network.layers.size() - 1, output) : of_part;
-    const double radius = points_on_top() && !tested ? 4.2 : 2.8;
+    const double radius = (points_on_top() && !tested ? 4.2 : 2.8) * mark_scale_;
     return {color, training ? radius : radius + 0.4, training, marker_of(output)};
   }
 
@@ -254,6 +255,7 @@ class FunctionPanel {
   std::size_t hidden_;  // neurons that get a curve, or would if they were fewer
   std::size_t outputs_;
   bool weighted_;
+  double mark_scale_;
   std::string midpoint_name_;
   Chart chart_;
   Chart hidden_chart_;

@@ -15,7 +15,7 @@ namespace mlpviz {
 namespace {
 
 constexpr std::size_t kHistogramBins = 41;  // an odd number, so that the middle has its own
-constexpr double kLeastHistogramWidth = 50;
+constexpr double kLeastHistogramWidth = 33;
 constexpr double kHistogramFigureRow = 18;
 
 double deviation_of(std::span<const float> values) {
@@ -38,6 +38,7 @@ class HistogramsPanel {
     const auto room =
         static_cast<std::size_t>(std::max((context.area.width - 70) / kLeastHistogramWidth, 2.0));
     layers_ = evenly_spaced(network.layers.size() - 1, room);
+    layers_.back() = network.layers.size() - 2;
     Axis numbers{.low = 0, .high = static_cast<double>(layers_.size()), .title = "hidden layer"};
     for (std::size_t place = 0; place < layers_.size(); ++place) {
       numbers.ticks.push_back({static_cast<double>(place) + 0.5, std::to_string(layers_[place] + 1)});
@@ -53,8 +54,8 @@ class HistogramsPanel {
     shown.low -= 0.02 * (outputs_.high - outputs_.low);
     shown.title = "output";
     shown.ticks = ticks_of(outputs_, context.area.height < 300 ? 3 : 6);
-    Legend legend{{"σ: their standard deviation"}};
-    if (can_be_off_) legend.push_back({"off: exactly 0, not drawn"});
+    Legend legend{{"above each: its standard deviation"}};
+    if (can_be_off_) legend.push_back({"and its share of zeros, not drawn"});
     if (context.area.height < 260) legend.clear();
     chart_ =
         draw_chart(canvas, context.area,
@@ -78,12 +79,13 @@ class HistogramsPanel {
                           Align::center});
       };
       const double deviation = deviation_of(values);
-      const std::string figure = figure_text(deviation, deviation >= 0.01 && deviation < 100 ? 2 : 1);
-      if (std::isfinite(deviation)) write(column_width() >= 66 ? "σ " + figure : figure, 0, canvas.theme.ink);
+      const std::string figure =
+          deviation >= 0.01 && deviation < 10 ? fixed_text(deviation, 2) : figure_text(deviation, 1);
+      if (std::isfinite(deviation)) write(column_width() >= 76 ? "σ " + figure : figure, 0, canvas.theme.ink);
       const double off =
           static_cast<double>(std::ranges::count(values, 0.0F)) / static_cast<double>(values.size());
       if (relu)
-        write(fmt::format("{:.0f}%{}", 100 * off, column_width() >= 66 ? " off" : ""), 1, canvas.theme.muted);
+        write(fmt::format("{:.0f}%{}", 100 * off, column_width() >= 76 ? " off" : ""), 1, canvas.theme.muted);
     }
   }
 

@@ -122,6 +122,7 @@ class LandscapePanel {
       canvas.marks({pasts[run].back()}, {theme.background, 9});
       canvas.marks({pasts[run].back()}, now_mark(theme, run));
     }
+    if (!is_race() && trails_.front().each_step) number_steps(canvas, pasts.front());
   }
 
  private:
@@ -162,6 +163,26 @@ class LandscapePanel {
       if (length(steps[step] - steps[step - 1]) >= 5 && chart_.holds(steps[step]))
         dots.push_back(steps[step]);
     return dots;
+  }
+
+  // Steps that go back and forth along one line would look like a single stroke. The last place is the
+  // present.
+  void number_steps(const Canvas& canvas, const Polyline& steps) const {
+    constexpr std::size_t kMostNumbered = 8;
+    std::vector<Rect> taken;
+    for (std::size_t step = 1; step + 1 < steps.size() && step <= kMostNumbered; ++step) {
+      const Point stride = steps[step] - steps[step - 1];
+      if (length(stride) < 60) return;
+      const Point aside = unit(turned(stride));
+      const Text number{std::to_string(step), steps[step] + (aside.y < 0 ? 16 : -16) * aside, kLabelFont,
+                        canvas.theme.ink, Align::center};
+      const Rect covered = inset(canvas.bounds(number), -2);
+      if (!contains(inset(chart_.plot, 10), number.anchor) ||
+          std::ranges::any_of(taken, [&](const Rect& other) { return overlap(covered, other); }))
+        return;
+      taken.push_back(covered);
+      canvas.add(number);
+    }
   }
 
   ChartSpec chart_spec(const ViewContext& context, const Theme& theme,

@@ -52,9 +52,10 @@ SizeHint network_size_hint(const Subject& subject) {
   // Column names want room beside the network, and more than a few weights' numbers between its layers.
   const std::size_t weights = subject.network.parameter_count();
   const double extra =
-      subject.dataset.source == Source::table_file || (weights > 12 && weights < 30) ? 0.2 : 0;
+      subject.dataset.source == Source::table_file || (weights > 12 && weights < 30) ? 0.3 : 0;
   // Without its numbers, a network says little beside the other views.
-  if (weights > 70) return {.weight = 0.5 + extra, .narrowest = 0.75 + 0.1 * depth + extra, .widest = 2.4};
+  if (weights > 70)
+    return {.weight = 0.5 + extra, .narrowest = 0.75 + 0.1 * depth + extra, .widest = 1.9 + extra};
   return {.weight = 0.9 + extra,
           .narrowest = 0.6 + 0.18 * depth + extra,
           .widest = 0.8 + 0.25 * depth + 2 * extra};

@@ -18,9 +18,12 @@ constexpr double kOutputValueWidth = 56;
 constexpr std::size_t kMostBars = 12;  // in a row
 
 // The inputs themselves if they are few, else the pattern's number.
-std::string pattern_label(const Dataset& dataset, std::size_t pattern) {
+std::string pattern_label(const Dataset& dataset, std::size_t pattern, bool roomy) {
   const std::vector<Column>& inputs = dataset.coding.inputs;
-  const bool listable = !dataset.coding.image && inputs.size() <= (dataset.truth_table ? 8 : 2) &&
+  const bool listable = !dataset.coding.image &&
+                        inputs.size() <= (dataset.truth_table ? 8
+                                          : roomy             ? 2
+                                                              : 1) &&
                         std::all_of(inputs.begin(), inputs.end(),
                                     [](const Column& column) { return column.categories.empty(); });
   if (!listable) return "#" + grouped_text(pattern + 1);
@@ -40,7 +43,15 @@ class OutputsPanel {
   OutputsPanel(const ViewContext& context, const Canvas& canvas)
       : dataset_(context.dataset()), bars_(std::min(context.network().outputs(), kMostBars)) {
     const std::size_t all = dataset_.train.size();
-    const double header = bars_ > 1 ? 16 : 0;
+    Names names;
+    double widest = 0;
+    for (std::size_t output = 0; bars_ > 1 && output < bars_; ++output) {
+      names.push_back(
+          neuron_name(dataset_.coding, context.network(), context.network().layers.size() - 1, output));
+      widest = std::max(widest, canvas.measure.width(names.back(), kNoteFont));
+    }
+    const bool upright = widest > 0.6 * context.area.width / static_cast<double>(bars_) - 4;
+    const double header = names.empty() ? 0 : upright ? std::min(widest, 0.3 * context.area.height) + 4 : 16;
     const double room = context.area.height - 30 - header;
     const std::size_t most_rows = static_cast<std::size_t>(std::max(room / kLeastRowHeight, 1.0));
     const std::size_t columns = all > most_rows && bars_ == 1 && context.area.width >= 560 ? 2 : 1;
@@ -57,15 +68,14 @@ class OutputsPanel {
     for (std::size_t output = 0; output < bars_; ++output)
       axes_.push_back(bar_axis(context.network(), output));
     draw_rows(canvas);
-    for (std::size_t output = 0; bars_ > 1 && output < bars_; ++output) {
+    for (std::size_t output = 0; output < names.size(); ++output) {
       const Rect bar = track(0, output);
-      const std::string name =
-          neuron_name(dataset_.coding, context.network(), context.network().layers.size() - 1, output);
-      canvas.add(Text{canvas.fitted(name, kNoteFont, bar.width + 6),
-                      {bar.center().x, body.y - 10},
+      canvas.add(Text{canvas.fitted(names[output], kNoteFont, upright ? header - 3 : slot_width() - 2),
+                      {bar.center().x, body.y - (upright ? 3 : 10)},
                       kNoteFont,
                       canvas.theme.muted,
-                      Align::center});
+                      upright ? Align::left : Align::center,
+                      upright});
     }
   }
 
@@ -128,7 +138,8 @@ class OutputsPanel {
         mark.radius = std::min(0.3 * cell.height, 7.5);
         canvas.marks({{cell.x + 9, cell.center().y}}, mark);
         colors_[row] = canvas.theme.greyscale ? canvas.theme.tint(canvas.theme.ink, 0.5) : mark.color;
-        const Text label{canvas.fitted(pattern_label(dataset_, shown_[row]), font_, 0.36 * cell.width),
+        const Text label{canvas.fitted(pattern_label(dataset_, shown_[row], 0.36 * cell.width >= 140), font_,
+                                       0.36 * cell.width),
                          {cell.x + 27, cell.center().y},
                          font_,
                          canvas.theme.ink};

@@ -11,7 +11,7 @@ Painter prepare_scores(const ViewContext& context, const Canvas& still) {
 // The gap between the training and the held-out curve needs height.
 SizeHint scores_size_hint(const Subject& subject) {
   if (subject.dataset.test.size() + subject.dataset.validation.size() > 0)
-    return {.weight = 1.2, .narrowest = 1, .widest = 3.2};
+    return {.weight = 1.1, .narrowest = 1.2, .widest = 3, .strip = true};
   return {.weight = 0.6, .narrowest = 1.5, .widest = 7, .strip = true};
 }
 

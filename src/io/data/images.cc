@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "io/data/encode.h"
 #include "io/data/holdout.h"
 #include "io/data/matching.h"
@@ -45,6 +46,14 @@ Coding coding_of_images(const LabelledImages& set, bool autoencodes) {
   if (coding.classes.size() < 2)
     refuse("the training labels have only one class, so there is nothing to learn");
   return coding;
+}
+
+Dataset::Labels labels_of(const LabelledImages& set, const Rows& rows) {
+  const TableColumn column = label_column(set);
+  Dataset::Labels labels{categories_of(column, all_rows(set.size())), {}};
+  const Series places = category_places(column, labels.names);
+  for (const std::size_t row : rows) labels.of_patterns.push_back(static_cast<std::size_t>(places[row]));
+  return labels;
 }
 
 Patterns image_patterns(const Coding& coding, const LabelledImages& set, const Rows& rows,
@@ -107,6 +116,7 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
         hold_out(all_rows(train->size()), labels, share, {settings.data_seed, Stream::split});
     const TrainingRows rows = training_rows(holdout.train, labels, settings);
     dataset.train = image_patterns(dataset.coding, *train, rows.train, demands);
+    if (settings.autoencode) dataset.labels = labels_of(*train, rows.train);
     dataset.validation = image_patterns(dataset.coding, *train, rows.validation, demands);
     dataset.test = image_patterns(dataset.coding, *train, holdout.test, demands);
   }
@@ -124,6 +134,10 @@ LoadedData load_images(const DataSettings& settings, const Demands& demands) {
     dataset.test = with_context("the test images", [&] {
       return image_patterns(dataset.coding, *test, all_rows(test->size()), demands);
     });
+  if (!demands.coding && settings.class_names.empty() &&
+      lowercase(settings.data->string()).find("fashion") != std::string::npos)
+    loaded.decisions.emplace_back(
+        "The classes are numbers; --problem fashion-mnist gives those of Fashion-MNIST their names.");
   loaded.data_checksums.as_kept = checksum.text();
   loaded.settings.task = Task::classify;
   loaded.settings.test_split = share;

@@ -251,9 +251,13 @@ void move_to_settings(Coding& saved, DataSettings& settings) {
 }
 
 void settle_targets(Dataset& dataset, const DataSettings& settings) {
-  if (!settings.class_names.empty() && !(settings.autoencode && dataset.coding.classes.empty()))
+  if (settings.autoencode) {
+    if (settings.class_names.size() == dataset.labels.names.size())
+      dataset.labels.names = settings.class_names;
+    return autoencode(dataset);
+  }
+  if (!settings.class_names.empty())
     with_context("--class-names", [&] { name_classes(dataset.coding, settings.class_names); });
-  if (settings.autoencode) return autoencode(dataset);
   const ClassWeights& weights = settings.class_weights;
   if (weights == ClassWeights()) return;
   with_context("--class-weights", [&] {

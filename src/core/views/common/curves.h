@@ -32,6 +32,6 @@ class CurveGrid {
 std::vector<double> scaled_column(const Matrix& values, std::size_t column, const Scaling& scaling);
 
 // Of a true function, or a true boundary.
-inline Stroke truth_stroke(const Theme& theme) { return {theme.muted, 1.8, {6, 5}}; }
+inline Stroke truth_stroke(const Theme& theme) { return {mixed(theme.muted, theme.ink, 0.4), 1.8, {6, 5}}; }
 
 }  // namespace mlpviz

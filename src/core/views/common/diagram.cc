@@ -101,7 +101,7 @@ void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, Point
     }
     if (std::isinf(least)) return;
     places.push_back(best);
-    taken.push_back(centered(best, size.x, size.y));
+    taken.push_back(centered(best, size.x + 6, size.y + 6));
   }
   for (std::size_t index = 0; index < links.size(); ++index) links[index].label = places[index];
 }
@@ -158,8 +158,7 @@ Diagram diagram_of(const Network& network, const Coding& coding, const Rect& are
       tier.radius = std::min(tier.radius, 10.0);
     for (Diagram::Node& node : tier.nodes)
       node.name = index == 0 ? inputs[node.neuron] : neuron_name(coding, network, index - 1, node.neuron);
-    fit_names(tier, index == 0 || index + 1 == widths.size(), windows.has_value(), canvas,
-              (index == 0 ? 0.3 : 0.2) * area.width);
+    fit_names(tier, index == 0 || index + 1 == widths.size(), windows.has_value(), canvas, 0.3 * area.width);
     diagram.tiers.push_back(std::move(tier));
   }
   const Diagram::Tier& first = diagram.tiers.front();

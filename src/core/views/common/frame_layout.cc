@@ -34,39 +34,52 @@ std::size_t lane_columns(const Rect& area, const FrameContents& contents) {
 }
 
 // Where all views are joint, the lanes hold only their headings.
-std::vector<Rect> lanes_of_headings(const Rect& body, const FrameContents& contents) {
+FrameLayout lanes_of_headings(const Page& page, const FrameContents& contents) {
+  const Rect body = page.body();
   const std::size_t lanes = contents.own.size();
   const auto fitting = static_cast<std::size_t>(std::max((body.width + kPanelGap) / 230, 1.0));
   const std::size_t rows = (lanes + fitting - 1) / fitting;
   const std::size_t columns = (lanes + rows - 1) / rows;
   const double heading =
       contents.lane_heading(grid_cells(body, lanes, columns, {kPanelGap, 0}).front().width);
-  return grid_cells({body.x, body.y, body.width, heading * static_cast<double>(rows)}, lanes, columns,
-                    {kPanelGap, 0});
+  const Rect top{body.x, body.y, body.width, heading * static_cast<double>(rows)};
+  const Rect joint{body.x, top.bottom() + kRowGap, body.width, body.height - top.height - kRowGap};
+  return {page, grid_cells(top, lanes, columns, {kPanelGap, 0}), {}, lay_out(contents.joint, joint)};
 }
 
-std::vector<Rect> lanes_of_panels(const Rect& body, const FrameContents& contents) {
-  const bool low = std::ranges::all_of(contents.joint, &SizeHint::strip);
-  const double joint =
-      contents.joint.empty() ? 0 : std::max((low ? 0.29 : 0.45) * body.height, kLeastPanel.y) + kRowGap;
-  const double caption = contents.shared_caption ? contents.shared_caption(body.width) : 0;
-  const Rect top{body.x, body.y + caption, body.width, body.height - joint - caption};
-  return grid_cells(top, contents.own.size(), lane_columns(top, contents), {kPanelGap, kRowGap});
+// Joint panels that need height stand beside an even number of lanes. Others lie below them.
+FrameLayout lanes_of_panels(const Page& page, const FrameContents& contents) {
+  const Rect body = page.body();
+  const bool low = std::ranges::all_of(contents.joint, [](const SizeHint& hint) { return hint.weight < 1; });
+  const bool beside =
+      !low && contents.own.size() % 2 == 0 && contents.own.size() < 6 && body.width > 1.5 * body.height;
+  Rect own = body;
+  if (beside)
+    own.width *= 0.58;
+  else if (!contents.joint.empty())
+    own.height -= std::max((low ? 0.29 : 0.42) * body.height, kLeastPanel.y) + kRowGap;
+  const Rect joint =
+      beside ? Rect{own.right() + kPanelGap, body.y, body.width - own.width - kPanelGap, body.height}
+             : Rect{body.x, own.bottom() + kRowGap, body.width, body.height - own.height - kRowGap};
+  const double caption = contents.shared_caption ? contents.shared_caption(own.width) : 0;
+  const Rect lanes{own.x, own.y + caption, own.width, own.height - caption};
+  return {page,
+          grid_cells(lanes, contents.own.size(), lane_columns(lanes, contents), {kPanelGap, kRowGap}),
+          {},
+          lay_out(contents.joint, joint),
+          {own.x, own.y, own.width, caption}};
 }
 
 FrameLayout layout_on(const Page& page, const FrameContents& contents) {
   const Rect body = page.body();
   if (contents.own.size() == 1) return {page, {body}, {lay_out(contents.own.front(), body)}};
-  FrameLayout layout{page,
-                     (contents.own.front().empty() ? lanes_of_headings : lanes_of_panels)(body, contents)};
+  FrameLayout layout = (contents.own.front().empty() ? lanes_of_headings : lanes_of_panels)(page, contents);
   const double heading = contents.lane_heading(layout.lanes.front().width);
   for (std::size_t run = 0; run < layout.lanes.size(); ++run) {
     const Rect& lane = layout.lanes[run];
     layout.panels.push_back(
         lay_out(contents.own[run], {lane.x, lane.y + heading, lane.width, lane.height - heading}));
   }
-  const double top = layout.lanes.back().bottom() + kRowGap;
-  layout.joint = lay_out(contents.joint, {body.x, top, body.width, body.bottom() - top});
   return layout;
 }
 

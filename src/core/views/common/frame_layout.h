@@ -27,6 +27,7 @@ struct FrameLayout {
   std::vector<Rect> lanes = {};
   std::vector<std::vector<Rect>> panels = {};  // [run][view]
   std::vector<Rect> joint = {};
+  Rect shared_caption = {};
 };
 
 // Where the panels would be too small for their labels, everything is drawn smaller; the text scale, which

@@ -139,13 +139,14 @@ Legend ScoreChart::choose_curves(const Theme& theme) {
 // While the curves still hold values, and not places.
 Axis ScoreChart::vertical_axis(const ViewContext& context, std::optional<double> stop) const {
   constexpr double kSteepShare = 0.02;
+  const double steep_until = kSteepShare * epoch_axis(runs_).high;
   CurveExtents extents;
   for (const Curve& curve : curves_) {
     for (const Point point : curve.places) {
       extents.all.include(point.y);
       if (point.y > 0) extents.positive.include(point.y);
       if (curve.part != Part::training) extents.held_out.include(point.y);
-      if (point.x >= kSteepShare * curve.places.back().x) extents.settled.include(point.y);
+      if (point.x >= std::min(steep_until, curve.places.back().x)) extents.settled.include(point.y);
     }
   }
   const bool in_progress = context.run.in_progress();

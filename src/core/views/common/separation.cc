@@ -81,7 +81,7 @@ void draw_far_line(const Canvas& canvas, const Rect& plot, const Line& line, Str
   if (!part) return;
   stroke.dashes = {7, 7};
   canvas.line(part->from, part->to, stroke);
-  say("line further out");
+  say("the line lies further out");
 }
 
 }  // namespace

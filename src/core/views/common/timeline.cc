@@ -17,7 +17,9 @@ double epochs_shown(const RecordedRun& run) {
 Axis epoch_axis(std::span<const RecordedRun> runs) {
   double last = 0;
   for (const RecordedRun& run : runs) last = std::max(last, epochs_shown(run));
-  return {.high = last > 0 ? last : 1, .title = "epoch", .whole = last == 0 || last >= 1};
+  return {.high = last > 0 ? last : 1,
+          .title = "epoch",
+          .whole = last == 0 || last >= (runs.front().within_epochs ? 4 : 1)};
 }
 
 std::vector<TimedScore> scores_shown(const RecordedRun& run) {
