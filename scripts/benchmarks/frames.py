@@ -17,6 +17,15 @@ CORES = (2, 1)
 
 ANIMATIONS = {"xor": [], "hole-in-square": ["--points", "600", "--schedule", "constant", "--epochs", str(FRAMES)]}
 
+IMAGES = "--problem fashion-mnist --train-rows 2000"
+VIEWS = {
+    "contributions": "--problem sine --hidden 8 --activation relu",
+    "accuracy": "--problem moons",
+    "histograms": "--problem circle --hidden 16,16,16,16,16,16",
+    "mistakes": f"{IMAGES} --hidden 32",
+    "reconstructions": f"{IMAGES} --autoencode --hidden 32",
+}
+
 Command = list[str | Path]
 
 
@@ -37,6 +46,18 @@ def beside_matplotlib(program: Path) -> Iterator[list[str]]:
                     yield [problem, suffix, str(cores), f"{ours:.0f}", f"{theirs:.1f}", f"{ours / theirs:.1f}×"]
 
 
+def single_views(program: Path) -> Iterator[list[str]]:
+    """The time of two frames is taken off, since it is that of loading and training."""
+    for view, flags in VIEWS.items():
+        command: Command = [program, "train", "--quiet", *flags.split(), "--stop", "none", "--epochs", str(FRAMES)]
+        with tempfile.TemporaryDirectory() as run:
+            subprocess.run([*command, "--frames", "none", "--out", run], stdout=subprocess.DEVNULL, check=True)
+            few, many = (fastest([*command, "--views", view, "--frames", str(n)], CORES[0]) for n in (2, FRAMES))
+            ours = (FRAMES - 2) / (many.seconds - few.seconds)
+            theirs = peer("matplotlib_views.py", view, MATPLOTLIB_FRAMES, run, cores=CORES[0])
+        yield [f"`{view}`", f"{ours:.0f}", f"{theirs:.1f}", f"{ours / theirs:.1f}×"]
+
+
 def whole_commands(program: Path) -> Iterator[list[str]]:
     forms = ["--format png", "--format pdf", "--video a.mp4", "--video a.gif", "--size 3840x2160"]
     for flags in ["", *(f"--frames {FRAMES} {form}" for form in forms)]:
@@ -51,6 +72,7 @@ def whole_commands(program: Path) -> Iterator[list[str]]:
 def main(program: Path) -> None:
     header = ["Problem", "Format", "Cores", "mlpviz", "matplotlib", "Ratio"]
     print_table("Frames a second at 1280×720", header, beside_matplotlib(program))
+    print_table("One view as PNG, on two cores", ["View", *header[3:]], single_views(program))
     print_table("The whole XOR command", ["Flags", "Seconds", "Peak MB"], whole_commands(program))
 
 
