@@ -10,6 +10,7 @@ namespace mlpviz {
 
 // Steps of backpropagation, worked out number by number: explain({{"problem", "mazur"}, {"as", "latex"}}).
 // The report's text has the chosen form. Frames are written only if `out`, `format` or `video` asks for them.
+// With `seeds`, its JSON is a list. With `answers`, it holds the marks, and a mistake is the verdict `unmet`.
 Report explain(Options options, const Monitor& monitor = {});
 
 OptionInfos explain_options();

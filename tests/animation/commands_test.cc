@@ -119,7 +119,7 @@ TEST_CASE("a video comes without pictures, and the page shows its own copy" * ne
   shell.output(kTrainXor + "--frames 3 --video a.gif --out run; mlpviz render run --out drawn");
   CHECK(shell.read("a.gif").starts_with("GIF89a"));
   CHECK_FALSE(exists(shell / "run/frames"));
-  CHECK(contains(shell.read("run/index.html"), R"(src="a.gif")"));
+  CHECK(contains(shell.read("run/index.html"), R"(src="a.gif?v=)"));
   CHECK(shell.read("run/a.gif") == shell.read("a.gif"));
   CHECK(exists(shell / "drawn/frames/0002.png"));
 }

@@ -70,6 +70,19 @@ TEST_CASE("the numbers put into each formula give its result") {
   CHECK(met.size() >= names_of(Optimizer{}).size() + names_of(Loss{}).size() + smooth_activations);
 }
 
+TEST_CASE("so do those of the chain rule, and those that the matrix style spells out entry by entry") {
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
+    CAPTURE(seed);
+    Lesson lesson = random_lesson(seed);
+    lesson.settings.explanation.style = SheetStyle::chain_rule;
+    check_arithmetic(lesson);
+    lesson.settings.explanation.style = SheetStyle::matrix;
+    lesson.settings.explanation.notation = Notation::bias;
+    lesson.settings.learning.decay = 0.01F;  // under which no update is one of matrices
+    check_arithmetic(lesson);
+  }
+}
+
 TEST_CASE("so do those with dropout, class weights and a schedule, whose velocity is the last step's") {
   std::size_t masked = 0;
   for (std::uint64_t seed = 1; seed <= 60; ++seed) {

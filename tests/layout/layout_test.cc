@@ -13,6 +13,7 @@
 #include "core/views/view.h"
 #include "io/render/text_measure.h"
 #include "io/store/problems.h"
+#include "support/text_flaws.h"
 
 namespace mlpviz::testing {
 namespace {
@@ -70,10 +71,6 @@ Trained trained_on_images(bool autoencodes) {
   return trained(std::move(settings), std::move(dataset));
 }
 
-bool holds(const Rect& outer, const Rect& inner) {
-  return contains(outer, {inner.x, inner.y}) && contains(outer, {inner.right(), inner.bottom()});
-}
-
 // A panel owns half of the gaps around it.
 std::vector<Rect> territories_of(const FrameLayout& layout) {
   std::vector<Rect> panels = layout.joint;
@@ -91,32 +88,6 @@ std::vector<Rect> territories_of(const FrameLayout& layout) {
   return panels;
 }
 
-void add_flaws(std::set<std::string>& flaws, const Picture& picture, const FrameLayout& layout) {
-  Shapes unused;
-  const Canvas canvas{unused, light_theme(), text_measure()};
-  const std::vector<Rect> territories = territories_of(layout);
-  const bool usual_size = picture.pixels == PixelSize{1280, 720};
-  std::vector<std::pair<Rect, std::string>> taken;
-  for (const Shapes* shapes : {&picture.still, &picture.moving}) {
-    for (const Shape& shape : *shapes) {
-      const Text* const text = std::get_if<Text>(&shape);
-      if (text == nullptr || text->text.empty()) continue;
-      const Rect bounds = canvas.bounds(*text);
-      const auto flaw = [&](const std::string& what) {
-        flaws.insert(fmt::format("'{}' {}", text->text, what));
-      };
-      if (!holds({0, 0, picture.width, picture.height}, bounds) || text->text.ends_with("…"))
-        flaw("is cut off");
-      if (std::ranges::none_of(territories, [&](const Rect& panel) { return holds(panel, bounds); }))
-        flaw("leaves its panel");
-      if (usual_size && text->font.size < picture.height / 60 - 1e-9) flaw("is too small");
-      for (const auto& [other, words] : taken)
-        if (overlap(bounds, other)) flaw("overlaps '" + words + "'");
-      taken.emplace_back(bounds, text->text);
-    }
-  }
-}
-
 // At the first, a middle and the last frame.
 std::string flaws_of(const std::vector<RecordedRun>& runs, const PictureOptions& pictures) {
   const FrameComposer composer(runs, pictures, text_measure());
@@ -125,7 +96,7 @@ std::string flaws_of(const std::vector<RecordedRun>& runs, const PictureOptions&
     std::vector<Snapshot> moments;
     moments.reserve(runs.size());
     for (const RecordedRun& run : runs) moments.push_back(run.path()[half * (run.path().size() - 1) / 2]);
-    add_flaws(flaws, composer.draw(half, moments, text_measure()), composer.layout());
+    add_flaws(flaws, composer.draw(half, moments, text_measure()), territories_of(composer.layout()));
   }
   if (flaws.empty()) return "";
   return fmt::format("{} [{}] {}x{}{} {}: {}", pictures.title, listed(pictures.views, "and"), pictures.width,

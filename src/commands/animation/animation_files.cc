@@ -58,7 +58,8 @@ void write_player(const Animation& animation, const PictureSettings& pictures, c
   for (Option& setting : settings) {
     if (takes_a_path(setting.name)) setting.value = last_name_in(setting.value);
   }
-  write_file(folder.draft() / "index.html", player_html(settings, command, animation, pictures));
+  write_file(folder.draft() / "index.html",
+             player_html(settings, command, animation, pictures, folder.draft()));
 }
 
 std::string flags_to_repeat(const Options& flags, const StagedFolder& folder) {

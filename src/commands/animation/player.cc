@@ -3,31 +3,50 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "commands/report/html.h"
 #include "core/base/numbers.h"
+#include "io/files/checksum.h"
+#include "io/files/files.h"
+#include "io/files/json.h"
 #include "io/render/video.h"
 
 namespace mlpviz {
 namespace {
 
+constexpr std::size_t kMostImageBytes = 4'000'000'000;
+
 // A frame is named as the first is, but for its number.
-std::string first_image(const Animation& animation) {
+std::filesystem::path first_image(const Animation& animation) {
   for (const char* const extension : {".png", ".svg"}) {
     const auto found = std::ranges::find_if(animation.files,
                                             [&](const auto& file) { return file.extension() == extension; });
-    if (found != animation.files.end()) return html_link(*found);
+    if (found != animation.files.end()) return *found;
   }
-  return "";
+  return {};
 }
 
-std::string frames_json(const Animation& animation) {
-  std::string json;
+std::string labels_json(const Animation& animation) {
+  Json labels = Json::array();
   for (const FrameEntry& frame : animation.frames) {
-    json += fmt::format(R"({}["{}","{}"])", json.empty() ? "" : ",", grouped_text(frame.epoch),
-                        short_text(frame.error));
+    const std::string time = frame.time.empty() ? "epoch " + grouped_text(frame.epoch) : frame.time;
+    labels.push_back(fmt::format("{} · error {}", time, short_text(frame.error)));
   }
-  return "[" + json + "]";
+  return labels.dump();
+}
+
+// An overwritten run has the same file names. This ending of their addresses changes with the pictures, so
+// that a browser does not show those that it has cached.
+std::string version_query(const std::string& description, const Animation& animation,
+                          const std::filesystem::path& folder) {
+  const std::filesystem::path extension = first_image(animation).extension();
+  Checksum checksum;
+  checksum.add(description);
+  for (const std::filesystem::path& file : animation.files) {
+    if (file.extension() == extension) checksum.add(read_file(folder / file, kMostImageBytes));
+  }
+  return "?v=" + html_link(checksum.text());
 }
 
 std::string links_html(const Animation& animation, const PictureSettings& pictures) {
@@ -42,11 +61,11 @@ std::string links_html(const Animation& animation, const PictureSettings& pictur
   return links;
 }
 
-std::string video_html(const PictureSettings& pictures) {
+std::string video_html(const PictureSettings& pictures, const std::string& version) {
   if (!pictures.video) return "";
   const std::string attributes =
-      fmt::format(R"(id="video" src="{}" width="{}" height="{}")", html_link(pictures.video->filename()),
-                  pictures.width, pictures.height);
+      fmt::format(R"(id="video" src="{}" width="{}" height="{}")",
+                  html_link(pictures.video->filename()) + version, pictures.width, pictures.height);
   return is_gif(*pictures.video) ? fmt::format(R"(<img {} alt="The network as it learns">)", attributes)
                                  : fmt::format("<video {} controls playsinline></video>", attributes);
 }
@@ -61,24 +80,26 @@ double playing_rate(const Animation& animation, const PictureSettings& pictures)
 }  // namespace
 
 std::string player_html(const Options& flags, const std::string& command, const Animation& animation,
-                        const PictureSettings& pictures) {
+                        const PictureSettings& pictures, const std::filesystem::path& folder) {
   std::string settings;
   for (const Option& setting : flags) {
     settings +=
         fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", html_text(setting.name), html_text(setting.value));
   }
-  const std::string image = first_image(animation);
+  const std::string image = html_link(first_image(animation));
+  const std::string labels = labels_json(animation);
+  const std::string version = version_query(settings + command + labels, animation, folder);
   return filled_page("player", {{"title", html_text(pictures.title)},
                                 {"theme", name_of(pictures.theme)},
                                 {"hidden", image.empty() ? "hidden" : ""},
-                                {"source", image.empty() ? "" : fmt::format(R"(src="{}")", image)},
+                                {"source", image.empty() ? "" : fmt::format(R"(src="{}{}")", image, version)},
                                 {"width", std::to_string(pictures.width)},
                                 {"height", std::to_string(pictures.height)},
-                                {"video", video_html(pictures)},
+                                {"video", video_html(pictures, version)},
                                 {"links", links_html(animation, pictures)},
                                 {"settings", settings},
                                 {"command", html_text(command)},
-                                {"frames", image.empty() ? "[]" : frames_json(animation)},
+                                {"labels", image.empty() ? "[]" : labels},
                                 {"rate", exact_text(playing_rate(animation, pictures))}});
 }
 

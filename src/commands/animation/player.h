@@ -1,6 +1,7 @@
 // The web page that plays an animation.
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "commands/animation/frames.h"
@@ -12,6 +13,6 @@ namespace mlpviz {
 // index.html: plays the animation's images and its video, and links to its PDF. All lie in the page's folder.
 // It needs no network. `command` repeats the run, typed in that folder.
 std::string player_html(const Options& flags, const std::string& command, const Animation& animation,
-                        const PictureSettings& pictures);
+                        const PictureSettings& pictures, const std::filesystem::path& folder);
 
 }  // namespace mlpviz

@@ -206,6 +206,10 @@ double value_at(const Term& formula, double variable) {
                    [&](const Term& number) { return number.symbol.text.empty() ? number.value : variable; });
 }
 
+double value_from(const Term& formula, double left, double right) {
+  return formula.operation->compute(left, right);
+}
+
 std::vector<std::string> pieces_of(const Term& term, const Spelling& spelling) {
   const std::string text = spelled_term(term, spelling).text;
   const std::vector<std::string_view> pieces = split(text, "\n");

@@ -67,6 +67,9 @@ Term sum_of(std::size_t count, TermAt term_at) {
 // With `variable` in place of each symbol.
 double value_at(const Term& formula, double variable);
 
+// The formula's last operation, on other values than those of its parts.
+double value_from(const Term& formula, double left, double right);
+
 enum class Script { text, tex };
 
 struct Spelling {

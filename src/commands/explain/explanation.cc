@@ -21,19 +21,53 @@ Phrase network_phrase(const StepTerms& terms) {
   return phrase;
 }
 
-Phrase convention_phrase(const StepTerms& terms, int digits) {
+Phrase delta_phrase(const StepTerms& terms) {
   const Term delta = named({"δ", R"(\delta)"});
+  if (terms.by_matrices()) {
+    const auto of_layer = [](const std::string& stem) { return named({stem + "⁽ˡ⁾", stem + "^{(l)}"}); };
+    Phrase phrase{"Layer ",
+                  named({"l", "l"}),
+                  " has the weights ",
+                  of_layer("W"),
+                  ", with a row for each neuron, the biases ",
+                  of_layer("b"),
+                  ", the sums ",
+                  of_layer("z"),
+                  " and the outputs ",
+                  of_layer("a"),
+                  ". A delta ",
+                  delta,
+                  " is "};
+    if (terms.is_perceptron())
+      phrase.emplace_back("the output less its target");
+    else
+      phrase.emplace_back(named({"+∂E/∂z", R"(+\partial E / \partial z)"}));
+    if (terms.has_formulas())
+      phrase.insert(phrase.end(), {", and ", named({"⊙", R"(\odot)"}), " multiplies entry by entry"});
+    return phrase;
+  }
   Phrase phrase{"A neuron's delta ", delta, " is "};
   if (terms.is_perceptron()) {
     phrase.emplace_back("its target less its output");
   } else {
     phrase.emplace_back(-named({"∂E/∂net", R"(\partial E / \partial \mathrm{net})"}));
   }
-  phrase.insert(phrase.end(),
-                {", so that plain learning adds ",
-                 named({"η", R"(\eta)"}) * delta * named({"input", R"(\mathrm{input})"}),
-                 " to a weight; some books give the delta the opposite sign. A raised plus, as in ",
-                 named(renewed({"w", "w"})), ", marks a value after the step. "});
+  if (terms.has_formulas()) {
+    phrase.insert(phrase.end(),
+                  {", so that plain learning adds ",
+                   named({"η", R"(\eta)"}) * delta * named({"input", R"(\mathrm{input})"}), " to a weight"});
+  }
+  phrase.emplace_back("; some books give the delta the opposite sign");
+  return phrase;
+}
+
+Phrase convention_phrase(const StepTerms& terms, int digits) {
+  Phrase phrase = delta_phrase(terms);
+  phrase.insert(phrase.end(), {". A raised plus, as in ", named(renewed(terms.stem({0, 0, 0}))),
+                               ", marks a value after the step. "});
+  // No formula tells whether the error is halved.
+  if (!terms.has_formulas() && terms.learning().loss == Loss::squared)
+    phrase.emplace_back("The error is half the sum of the squared misses. ");
   phrase.emplace_back(
       terms.is_exercise()
           ? fmt::format("Fill in the blanks, to {} significant digits.", digits)
@@ -68,7 +102,7 @@ Grid pattern_grid(const StepTerms& terms, AddTerms add_terms) {
   Grid grid{{{"pattern"}}};
   for (std::size_t pattern = 0; pattern < terms.batch_size(); ++pattern) {
     const StepTerms one = terms.at(pattern);
-    grid.push_back({{std::to_string(one.pattern_number())}});
+    grid.push_back({{one.is_own_pattern() ? "given" : std::to_string(one.pattern_number())}});
     const auto add = [&](const Term& term) {
       if (pattern == 0) grid.front().push_back({term});
       grid.back().push_back({ValueOf{term}});
@@ -110,6 +144,36 @@ Grid parameter_grid(const StepTerms& terms, std::size_t layer, Phrase corner, Te
   return grid;
 }
 
+NetworkDrawing drawing_of(const StepTerms& terms) {
+  NetworkDrawing drawing(1);
+  for (std::size_t k = 0; k < terms.network().inputs(); ++k) drawing[0].push_back({terms.input(0, k)});
+  for (std::size_t layer = 0; layer <= terms.last_layer(); ++layer) {
+    std::vector<DrawnNeuron>& tier = drawing.emplace_back();
+    for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
+      DrawnNeuron drawn{terms.output(layer, neuron)};
+      for (std::size_t k = 0; k < terms.network().layers[layer].inputs(); ++k)
+        drawn.weights.push_back(terms.weight({layer, neuron, k}));
+      drawn.bias = quantity(terms.stem({layer, neuron}), terms.weight({layer, neuron}).value, true);
+      tier.push_back(std::move(drawn));
+    }
+  }
+  return drawing;
+}
+
+// Leaves a blank for each result, and nothing that tells how to get it.
+void drop_formulas(Section& section) {
+  section.remark.clear();
+  Equations blanks;
+  for (const Equations& group : section.groups) {
+    for (const Equation& equation : group) {
+      if (!equation.helper) blanks.push_back({equation.result});
+    }
+  }
+  if (!blanks.empty()) section.groups = {blanks};
+  std::erase_if(section.matrices, [](const MatrixEquation& equation) { return equation.helper; });
+  for (MatrixEquation& equation : section.matrices) equation.formula.clear();
+}
+
 Section given_section(const StepTerms& terms, const ExplanationSettings& explanation) {
   Section section{terms.focus(Focus::Phase::given), "Given"};
   section.tables = pattern_grids(terms);
@@ -117,6 +181,7 @@ Section given_section(const StepTerms& terms, const ExplanationSettings& explana
     section.remark = {"The weights are those after the last step."};
     return section;
   }
+  if (terms.is_exercise()) section.drawing = drawing_of(terms);
   const Epoch epoch = terms.step().trace.epoch;
   section.remark = {epoch == 0 ? "The weights are those from which training starts."
                                : fmt::format("The weights are those after epoch {}.", grouped_text(epoch))};
@@ -141,11 +206,18 @@ void add_step(Sheet& sheet, const StepTerms& terms, const ExplanationSettings& e
   const auto begin_chapter = [&](const std::string& subject) {
     sheet.chapters.push_back({fmt::format("Step {}: {}", given.focus.step + 1, subject), {}});
   };
-  const auto add = [&](Section section) { sheet.chapters.back().sections.push_back(std::move(section)); };
+  const auto add = [&](Section section) {
+    if (terms.by_matrices())
+      section.matrices = matrix_equations(terms.at(section.focus.pattern), section.focus);
+    if (!section.matrices.empty()) section.groups.clear();
+    if (!sheet.formulas && section.focus.phase != Focus::Phase::given) drop_formulas(section);
+    sheet.chapters.back().sections.push_back(std::move(section));
+  };
   const bool batched = terms.batch_size() > 1;
 
-  begin_chapter(batched ? fmt::format("a batch of {} patterns", terms.batch_size())
-                        : fmt::format("pattern {}", terms.pattern_number()));
+  begin_chapter(batched                  ? fmt::format("a batch of {} patterns", terms.batch_size())
+                : terms.is_own_pattern() ? "the given pattern"
+                                         : fmt::format("pattern {}", terms.pattern_number()));
   add(given);
   for (std::size_t pattern = 0; pattern < terms.batch_size(); ++pattern) {
     const StepTerms one = terms.at(pattern);
@@ -164,7 +236,8 @@ void add_step(Sheet& sheet, const StepTerms& terms, const ExplanationSettings& e
 Sheet explanation_of(const Walkthrough& walk, const Settings& settings, const Dataset& dataset) {
   const auto digits = static_cast<int>(settings.explanation.digits);
   const StepTerms first(walk, 0, settings.learning, settings.explanation);
-  Sheet sheet{settings.pictures.title, {network_phrase(first)}, {}, digits, settings.explanation.exercise};
+  Sheet sheet{settings.pictures.title,       {network_phrase(first)},      {}, digits,
+              settings.explanation.exercise, settings.explanation.formulas};
   if (Phrase legend = legend_phrase(first, dataset.coding); !legend.empty())
     sheet.introduction.push_back(std::move(legend));
   sheet.introduction.push_back(convention_phrase(first, digits));

@@ -19,6 +19,9 @@ Section result_section(const StepTerms& terms, std::size_t training_patterns);
 // The optimizer with its rates, as a sentence.
 Phrase rule_phrase(const StepTerms& terms);
 
+// A step moves each weight by the rate times its gradient, and by nothing else.
+bool is_plain_descent(const Learning& learning);
+
 // One number that an optimizer keeps for each weight.
 struct MemorySlot {
   Symbol stem;
@@ -32,15 +35,18 @@ std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& paramete
 
 // Adds the equation of a quantity that the engine does not keep, and that shortens the formulas after it.
 inline Term define(Equations& equations, Symbol symbol, Term formula) {
-  equations.push_back({quantity(std::move(symbol), formula.value, false), std::move(formula)});
+  equations.push_back({quantity(std::move(symbol), formula.value, false), std::move(formula), true});
   return equations.back().result;
 }
 
 // Any activation but softmax.
 Term activated(Activation activation, const Term& net);
 
-// Multiplies by the activation's derivative. One with cases gets an equation of its own among `helpers`.
-Term times_slope(Term factor, Activation activation, const Term& net, const Term& output,
-                 const Term& flat_spot, Equations& helpers);
+// Its derivative. That of a step or a softmax is no factor of a delta, and so is 1.
+Term slope_of(Activation activation, const Term& net, const Term& output, const Term& flat_spot);
+
+// A section's equations for whole matrices; none where it is too large for that, or has more to it than
+// plain backpropagation.
+std::vector<MatrixEquation> matrix_equations(const StepTerms& terms, const Focus& focus);
 
 }  // namespace mlpviz::algebra

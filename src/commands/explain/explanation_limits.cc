@@ -16,6 +16,7 @@ constexpr std::size_t kMostReadableWeights = 120;
 constexpr std::size_t kMostReadableBatch = 32;
 constexpr std::size_t kMostReadableProductsInAStep = 600;
 constexpr std::size_t kMostReadableProducts = 12'000;
+constexpr std::size_t kMostProductsInAHomework = 60'000;
 constexpr std::size_t kMostListedProducts = 1'000'000;
 
 std::string smaller_network(const Network& network) {
@@ -44,7 +45,7 @@ void check_readable(const Network& network, std::size_t batch) {
 }  // namespace
 
 void check_explainable(const Network& network, const ExplanationSettings& explanation, std::size_t batch,
-                       std::size_t patterns, bool for_people) {
+                       std::size_t patterns, bool for_people, std::size_t sheets) {
   if (network.layers.size() > 1 && has_layer(network, Activation::step)) {
     refuse(
         "a step neuron passes no gradient back, so a step network with hidden layers has no learning to "
@@ -68,6 +69,11 @@ void check_explainable(const Network& network, const ExplanationSettings& explan
     refuse("--steps: {} steps are too many to {}; {} would fit, and --at-epoch skips ahead",
            grouped_text(explanation.steps), for_people ? "read" : "list", grouped_text(most_steps));
   }
+  const std::size_t most_sheets =
+      (for_people ? kMostProductsInAHomework : kMostListedProducts) / (products * explanation.steps);
+  if (sheets > most_sheets)
+    refuse("--seeds: {} sheets of this size are too many; {} would fit", grouped_text(sheets),
+           grouped_text(most_sheets));
 }
 
 }  // namespace mlpviz

@@ -22,10 +22,13 @@ Term masked(Term term, const StepTerms& terms, std::size_t layer, std::size_t ne
 }
 
 Term weighted_sum(const StepTerms& terms, std::size_t layer, std::size_t neuron) {
+  const auto weight = [&](const Parameter& each) {
+    return terms.is_after_update() ? terms.new_weight(each) : terms.weight(each);
+  };
   const Term weighted = sum_of(terms.network().layers[layer].inputs(), [&](std::size_t input) {
-    return terms.weight({layer, neuron, input}) * terms.input(layer, input);
+    return weight({layer, neuron, input}) * terms.input(layer, input);
   });
-  const Term offset = terms.weight({layer, neuron});
+  const Term offset = weight({layer, neuron});
   return terms.uses_thresholds() ? weighted - offset : weighted + offset;
 }
 
@@ -111,12 +114,35 @@ Equations loss_equations(const StepTerms& terms) {
   return equations;
 }
 
+// A slope with cases gets an equation of its own among `helpers`.
+Term times_slope(Term factor, Activation activation, const Term& output, const Term& slope,
+                 Equations& helpers) {
+  if (slope.operation == nullptr) return factor;
+  if (activation == Activation::relu || activation == Activation::leaky_relu)
+    return std::move(factor) * define(helpers, indexed({"f′", "f'"}, output.symbol), slope);
+  // As a chain of factors, so that a line may break before the last.
+  if (activation == Activation::sigmoid && slope.parts.front().operation == nullptr)
+    return std::move(factor) * slope.parts.front() * slope.parts.back();
+  return std::move(factor) * slope;
+}
+
 // A hidden neuron's delta, or an output's under the squared loss.
 Equations delta_by_slope(Term factor, const StepTerms& terms, std::size_t layer, std::size_t neuron) {
+  const Activation activation = activation_of(terms, layer);
+  const Term net = terms.sum(layer, neuron);
+  const Term output = terms.output(layer, neuron);
+  const Term slope = slope_of(activation, net, output, flat_spot_term(terms.learning()));
   Equations equations;
-  Term formula = times_slope(std::move(factor), activation_of(terms, layer), terms.sum(layer, neuron),
-                             terms.output(layer, neuron), flat_spot_term(terms.learning()), equations);
-  equations.push_back({terms.delta(layer, neuron), masked(std::move(formula), terms, layer, neuron)});
+  Term formula;
+  if (terms.by_chain_rule()) {
+    formula = define(equations, partial(terms.loss().symbol, output.symbol),
+                     masked(std::move(factor), terms, layer, neuron));
+    formula = formula * define(equations, partial(output.symbol, net.symbol), slope);
+  } else {
+    formula =
+        masked(times_slope(std::move(factor), activation, output, slope, equations), terms, layer, neuron);
+  }
+  equations.push_back({terms.delta(layer, neuron), std::move(formula)});
   return equations;
 }
 
@@ -124,7 +150,10 @@ Section output_deltas(const StepTerms& terms, Section section) {
   const std::size_t last = terms.last_layer();
   const std::size_t count = terms.network().outputs();
   const auto output = [&](std::size_t k) { return terms.output(last, k); };
-  const auto miss = [&](std::size_t k) { return terms.target(k) - output(k); };
+  const auto miss_by = [&](std::size_t k, const Term& reached) {
+    return terms.by_recipe() ? terms.target(k) - reached : reached - terms.target(k);
+  };
+  const auto miss = [&](std::size_t k) { return miss_by(k, output(k)); };
   const auto add_deltas = [&](const auto& formula) {
     for (std::size_t k = 0; k < count; ++k)
       section.groups.push_back({{terms.delta(last, k), terms.weighted(formula(k))}});
@@ -137,7 +166,7 @@ Section output_deltas(const StepTerms& terms, Section section) {
         "The cross-entropy's derivative cancels the softmax's. These targets do not add up to 1, so each "
         "output is scaled to their sum."};
     const Term total = define(section.groups.emplace_back(), {"T", "T"}, targets);
-    add_deltas([&](std::size_t k) { return terms.target(k) - total * output(k); });
+    add_deltas([&](std::size_t k) { return miss_by(k, total * output(k)); });
   } else if (!squared) {
     section.remark = {"The cross-entropy's derivative cancels the activation's, so the delta is the miss."};
     add_deltas(miss);
@@ -150,11 +179,31 @@ Section output_deltas(const StepTerms& terms, Section section) {
     section.remark = {
         terms.is_perceptron()
             ? "A step has no slope to follow. The perceptron rule takes the miss itself as the delta."
-            : "An output's delta is its miss, times the slope of its activation."};
+        : terms.by_chain_rule() ? "The error depends on an output, and the output on its sum. The chain rule "
+                                  "multiplies the two derivatives."
+                                : "An output's delta is its miss, times the slope of its activation."};
     for (std::size_t k = 0; k < count; ++k)
       section.groups.push_back(delta_by_slope(terms.weighted(miss(k)), terms, last, k));
   }
   if (terms.is_weighted()) section.remark.emplace_back(" The class's weight multiplies it.");
+  return section;
+}
+
+Section hidden_deltas(const StepTerms& terms, Section section) {
+  const std::size_t layer = section.focus.layer;
+  section.remark = {terms.by_chain_rule()
+                        ? "A hidden neuron reaches the error through each sum that it feeds, whose "
+                          "derivative by it is the old weight. The chain rule adds up these paths."
+                        : "A hidden neuron gathers the deltas of the neurons that it feeds, each through the "
+                          "old weight, and "
+                          "multiplies by its own slope."};
+  if (terms.is_masked(layer)) section.remark.emplace_back(" The mask acts as it did on the way forward.");
+  for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
+    Term passed_back = sum_of(terms.network().layers[layer + 1].neurons(), [&](std::size_t above) {
+      return terms.weight({layer + 1, above, neuron}) * terms.delta(layer + 1, above);
+    });
+    section.groups.push_back(delta_by_slope(std::move(passed_back), terms, layer, neuron));
+  }
   return section;
 }
 
@@ -188,26 +237,22 @@ Term activated(Activation activation, const Term& net) {
   return net;
 }
 
-Term times_slope(Term factor, Activation activation, const Term& net, const Term& output,
-                 const Term& flat_spot, Equations& helpers) {
+Term slope_of(Activation activation, const Term& net, const Term& output, const Term& flat_spot) {
   switch (activation) {
     case Activation::sigmoid:
-      if (flat_spot.value == 0) return std::move(factor) * output * (one() - output);
-      return std::move(factor) * (output * (one() - output) + flat_spot);
+      return flat_spot.value == 0 ? output * (one() - output) : output * (one() - output) + flat_spot;
     case Activation::tanh:
-      return std::move(factor) * (one() - raised(output, constant(2)));
+      return one() - raised(output, constant(2));
     case Activation::relu:
     case Activation::leaky_relu:
-      return std::move(factor) *
-             define(helpers, indexed({"f′", "f'"}, output.symbol),
-                    cases({{one(), is_above(net, zero())}},
-                          constant(activation == Activation::relu ? 0 : decimal_of(kLeak))));
+      return cases({{one(), is_above(net, zero())}},
+                   constant(activation == Activation::relu ? 0 : decimal_of(kLeak)));
     case Activation::linear:
     case Activation::step:
     case Activation::softmax:
       break;
   }
-  return factor;
+  return one();
 }
 
 Section forward_section(const StepTerms& terms, std::size_t layer) {
@@ -245,16 +290,13 @@ Section error_section(const StepTerms& terms) {
 
 Section backward_section(const StepTerms& terms, std::size_t layer) {
   Section section{terms.focus(Phase::backward, layer), "Backward: the deltas of " + terms.layer_title(layer)};
-  if (layer == terms.last_layer()) return output_deltas(terms, std::move(section));
-  section.remark = {
-      "A hidden neuron gathers the deltas of the neurons that it feeds, each through the old weight, and "
-      "multiplies by its own slope."};
-  if (terms.is_masked(layer)) section.remark.emplace_back(" The mask acts as it did on the way forward.");
-  for (std::size_t neuron = 0; neuron < terms.network().layers[layer].neurons(); ++neuron) {
-    Term passed_back = sum_of(terms.network().layers[layer + 1].neurons(), [&](std::size_t above) {
-      return terms.weight({layer + 1, above, neuron}) * terms.delta(layer + 1, above);
-    });
-    section.groups.push_back(delta_by_slope(std::move(passed_back), terms, layer, neuron));
+  section = (layer == terms.last_layer() ? output_deltas : hidden_deltas)(terms, std::move(section));
+  if (!terms.by_chain_rule()) return section;
+  // The last groups are the neurons'.
+  const std::size_t neurons = terms.network().layers[layer].neurons();
+  for (std::size_t k = 0; k < neurons; ++k) {
+    section.groups[section.groups.size() - neurons + k].push_back(
+        {terms.in_style(SheetStyle::recipe).delta(layer, k), -terms.delta(layer, k)});
   }
   return section;
 }

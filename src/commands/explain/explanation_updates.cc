@@ -5,7 +5,6 @@
 namespace mlpviz::algebra {
 namespace {
 
-Term eta_term(const Learning& learning) { return setting_term("η", R"(\eta)", learning.eta); }
 Term momentum_term(const Learning& learning) { return setting_term("α", R"(\alpha)", learning.momentum); }
 Term decay_term(const Learning& learning) { return setting_term("λ", R"(\lambda)", learning.decay); }
 Term l1_term(const Learning& learning) { return setting_term("κ", R"(\kappa)", learning.l1); }
@@ -21,9 +20,8 @@ Term rule_constant(float value) { return constant(decimal_of(value)); }
 Term with_its_value(const Term& term) { return is_equal(term, constant(term.value)); }
 
 bool follows_plain_perceptron_rule(const StepTerms& terms) {
-  const Learning& learning = terms.learning();
-  return terms.is_perceptron() && printed_memory(learning).empty() && terms.batch_size() == 1 &&
-         learning.decay == 0 && learning.l1 == 0;
+  return terms.is_perceptron() && terms.by_recipe() && terms.batch_size() == 1 &&
+         is_plain_descent(terms.learning());
 }
 
 // Writes the equations that take one parameter to its new value.
@@ -61,18 +59,28 @@ class WeightUpdate {
     return terms_.uses_thresholds() ? weight() - change : weight() + change;
   }
 
+  // The last link of the chain, for one pattern.
+  Term sum_by_weight(const StepTerms& one, const auto& marked) {
+    const Symbol link = partial(one.sum(parameter_.layer, parameter_.neuron).symbol, weight().symbol);
+    if (!parameter_.input) return quantity(link, terms_.sign(parameter_), true);
+    return define(equations_, marked(named(link)).symbol,
+                  marked(one.input(parameter_.layer, *parameter_.input)));
+  }
+
   Term gradient() {
     const std::size_t count = terms_.batch_size();
-    Term descent = sum_of(count, [&](std::size_t pattern) {
+    Term total = sum_of(count, [&](std::size_t pattern) {
       const StepTerms one = terms_.at(pattern);
       const auto marked = [&](const Term& term) {
         return count == 1 ? term : of_pattern(term, one.pattern_number());
       };
       const Term delta = marked(one.delta(parameter_.layer, parameter_.neuron));
+      if (terms_.by_chain_rule()) return delta * sum_by_weight(one, marked);
       return parameter_.input ? delta * marked(one.input(parameter_.layer, *parameter_.input)) : delta;
     });
-    if (count > 1) descent = mean_of(descent, count);
-    return add(terms_.gradient(parameter_), terms_.sign(parameter_) < 0 ? descent : -descent);
+    if (count > 1) total = mean_of(total, count);
+    return add(terms_.gradient(parameter_),
+               terms_.by_recipe() && terms_.sign(parameter_) > 0 ? -total : total);
   }
 
   Term penalized(Term gradient) {
@@ -84,7 +92,7 @@ class WeightUpdate {
 
   Term moved(Term gradient) {
     // A derivative's long name would not read well as a part of a longer formula.
-    if (!has_velocity(learning_.optimizer) && equations_.size() == 1)
+    if (!has_velocity(learning_.optimizer) && !equations_.back().helper)
       gradient = add_helper({"g", "g"}, gradient);
     switch (learning_.optimizer) {
       case Optimizer::nesterov:
@@ -188,6 +196,10 @@ std::vector<MemorySlot> printed_memory(const Learning& learning) {
   return {};
 }
 
+bool is_plain_descent(const Learning& learning) {
+  return printed_memory(learning).empty() && learning.decay == 0 && learning.l1 == 0;
+}
+
 std::vector<Term> memory_terms(const StepTerms& terms, const Parameter& parameter) {
   const bool after = terms.is_after_update();
   std::vector<Term> kept;
@@ -242,6 +254,10 @@ Section update_section(const StepTerms& terms, std::size_t layer) {
   section.remark = {
       follows_plain_perceptron_rule(terms)
           ? "A wrong output moves each weight by its input, towards the target. A right one moves none."
+      : terms.by_chain_rule() ? "A weight reaches the error through its neuron's sum, whose derivative by it "
+                                "is the signal at its start."
+      : terms.by_matrices()
+          ? "A weight's gradient is the delta at its end, times the signal at its start."
           : "A weight's gradient is minus the delta at its end, times the signal at its start."};
   if (!terms.learning().freeze_biases)
     section.remark.emplace_back(terms.uses_thresholds() ? " A threshold is a weight from a constant -1."

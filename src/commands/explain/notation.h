@@ -19,6 +19,7 @@ struct Parameter {
 };
 
 Term setting_term(std::string text, std::string tex, float value);
+inline Term eta_term(const Learning& learning) { return setting_term("η", R"(\eta)", learning.eta); }
 inline Term flat_spot_term(const Learning& learning) { return setting_term("c", "c", learning.flat_spot); }
 
 inline Term dropout_term(const Learning& learning) { return setting_term("P", "P", learning.dropout); }
@@ -32,6 +33,12 @@ Symbol indexed(const Symbol& stem, const Symbol& index);
 // The mark of a value after the step: w⁺.
 Symbol renewed(const Symbol& stem);
 
+// "W" and layer 0 give W⁽¹⁾.
+Symbol in_layer(const Symbol& stem, std::size_t layer);
+
+// ∂of/∂by.
+Symbol partial(const Symbol& of, const Symbol& by);
+
 // The mark of one pattern of a batch.
 Term of_pattern(Term term, std::size_t pattern);
 
@@ -39,7 +46,11 @@ class StepTerms {
  public:
   StepTerms(const Walkthrough& walk, std::size_t step, const Learning& learning,
             const ExplanationSettings& explanation)
-      : step_(&walk.steps[step]), index_(step), learning_(learning), explanation_(&explanation) {
+      : step_(&walk.steps[step]),
+        index_(step),
+        learning_(learning),
+        explanation_(&explanation),
+        style_(explanation.style) {
     learning_.eta = step_->trace.eta;
   }
 
@@ -50,7 +61,13 @@ class StepTerms {
   std::size_t batch_size() const { return step_->batch.size(); }
   bool uses_thresholds() const { return explanation_->notation == Notation::threshold; }
   bool is_exercise() const { return explanation_->exercise; }
+  bool has_formulas() const { return explanation_->formulas; }
   bool is_perceptron() const { return network().layers.back().activation == Activation::step; }
+
+  StepTerms in_style(SheetStyle style) const;
+  bool by_recipe() const { return style_ == SheetStyle::recipe; }
+  bool by_chain_rule() const { return style_ == SheetStyle::chain_rule; }
+  bool by_matrices() const { return style_ == SheetStyle::matrix; }
 
   // What the first step starts from is given; what later ones start from is a result.
   bool starts_given() const { return index_ == 0; }
@@ -61,6 +78,7 @@ class StepTerms {
   // The signals below are those of this pattern of the batch.
   StepTerms at(std::size_t pattern) const;
   std::size_t pattern_number() const { return step_->trace.patterns[pattern_] + 1; }
+  bool is_own_pattern() const { return step_->trace.patterns.empty(); }
 
   // The sums, outputs and losses below are those under the new weights.
   StepTerms after_update() const;
@@ -71,8 +89,8 @@ class StepTerms {
   Term sum(std::size_t layer, std::size_t neuron) const;
   Term output(std::size_t layer, std::size_t neuron) const;
   bool is_masked(std::size_t layer) const { return signals(layer).masks.rows > 0; }
-  Term mask(std::size_t layer, std::size_t neuron) const;  // 0 or 1
-  Term delta(std::size_t layer, std::size_t neuron) const;
+  Term mask(std::size_t layer, std::size_t neuron) const;   // 0 or 1
+  Term delta(std::size_t layer, std::size_t neuron) const;  // -∂E/∂net by the recipe, else +∂E/∂net
   Term target(std::size_t neuron) const;
   Term loss() const;
   bool is_weighted() const { return !step_->batch.weights.empty(); }
@@ -99,11 +117,13 @@ class StepTerms {
     return (after_update_ ? step_->layers_after : step_->trace.layers)[layer];
   }
   Symbol dated(const Symbol& stem) const { return after_update_ ? renewed(stem) : stem; }
+  Symbol symbol_of(const Parameter& parameter, bool renew) const;
 
   const WorkedStep* step_;
   std::size_t index_;
   Learning learning_;
   const ExplanationSettings* explanation_;
+  SheetStyle style_;
   std::size_t pattern_ = 0;
   bool after_update_ = false;
 };

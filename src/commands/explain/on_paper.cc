@@ -64,10 +64,12 @@ void keep_signals(const PaperPass& pass, std::size_t pattern, std::vector<Signal
 // formulas, evaluated. Parameters are in the order of Network::parameters.
 class PaperTrainer {
  public:
-  PaperTrainer(const WorkedStep& first, const Learning& learning, std::size_t digits, const Dataset& dataset)
+  PaperTrainer(const WorkedStep& first, const Learning& learning, std::size_t digits, const Dataset& dataset,
+               Slip slip)
       : shape_(first.trace.before),
         learning_(learning),
         dataset_(dataset),
+        slip_(slip),
         digits_(static_cast<int>(digits)),
         eta_(given(first.trace.eta)),
         momentum_(given(learning_.momentum)),
@@ -95,7 +97,8 @@ class PaperTrainer {
       step.trace.before = previous->trace.after;
       step.memory_before = previous->trace.memory;
     }
-    eta_ = given(step.trace.eta);
+    eta_ = slip_ == Slip::no_rate ? 1 : given(step.trace.eta);
+    update_ = step.trace.update;
     const std::vector<Signals>* const masked = &step.trace.layers;
     const std::size_t patterns = step.batch.size();
     Decimals descents(parameters_.size());
@@ -107,7 +110,7 @@ class PaperTrainer {
     step.before = losses(step.batch, masked, previous != nullptr ? previous->after.all : training_error());
 
     for (double& descent : descents) descent /= static_cast<double>(patterns);
-    update(descents, step.trace.update);
+    update(descents);
     for (double& descent : descents) descent = -descent;
     step.trace.gradient = shape_.with_parameters(floats_of(descents));
     step.trace.after = network();
@@ -155,7 +158,7 @@ class PaperTrainer {
       for (std::size_t j = 0; j < layer.neurons(); ++j) {
         if (masked != nullptr && (*masked)[l].masks.rows > 0)
           masks[j] = signum((*masked)[l].mask(pattern, j)) / (1 - given(learning_.dropout));
-        double sum = parameters_[bias_at(l, j)];
+        double sum = slip_ == Slip::no_bias ? 0 : parameters_[bias_at(l, j)];
         for (std::size_t i = 0; i < layer.inputs(); ++i)
           sum = decimal_sum(sum, parameters_[weight_at(l, j, i)] * inputs[i]);
         sums.push_back(sum);
@@ -204,9 +207,11 @@ class PaperTrainer {
 
   double slope(const PaperPass& pass, std::size_t layer, std::size_t neuron) const {
     using algebra::constant;
-    algebra::Equations unprinted;
-    return times_slope(constant(1), shape_.layers[layer].activation, constant(pass.sums[layer][neuron]),
-                       constant(pass.outputs[layer][neuron]), constant(flat_spot_), unprinted)
+    const bool hidden = layer + 1 < shape_.layers.size();
+    if (slip_ == Slip::no_slopes || slip_ == (hidden ? Slip::no_hidden_slope : Slip::no_output_slope))
+      return 1;
+    return slope_of(shape_.layers[layer].activation, constant(pass.sums[layer][neuron]),
+                    constant(pass.outputs[layer][neuron]), constant(flat_spot_))
         .value;
   }
 
@@ -230,6 +235,12 @@ class PaperTrainer {
     return deltas;
   }
 
+  // The weight through which a delta passes back.
+  double weight_back(std::size_t parameter, double descent) const {
+    Memory memory = memory_[parameter];
+    return parameters_[parameter] + (slip_ == Slip::early_update ? change(descent, memory) : 0);
+  }
+
   // Sets the deltas, and adds the pattern's share to each parameter's descent.
   void backward(PaperPass& pass, Decimals& descents) const {
     const auto add = [](double& sum, double term) { sum = decimal_sum(sum, term); };
@@ -243,7 +254,7 @@ class PaperTrainer {
         add(descents[bias_at(l, j)], delta);
         for (std::size_t i = 0; i < inputs.size(); ++i) {
           add(descents[weight_at(l, j, i)], delta * inputs[i]);
-          add(passed_back[i], delta * parameters_[weight_at(l, j, i)]);
+          add(passed_back[i], delta * weight_back(weight_at(l, j, i), delta * inputs[i]));
         }
       }
       for (std::size_t i = 0; l > 0 && i < inputs.size(); ++i)
@@ -251,7 +262,7 @@ class PaperTrainer {
     }
   }
 
-  void update(const Decimals& descents, std::uint64_t number) {
+  void update(const Decimals& descents) {
     const double decay = given(learning_.decay);
     const double l1 = given(learning_.l1);
     for (std::size_t l = 0; l < shape_.layers.size(); ++l) {
@@ -259,18 +270,19 @@ class PaperTrainer {
       for (std::size_t k = offsets_[l]; k < end; ++k) {
         double& weight = parameters_[k];
         const double penalty = k < bias_at(l, 0) ? decay * weight + l1 * signum(weight) : 0;
-        weight = decimal_sum(weight, change(decimal_difference(descents[k], penalty), memory_[k], number));
+        const double descent = slip_ == Slip::uphill ? -descents[k] : descents[k];
+        weight = decimal_sum(weight, change(decimal_difference(descent, penalty), memory_[k]));
       }
     }
   }
 
   // The memory is as in core/engine/simd/optimizers-inl.h.
-  double change(double descent, Memory& memory, std::uint64_t number) const {
+  double change(double descent, Memory& memory) const {
     const auto average = [](double& mean, double value, double persistence) {
       return mean = decimal_sum(persistence * mean, (1 - persistence) * value);
     };
     const auto unbiased = [&](double& mean, double value, double persistence) {
-      return average(mean, value, persistence) / (1 - std::pow(persistence, number));
+      return average(mean, value, persistence) / (1 - std::pow(persistence, update_));
     };
     const double square = descent * descent;
     switch (learning_.optimizer) {
@@ -311,10 +323,12 @@ class PaperTrainer {
   const Network& shape_;
   const Learning& learning_;
   const Dataset& dataset_;
+  Slip slip_;
   int digits_;
   double eta_;
   double momentum_;
   double flat_spot_;
+  std::uint64_t update_ = 0;  // the number of the step in the run
   Decimals parameters_;
   std::vector<Memory> memory_;
   std::vector<std::size_t> offsets_;        // of each layer's first weight
@@ -328,25 +342,33 @@ bool agree_within(double share, const std::vector<float>& some, const std::vecto
 
 }  // namespace
 
+Walkthrough worked_with(Slip slip, const Walkthrough& engine, const Settings& settings,
+                        const Dataset& dataset) {
+  if (engine.steps.empty()) return engine;
+  PaperTrainer trainer(engine.steps.front(), settings.learning, settings.explanation.digits, dataset, slip);
+  Walkthrough paper{{}, engine.diverged};
+  for (WorkedStep step : engine.steps) {
+    trainer.rework(step, paper.steps.empty() ? nullptr : &paper.steps.back());
+    if (!step.is_finite()) return {std::move(paper.steps), true};
+    paper.steps.push_back(std::move(step));
+  }
+  return paper;
+}
+
 PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& settings,
                                  const Dataset& dataset) {
-  if (engine.steps.empty()) return {engine};
-  PaperTrainer trainer(engine.steps.front(), settings.learning, settings.explanation.digits, dataset);
-  PrintedWalkthrough paper{{{}, engine.diverged}};
+  Walkthrough paper = worked_with(Slip::none, engine, settings, dataset);
+  if (paper.steps.size() < engine.steps.size()) return {std::move(paper)};
   // A unit of the last printed digit, as far as float32 can keep to that.
   const double rounding =
       std::clamp(std::pow(10.0, -static_cast<double>(settings.explanation.digits)), 1e-4, 1e-2);
-  bool agrees = true;
-  for (const WorkedStep& original : engine.steps) {
-    WorkedStep step = original;
-    trainer.rework(step, paper.walk.steps.empty() ? nullptr : &paper.walk.steps.back());
-    if (!step.is_finite()) return {{std::move(paper.walk.steps), true}};
-    agrees = agrees && agree_within(rounding, step.results(), original.results());
-    paper.leaves_training =
-        !agree_within(0.01, step.trace.after.parameters(), original.trace.after.parameters());
-    paper.walk.steps.push_back(std::move(step));
-  }
-  return agrees ? PrintedWalkthrough{engine} : paper;
+  const auto agree = [&](const WorkedStep& a, const WorkedStep& b) {
+    return agree_within(rounding, a.results(), b.results());
+  };
+  if (std::ranges::equal(paper.steps, engine.steps, agree)) return {engine};
+  const bool leaves_training = !agree_within(0.01, paper.steps.back().trace.after.parameters(),
+                                             engine.steps.back().trace.after.parameters());
+  return {std::move(paper), leaves_training};
 }
 
 }  // namespace mlpviz

@@ -15,4 +15,11 @@ struct PrintedWalkthrough {
 // The engine's steps, unless one of their numbers differs from that on paper by more than rounding.
 PrintedWalkthrough true_on_paper(const Walkthrough& engine, const Settings& settings, const Dataset& dataset);
 
+// Mistakes that students often make.
+enum class Slip { none, uphill, no_slopes, no_output_slope, no_hidden_slope, early_update, no_bias, no_rate };
+
+// The steps of a student who makes this one throughout, as far as their numbers are finite.
+Walkthrough worked_with(Slip slip, const Walkthrough& engine, const Settings& settings,
+                        const Dataset& dataset);
+
 }  // namespace mlpviz

@@ -69,6 +69,24 @@ Spelling spelling_that_gives(double result, const Term& formula, const Spelling&
   return usual;
 }
 
+std::string sheet_text(const Sheet& sheet) {
+  const auto paragraph = [&](const Phrase& phrase) { return wrapped_words("", plain_text(phrase, sheet)); };
+  std::string text = underlined(sheet.title, '=');
+  for (const Phrase& phrase : sheet.introduction) text += '\n' + paragraph(phrase);
+  for (const Chapter& chapter : sheet.chapters) {
+    text += "\n\n" + underlined(chapter.title, '=');
+    for (const Section& section : chapter.sections) {
+      text += '\n' + underlined(section.title, '-');
+      if (!section.remark.empty()) text += paragraph(section.remark);
+      if (!section.drawing.empty()) text += '\n' + drawing_text(section.drawing, sheet);
+      for (const Grid& grid : section.tables) text += '\n' + grid_text(grid, sheet);
+      for (const Equations& group : section.groups) text += '\n' + equations_text(group, sheet);
+      for (const MatrixEquation& equation : section.matrices) text += '\n' + matrix_text(equation, sheet);
+    }
+  }
+  return text;
+}
+
 }  // namespace
 
 Working working_of(const Equation& equation, const Sheet& sheet, Script script) {
@@ -86,6 +104,11 @@ Working working_of(const Equation& equation, const Sheet& sheet, Script script) 
   return working;
 }
 
+std::string value_text(const Term& term, const Sheet& sheet, Script script) {
+  if (sheet.hides(term)) return std::string(script == Script::tex ? kTexBlank : kTextBlank);
+  return spelled(term, {script, true, sheet.digits});
+}
+
 std::string phrase_text(const Phrase& phrase, const Sheet& sheet, Script script, Markup words,
                         Markup mathematics) {
   std::string text;
@@ -94,10 +117,8 @@ std::string phrase_text(const Phrase& phrase, const Sheet& sheet, Script script,
       text += words(*plain);
     } else if (const auto* term = std::get_if<Term>(&part)) {
       text += mathematics(spelled(*term, {script, false, sheet.digits}));
-    } else if (const Term& number = std::get<ValueOf>(part).term; sheet.hides(number)) {
-      text += mathematics(script == Script::tex ? kTexBlank : kTextBlank);
     } else {
-      text += mathematics(spelled(number, {script, true, sheet.digits}));
+      text += mathematics(value_text(std::get<ValueOf>(part).term, sheet, script));
     }
   }
   return text;
@@ -126,19 +147,9 @@ std::string alignment_rows(const Equation& equation, const Sheet& sheet, std::st
   return rows;
 }
 
-std::string sheet_text(const Sheet& sheet) {
-  const auto paragraph = [&](const Phrase& phrase) { return wrapped_words("", plain_text(phrase, sheet)); };
-  std::string text = underlined(sheet.title, '=');
-  for (const Phrase& phrase : sheet.introduction) text += '\n' + paragraph(phrase);
-  for (const Chapter& chapter : sheet.chapters) {
-    text += "\n\n" + underlined(chapter.title, '=');
-    for (const Section& section : chapter.sections) {
-      text += '\n' + underlined(section.title, '-');
-      if (!section.remark.empty()) text += paragraph(section.remark);
-      for (const Grid& grid : section.tables) text += '\n' + grid_text(grid, sheet);
-      for (const Equations& group : section.groups) text += '\n' + equations_text(group, sheet);
-    }
-  }
+std::string sheets_text(std::span<const Sheet> sheets) {
+  std::string text;
+  for (const Sheet& sheet : sheets) text += (text.empty() ? "" : "\n\f\n") + sheet_text(sheet);
   return text;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,7 +25,29 @@ using Phrase = std::vector<std::variant<std::string, Term, ValueOf>>;
 struct Equation {
   Term result;
   std::optional<Term> formula = {};
+  bool helper = false;  // only shortens the formulas after it
 };
+
+// A vector or a matrix.
+struct Block {
+  Symbol symbol;
+  std::vector<std::vector<Term>> rows;
+};
+
+// As an equation, but its formula is a row of signs, numbers and blocks.
+struct MatrixEquation {
+  Block result;
+  std::vector<std::variant<Symbol, Term, Block>> formula;
+  bool helper = false;
+};
+
+// A neuron in the drawing of a network. An input has neither weights nor a bias.
+struct DrawnNeuron {
+  Term output;
+  std::vector<Term> weights = {};
+  std::optional<Term> bias = {};
+};
+using NetworkDrawing = std::vector<std::vector<DrawnNeuron>>;  // the inputs, and then each layer
 
 // The first row holds the headings, and the first column the names.
 using Grid = std::vector<std::vector<Phrase>>;
@@ -38,6 +61,8 @@ struct Section {
   Phrase remark = {};
   std::vector<Grid> tables = {};
   std::vector<Equations> groups = {};
+  std::vector<MatrixEquation> matrices = {};
+  NetworkDrawing drawing = {};
 };
 
 struct Chapter {
@@ -51,6 +76,7 @@ struct Sheet {
   std::vector<Chapter> chapters;
   int digits = 6;
   bool exercise = false;
+  bool formulas = true;
 
   bool hides(const Term& term) const { return exercise && !term.given; }
 };
@@ -65,9 +91,20 @@ std::string phrase_text(const Phrase& phrase, const Sheet& sheet, Script script,
 // The rows of an amsmath alignment, short enough for a page.
 std::string alignment_rows(const Equation& equation, const Sheet& sheet, std::string_view row_end);
 
-std::string sheet_text(const Sheet& sheet);
-std::string sheet_markdown(const Sheet& sheet);
-std::string sheet_latex(const Sheet& sheet);
+// Likewise for matrices, and as plain text.
+std::string alignment_rows(const MatrixEquation& equation, const Sheet& sheet, std::string_view row_end);
+std::string matrix_text(const MatrixEquation& equation, const Sheet& sheet);
+
+// Its value, or a blank for what an exercise hides.
+std::string value_text(const Term& term, const Sheet& sheet, Script script);
+
+std::string drawing_text(const NetworkDrawing& drawing, const Sheet& sheet);
+std::string drawing_tikz(const NetworkDrawing& drawing, const Sheet& sheet);
+
+// One document, in which each sheet begins a page.
+std::string sheets_text(std::span<const Sheet> sheets);
+std::string sheets_markdown(std::span<const Sheet> sheets);
+std::string sheets_latex(std::span<const Sheet> sheets);
 
 // One for each section.
 std::vector<Slide> sheet_slides(const Sheet& sheet);

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glib.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "commands/explain/sheet.h"
 #include "commands/report/terminal_text.h"
@@ -105,22 +108,70 @@ std::string latex_of(const std::vector<Equations>& groups, const Sheet& sheet) {
   return latex += "\\end{align*}\n";
 }
 
-}  // namespace
+std::string latex_of(const std::vector<MatrixEquation>& equations, const Sheet& sheet) {
+  std::vector<std::string> rows;
+  for (const MatrixEquation& equation : equations) rows.push_back(alignment_rows(equation, sheet, "\\\\*"));
+  return fmt::format("\\begin{{align*}}\n{}\n\\end{{align*}}\n", fmt::join(rows, " \\\\[2ex]\n"));
+}
 
-std::string sheet_latex(const Sheet& sheet) {
-  std::string body = fmt::format("{{\\LARGE\\bfseries\\raggedright {}\\par}}\n", latex_words(sheet.title));
-  for (const Phrase& phrase : sheet.introduction) body += '\n' + latex_of(phrase, sheet) + '\n';
-  for (const Chapter& chapter : sheet.chapters) {
-    body += fmt::format("\n\\section*{{{}}}\n", latex_words(chapter.title));
-    for (const Section& section : chapter.sections) {
-      body += fmt::format("\n\\subsection*{{{}}}\n{}\n", latex_words(section.title),
-                          latex_of(section.remark, sheet));
-      for (const Grid& grid : section.tables) body += '\n' + latex_of(grid, sheet);
-      if (!section.groups.empty()) body += latex_of(section.groups, sheet);
+// Blanks without formulas stand side by side.
+std::string latex_blanks(const std::vector<Equations>& groups, const Sheet& sheet) {
+  std::string latex = "\\begin{align*}\n";
+  std::size_t count = 0;
+  for (const Equations& group : groups) {
+    for (const Equation& equation : group) {
+      if (count > 0) latex += count % 2 == 0 ? " \\\\[1.5ex]\n" : " & ";
+      latex += alignment_rows(equation, sheet, "");
+      ++count;
     }
   }
-  return fmt::format("{}{}\n\\begin{{document}}\n{}\n\\end{{document}}\n", kPreamble, spare_characters(body),
-                     body);
+  return latex += "\n\\end{align*}\n";
+}
+
+std::string latex_of(const Section& section, const Sheet& sheet) {
+  std::string latex =
+      fmt::format("\n\\subsection*{{{}}}\n{}\n", latex_words(section.title), latex_of(section.remark, sheet));
+  if (!section.drawing.empty()) latex += "\n\\fitted{" + drawing_tikz(section.drawing, sheet) + "}\n";
+  for (const Grid& grid : section.tables) latex += '\n' + latex_of(grid, sheet);
+  if (!section.groups.empty())
+    latex += sheet.formulas ? latex_of(section.groups, sheet) : latex_blanks(section.groups, sheet);
+  if (!section.matrices.empty()) latex += latex_of(section.matrices, sheet);
+  return latex;
+}
+
+std::string latex_of(const Sheet& sheet) {
+  std::string latex = fmt::format("{{\\LARGE\\bfseries\\raggedright {}\\par}}\n", latex_words(sheet.title));
+  for (const Phrase& phrase : sheet.introduction) latex += '\n' + latex_of(phrase, sheet) + '\n';
+  for (const Chapter& chapter : sheet.chapters) {
+    latex += fmt::format("\n\\section*{{{}}}\n", latex_words(chapter.title));
+    for (const Section& section : chapter.sections) latex += latex_of(section, sheet);
+  }
+  return latex;
+}
+
+// The foot of each page names its sheet. No key is printed on the back of an exercise.
+std::string page_start(const Sheet& sheet, const Sheet* before) {
+  std::string latex = before == nullptr ? "" : "\n\\clearpage\n";
+  if (before != nullptr && before->exercise && !sheet.exercise)
+    latex += "\\ifodd\\value{page}\\else\\thispagestyle{empty}\\null\\clearpage\\fi\n";
+  return latex + fmt::format(
+                     "\\expandafter\\def\\csname @oddfoot\\endcsname{{\\fitted{{\\small "
+                     "{}\\qquad}}\\hfil\\thepage}}\n",
+                     latex_words(sheet.title));
+}
+
+}  // namespace
+
+std::string sheets_latex(std::span<const Sheet> sheets) {
+  std::string body;
+  const Sheet* before = nullptr;
+  for (const Sheet& sheet : sheets) {
+    if (sheets.size() > 1) body += page_start(sheet, std::exchange(before, &sheet));
+    body += latex_of(sheet);
+  }
+  const bool drawn = std::ranges::any_of(sheets, &Sheet::exercise);
+  return fmt::format("{}{}{}\n\\begin{{document}}\n{}\n\\end{{document}}\n", kPreamble,
+                     drawn ? "\\usepackage{tikz}\n" : "", spare_characters(body), body);
 }
 
 }  // namespace mlpviz::algebra

@@ -39,13 +39,12 @@ std::string markdown_of(const Grid& grid, const Sheet& sheet) {
   return markdown;
 }
 
-std::string markdown_of(const Equations& equations, const Sheet& sheet) {
+template <class AnyEquation>
+std::string displayed(const std::vector<AnyEquation>& equations, const Sheet& sheet) {
   std::vector<std::string> rows;
-  for (const Equation& equation : equations) rows.push_back(alignment_rows(equation, sheet, "\\\\"));
+  for (const AnyEquation& equation : equations) rows.push_back(alignment_rows(equation, sheet, "\\\\"));
   return fmt::format("$$\n\\begin{{aligned}}\n{}\n\\end{{aligned}}\n$$\n", fmt::join(rows, " \\\\\n"));
 }
-
-}  // namespace
 
 std::string sheet_markdown(const Sheet& sheet) {
   std::string markdown = "# " + markdown_words(sheet.title) + '\n';
@@ -55,9 +54,23 @@ std::string sheet_markdown(const Sheet& sheet) {
     for (const Section& section : chapter.sections) {
       markdown += "\n### " + markdown_words(section.title) + '\n';
       if (!section.remark.empty()) markdown += '\n' + markdown_of(section.remark, sheet) + '\n';
+      if (!section.drawing.empty())
+        markdown += "\n```text\n" + drawing_text(section.drawing, sheet) + "```\n";
       for (const Grid& grid : section.tables) markdown += '\n' + markdown_of(grid, sheet);
-      for (const Equations& group : section.groups) markdown += '\n' + markdown_of(group, sheet);
+      for (const Equations& group : section.groups) markdown += '\n' + displayed(group, sheet);
+      if (!section.matrices.empty()) markdown += '\n' + displayed(section.matrices, sheet);
     }
+  }
+  return markdown;
+}
+
+}  // namespace
+
+std::string sheets_markdown(std::span<const Sheet> sheets) {
+  std::string markdown;
+  for (const Sheet& sheet : sheets) {
+    if (!markdown.empty()) markdown += "\n<div style=\"break-before: page\"></div>\n\n";
+    markdown += sheet_markdown(sheet);
   }
   return markdown;
 }

@@ -12,7 +12,7 @@ namespace mlpviz {
 namespace {
 
 constexpr double kPhaseBarHeight = 40;
-constexpr double kWidthForOneLine = 700;  // for a formula and its numbers
+constexpr double kWidthForOneLine = 42;  // for a formula and its numbers, in type sizes
 
 bool lies_flat(const Rect& body) { return body.width > 1.45 * body.height; }
 
@@ -45,18 +45,23 @@ std::string typeset_equation(std::string_view plain) {
   return text;
 }
 
-// Where this slide stands in a step.
-void draw_phase_bar(const Canvas& canvas, Point start, Focus::Phase phase) {
+// Where this slide stands in a step. A narrow bar names only that.
+void draw_phase_bar(const Canvas& canvas, Point start, double room, Focus::Phase phase) {
   constexpr std::array kPhases{"given", "forward", "error", "backward", "new weights", "new error"};
+  constexpr double kGap = 20;
+  for (const char* name : kPhases) room -= canvas.measure.width(name, kCaptionFont) + kGap;
+  const bool narrow = room < -kGap;
   for (std::size_t stop = 0; stop < kPhases.size(); ++stop) {
     const bool here = stop == static_cast<std::size_t>(phase);
+    if (narrow && !here) continue;
     const double width = canvas.measure.width(kPhases[stop], kCaptionFont);
-    if (stop > 0) canvas.add(Text{"›", start - Point{12, 0}, kLabelFont, canvas.theme.faint, Align::center});
+    if (stop > 0 && !narrow)
+      canvas.add(Text{"›", start - Point{kGap / 2, 0}, kLabelFont, canvas.theme.faint, Align::center});
     canvas.add(Text{kPhases[stop], start + Point{width / 2, 0}, here ? kCaptionFont : kLabelFont,
                     here ? canvas.theme.ink : canvas.theme.muted, Align::center});
     if (here)
       canvas.line(start + Point{0, 15}, start + Point{width, 15}, {phase_color(canvas.theme, phase), 3});
-    start.x += width + 24;
+    start.x += width + kGap;
   }
 }
 
@@ -67,8 +72,14 @@ struct TextFlow {
   double size;
   Point cursor{area.x, area.y + size / 2};
   double indent = 0;
+  bool overflows = false;
 
-  void new_line(double lines = 1) { cursor = {area.x + indent, cursor.y + 1.42 * size * lines}; }
+  void resize(double new_size) {
+    cursor.y += (new_size - size) / 2;
+    size = new_size;
+  }
+
+  void new_line(double lines = 1) { cursor = {area.x + indent, cursor.y + 1.36 * size * lines}; }
 
   void put(const std::string& words, Weight weight, Color color) {
     const Font font{size, weight};
@@ -76,6 +87,8 @@ struct TextFlow {
     if (cursor.x > area.x + indent && cursor.x + width > area.right()) new_line();
     if (cursor.x + width > area.right() && words.find(' ') != words.npos)
       return put_words(words, weight, color);
+    if (cursor.x + width > area.right()) cursor.x = std::max(area.x, area.right() - width);
+    overflows = overflows || width > area.width || cursor.y + size / 2 > area.bottom();
     canvas.add(Text{words, cursor, font, color});
     cursor.x += width + 0.28 * size;
   }
@@ -96,7 +109,7 @@ struct TextFlow {
     indent = std::min(cursor.x - area.x, 0.3 * area.width);
     if (with_formula || working.numbers.empty()) {
       put_side(working.formula, theme.muted);
-      if (!working.numbers.empty() && area.width < kWidthForOneLine) new_line();
+      if (!working.numbers.empty() && area.width < kWidthForOneLine * size) new_line();
     }
     put_side(working.numbers, theme.ink);
     put("= " + (working.result.empty() ? "?" : typeset_equation(working.result)), Weight::bold, result_color);
@@ -105,66 +118,73 @@ struct TextFlow {
   }
 };
 
-// How much of a slide's equations to show.
+// How much of a slide's words to show.
 struct Selection {
   double size;
-  std::size_t formulas;  // the first so many have theirs
+  std::size_t formulas;  // the first so many equations have theirs
   std::size_t shown;
+  bool remark = true;
 };
 
 // Returns whether they fit.
-bool draw_workings(const Canvas& canvas, const Rect& area, const Slide& slide, Selection selection,
-                   Color results) {
-  TextFlow flow{canvas, area, selection.size};
-  for (std::size_t k = 0; k < selection.shown; ++k) {
-    flow.put_working(slide.workings[k], k < selection.formulas, results);
-    if (flow.cursor.y > area.bottom() + selection.size) return false;
-  }
-  if (selection.shown == slide.workings.size()) return true;
-  flow.put(fmt::format("and {} more in the same way", slide.workings.size() - selection.shown),
-           Weight::medium, canvas.theme.muted);
-  return flow.cursor.y < area.bottom();
-}
-
-// What does not fit gives up type size, then repeated formulas, and then its later equations.
-Selection fitting_selection(const Canvas& canvas, const Rect& area, const Slide& slide) {
-  const auto fits = [&](const Selection& selection) {
-    Shapes trial;
-    return draw_workings({trial, canvas.theme, canvas.measure}, area, slide, selection, {});
-  };
-  constexpr double kSmallest = 14;
-  const std::size_t count = slide.workings.size();
-  for (const std::size_t formulas : {count, std::size_t{2}}) {
-    for (const double size : {18.0, 16.0, 15.0, kSmallest}) {
-      if (fits({size, formulas, count})) return {size, formulas, count};
-    }
-  }
-  Selection selection{kSmallest, count, 0};
-  while (selection.shown + 1 < count && fits({kSmallest, count, selection.shown + 1})) ++selection.shown;
-  return selection;
-}
-
-void draw_words(const Canvas& canvas, const Rect& area, const Slide& slide, bool arrived) {
+bool draw_words(const Canvas& canvas, const Rect& area, const Slide& slide, Selection selection,
+                Color results) {
   const Theme& theme = canvas.theme;
-  const Color ground = theme.tint(theme.grid, 0.45);
-  canvas.add(Box{.rect = area, .fill = ground});
-  TextFlow flow{canvas, inset(area, 18), 19};
+  TextFlow flow{canvas, area, selection.size + 2};
   flow.put(slide.title, Weight::bold, theme.ink);
-  flow.new_line();
-  flow.size = 15;
-  flow.put_words(slide.remark, Weight::regular, theme.muted);
-  if (slide.focus.phase == Focus::Phase::given) {
-    flow.new_line(1.6);
+  flow.new_line(1.1);
+  if (selection.remark && !slide.remark.empty()) {
+    flow.resize(std::min(selection.size, std::max(0.85 * selection.size, 14.0)));
+    flow.put_words(slide.remark, Weight::regular, theme.muted);
+    flow.new_line(1.5);
+  }
+  if (selection.remark && slide.focus.phase == Focus::Phase::given) {
     flow.put_words(
         "The weights stand on the links. Above each neuron will stand its output, and below it its delta δ.",
         Weight::regular, theme.muted);
   }
+  flow.resize(selection.size);
+  for (std::size_t k = 0; k < selection.shown && !flow.overflows; ++k)
+    flow.put_working(slide.workings[k], k < selection.formulas, results);
+  if (selection.shown < slide.workings.size())
+    flow.put(fmt::format("and {} more in the same way", slide.workings.size() - selection.shown),
+             Weight::medium, theme.muted);
+  return !flow.overflows;
+}
 
-  Rect rest = flow.area;
-  rest.y = flow.cursor.y + 26;
-  rest.height = flow.area.bottom() - rest.y;
-  draw_workings(canvas, rest, slide, fitting_selection(canvas, rest, slide),
-                arrived ? phase_color(theme, slide.focus.phase) : ground);
+// The largest type that fits. Below a size that reads well, the repeated formulas go first; below the
+// smallest, the later equations, and at last the remark.
+Selection fitting_selection(const Canvas& canvas, const Rect& area, const Slide& slide, double zoom) {
+  const auto fits = [&](const Selection& selection) {
+    Shapes trial;
+    return draw_words(canvas.into(trial), area, slide, selection, {});
+  };
+  const std::size_t count = slide.workings.size();
+  for (const double size : {28, 26, 24, 22, 20, 18, 17}) {
+    if (fits({size * zoom, count, count})) return {size * zoom, count, count};
+  }
+  for (const double size : {20, 18, 17, 16, 15, 14}) {
+    if (fits({size * zoom, 2, count})) return {size * zoom, 2, count};
+  }
+  Selection selection{16 * zoom, count, 0};
+  selection.remark = fits({selection.size, count, std::min<std::size_t>(count, 1)});
+  while (selection.shown < count && fits({selection.size, count, selection.shown + 1, selection.remark}))
+    ++selection.shown;
+  return selection;
+}
+
+Heading heading_of(const Settings& settings, const Dataset& dataset, const Network& network) {
+  return {settings.pictures.title, setup_text(settings.learning, dataset, network)};
+}
+
+// A small network does not need the whole page's units, and so gets larger numbers.
+Page slide_page(const Settings& settings, const Dataset& dataset, const Network& network,
+                const TextMeasure& measure) {
+  const bool small = network.layers.size() <= 2 && std::ranges::max(network.widths()) <= 3;
+  Page page = page_for(settings.pictures);
+  if (small) page = page.zoomed(0.8);
+  page.make_room_for(heading_of(settings, dataset, network), {}, measure);
+  return page;
 }
 
 }  // namespace
@@ -172,24 +192,28 @@ void draw_words(const Canvas& canvas, const Rect& area, const Slide& slide, bool
 SlideComposer::SlideComposer(const Walkthrough& walk, const Settings& settings, const Dataset& dataset,
                              const TextMeasure& measure)
     : theme_(theme_for(settings.pictures)),
-      page_(page_for(settings.pictures)),
+      page_(slide_page(settings, dataset, walk.steps.front().trace.before, measure)),
       network_area_(network_part(page_.body())),
       words_area_(words_part(page_.body())),
       backdrop_(page_.blank(theme_)),
       diagram_(walk, settings.explanation, settings.learning.freeze_biases, network_area_,
                {backdrop_.still, theme_, measure}) {
-  const std::string setup = setup_text(settings.learning, dataset, walk.steps.front().trace.before);
-  draw_heading({backdrop_.still, theme_, measure}, page_, {settings.pictures.title, setup}, Align::left,
-               widths_of({"Step 10: pattern 100", ""}, page_, measure));
+  draw_heading({backdrop_.still, theme_, measure}, page_,
+               heading_of(settings, dataset, walk.steps.front().trace.before), Align::left,
+               widths_of({"Step 10: a batch of 10 patterns", ""}, page_, measure));
 }
 
 Picture SlideComposer::draw(const Slide& slide, double arrival, const TextMeasure& measure) const {
   Picture picture = backdrop_;
   const Canvas canvas{picture.moving, theme_, measure};
   draw_heading(canvas, page_, {slide.chapter_title, ""}, Align::right);
-  draw_phase_bar(canvas, {network_area_.x, page_.body().y + 10}, slide.focus.phase);
+  draw_phase_bar(canvas, {network_area_.x, page_.body().y + 10}, network_area_.width, slide.focus.phase);
   diagram_.draw(canvas, slide.focus, arrival);
-  draw_words(canvas, words_area_, slide, arrival >= 1);
+  const Color ground = theme_.tint(theme_.grid, 0.45);
+  canvas.add(Box{.rect = words_area_, .fill = ground});
+  const Rect area = inset(words_area_, 18 * page_.zoom);
+  draw_words(canvas, area, slide, fitting_selection(canvas, area, slide, page_.zoom),
+             arrival >= 1 ? phase_color(theme_, slide.focus.phase) : ground);
   return picture;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/explain/own_pattern.h"
 #include "commands/settings/training.h"
 #include "core/base/numbers.h"
 #include "core/engine/single_trainer.h"
@@ -64,9 +65,12 @@ std::pair<std::vector<Signals>, Losses> pass_of(const Network& network, const Wo
 }  // namespace
 
 Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const Monitor& monitor) {
+  std::optional<Dataset> own;
+  if (!settings.explanation.input.empty()) own = with_own_pattern(dataset, settings);
+  const Dataset& presented = own ? *own : dataset;
   const RunState start = chosen_start(settings, dataset, monitor);
   if (start.status == Status::diverged) return {.steps = {}, .diverged = true};
-  SingleTrainer trainer(start, dataset, settings.learning);
+  SingleTrainer trainer(start, presented, settings.learning);
   if (settings.explanation.pattern) trainer.skip_to(*settings.explanation.pattern - 1);
 
   const Loss loss = settings.learning.loss;
@@ -75,7 +79,8 @@ Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const
     WorkedStep step;
     step.memory_before = trainer.memory();
     step.trace = trainer.step();
-    step.batch = dataset.train.subset(step.trace.patterns);
+    step.batch = presented.train.subset(step.trace.patterns);
+    if (own) step.trace.patterns.clear();
     step.eta_before = (walk.steps.empty() ? step : walk.steps.back()).trace.eta;
     step.before = pass_of(step.trace.before, step, dataset, loss).second;
     std::tie(step.layers_after, step.after) = pass_of(step.trace.after, step, dataset, loss);

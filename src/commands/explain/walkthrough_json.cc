@@ -42,16 +42,20 @@ Json step_json(const WorkedStep& step, const ExplanationSettings& explanation, b
   if (scheduled) json["eta"] = json_of(trace.eta);
   if (explanation.exercise) return json;
 
-  const auto by_layer = [&](Matrix Signals::*signal) {
+  const auto by_layer = [&](Matrix Signals::*signal, float sign = 1) {
     Json layers = Json::array();
-    for (const Signals& layer : trace.layers) layers.push_back(signal_json(layer.*signal, online));
+    for (const Signals& layer : trace.layers) {
+      Matrix values = layer.*signal;
+      for (float& value : values.values) value *= sign;
+      layers.push_back(signal_json(values, online));
+    }
     return layers;
   };
   json["sums"] = by_layer(&Signals::sums);
   json["activations"] = by_layer(&Signals::outputs);
   json["outputs"] = signal_json(trace.layers.back().outputs, online);
   json["error"] = step.before.batch;
-  json["deltas"] = by_layer(&Signals::deltas);
+  json["deltas"] = by_layer(&Signals::deltas, explanation.style == SheetStyle::matrix ? -1.0F : 1.0F);
   json["gradients"] = noted_layers(trace.gradient, explanation.notation);
   for (Json& layer : json["gradients"]) layer.erase("activation");
   json["layers"] = noted_layers(trace.after, explanation.notation);
@@ -64,10 +68,16 @@ Json step_json(const WorkedStep& step, const ExplanationSettings& explanation, b
 
 }  // namespace
 
-std::string walkthrough_text(const Walkthrough& walk, const Settings& settings, const Dataset& dataset) {
-  const bool online = settings.learning.batch == 1 || dataset.train.size() == 1;
+bool is_online(const Settings& settings, const Dataset& dataset) {
+  return settings.learning.batch == 1 || dataset.train.size() == 1 || !settings.explanation.input.empty();
+}
+
+Json walkthrough_json(const Walkthrough& walk, const Settings& settings, const Dataset& dataset) {
+  const bool online = is_online(settings, dataset);
   Json document = new_document("explanation");
   document["title"] = settings.pictures.title;
+  if (settings.explanation.style != SheetStyle::recipe)
+    document["style"] = name_of(settings.explanation.style);
   const Json in_effect = settings_json(settings, dataset);
   for (const Setting& setting : all_settings()) {
     if (setting.group == Group::learning && in_effect.contains(setting.key))
@@ -79,7 +89,7 @@ std::string walkthrough_text(const Walkthrough& walk, const Settings& settings, 
   for (const WorkedStep& step : walk.steps)
     document["steps"].push_back(
         step_json(step, settings.explanation, online, settings.learning.schedule != Schedule()));
-  return json_text(document);
+  return document;
 }
 
 }  // namespace mlpviz

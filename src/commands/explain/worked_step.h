@@ -18,7 +18,7 @@ struct Losses {
 
 // One weight update, with what it was given and what came of it.
 struct WorkedStep {
-  StepTrace trace;
+  StepTrace trace;  // a pattern of one's own has no number in it
   Patterns batch;
   std::vector<Network> memory_before;  // as in the trace
   float eta_before = 0;                // of the step before in the walkthrough, or else this one's

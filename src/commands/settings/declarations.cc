@@ -275,10 +275,18 @@ std::vector<Setting> explanation_settings() {
                   "Train this many epochs first; last is where --stop or --epochs ends the run."),
       explanation("pattern", &ExplanationSettings::pattern, count(1, kMostPatterns),
                   "Begin with this pattern, from 1, and skip those before it.", "the epoch's first"),
+      explanation("input", &ExplanationSettings::input, list_of(any_float()),
+                  "A pattern of one's own: a value for each input neuron."),
+      explanation("want", &ExplanationSettings::want, list_of(any_float()),
+                  "Its targets, one for each output."),
+      explanation("style", &ExplanationSettings::style, choice<SheetStyle>(),
+                  "Deltas by their rule, products of partial derivatives, or matrices."),
       explanation("as", &ExplanationSettings::form, choice<SheetForm>(), "The explanation's form."),
       explanation("digits", &ExplanationSettings::digits, count(1, std::numeric_limits<float>::max_digits10),
                   "Significant digits of each number."),
       explanation("exercise", &ExplanationSettings::exercise, toggle(), "Leave the results blank."),
+      explanation("formulas", &ExplanationSettings::formulas, toggle(),
+                  "Without them, an exercise gives only the network and the blanks."),
   };
   for (Setting& setting : settings) setting.stored = false;
   return settings;

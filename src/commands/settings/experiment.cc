@@ -169,7 +169,10 @@ std::vector<std::filesystem::path> experiment_sources(const Choices& choices, co
 }
 
 Experiment prepare_experiment(const Options& options, Commands command, const Monitor& monitor) {
-  const Choices choices = choices_from(options, command);
+  return chosen_experiment(choices_from(options, command), command, monitor);
+}
+
+Experiment chosen_experiment(const Choices& choices, Commands command, const Monitor& monitor) {
   LoadedData data = load_chosen_data(choices, monitor);
   Settings settings = checked_settings(choices, data);
   if ((setting_for_key("views").commands & command) != 0)

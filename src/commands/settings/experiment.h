@@ -31,6 +31,7 @@ struct Experiment {
 };
 
 Experiment prepare_experiment(const Options& options, Commands command, const Monitor& monitor);
+Experiment chosen_experiment(const Choices& choices, Commands command, const Monitor& monitor);
 
 // The run.json of a run folder, or that file itself. Refuses anything else.
 std::filesystem::path run_file_of(const std::filesystem::path& run);

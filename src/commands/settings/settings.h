@@ -61,6 +61,9 @@ struct OutputSettings {
 enum class SheetForm { text, markdown, latex, json };
 inline Names names_of(SheetForm) { return {"text", "markdown", "latex", "json"}; }
 
+enum class SheetStyle { recipe, chain_rule, matrix };
+inline Names names_of(SheetStyle) { return {"recipe", "chain-rule", "matrix"}; }
+
 struct ExplanationSettings {
   std::size_t steps = 1;
   Epoch at_epoch = 0;
@@ -69,6 +72,10 @@ struct ExplanationSettings {
   std::size_t digits = 6;
   Notation notation = Notation::bias;
   bool exercise = false;
+  bool formulas = true;
+  SheetStyle style = SheetStyle::recipe;
+  std::vector<float> input = {};  // a pattern of one's own, in place of the data's
+  std::vector<float> want = {};
 };
 
 // What run.json records of the data that a run had. A repetition holds its own data against this.

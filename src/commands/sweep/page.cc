@@ -8,15 +8,35 @@ namespace {
 
 constexpr std::size_t kMostGroupsOnPage = 2000;
 
-std::string table_html(const GroupTable& table, const SweepSummary& summary) {
+std::string replays_html(const SweepPlan& plan, const GroupSummary& group) {
   std::string html;
-  for (std::size_t k = 0; k < table.rows.size(); ++k) {
-    const char* const tag = k == 0 ? "th" : "td";
+  const auto add = [&](std::string_view kind, const RunRecord& record) {
+    html +=
+        fmt::format("<dt>{}</dt><dd><code>{}</code></dd>\n", kind, html_text(replay_command(plan, record)));
+  };
+  add("typical", group.typical);
+  if (group.worst) add("worst", *group.worst);
+  if (group.failure && (!group.worst || group.worst->run != group.failure->run))
+    add("failed", *group.failure);
+  return html;
+}
+
+std::string cells_html(const TextRow& row, std::string_view tag) {
+  std::string html;
+  for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, html_text(cell));
+  return html;
+}
+
+// A group's figures and its commands share a body, so that sorting keeps them together.
+std::string table_html(const SweepPlan& plan, const GroupTable& table, const SweepSummary& summary) {
+  std::string html = "<thead><tr>" + cells_html(table.rows[0], "th") + "</tr></thead>\n";
+  for (std::size_t k = 1; k < table.rows.size(); ++k) {
     const bool best = k == table.best_row;
-    html += best ? "<tr class=\"best\">" : "<tr>";
-    for (const std::string& cell : table.rows[k]) html += fmt::format("<{0}>{1}</{0}>", tag, html_text(cell));
-    if (best) html += fmt::format("<td>← {}</td>", best_caption(best_group(summary)));
-    html += "</tr>\n";
+    TextRow row = table.rows[k];
+    if (best) row.push_back(fmt::format("← {}", best_caption(best_group(summary))));
+    html += fmt::format("<tbody><tr{}>{}</tr>\n<tr><td colspan=\"{}\"><dl>\n{}</dl></td></tr></tbody>\n",
+                        best ? " class=\"best\"" : "", cells_html(row, "td"), table.rows[0].size() + 1,
+                        replays_html(plan, *table.groups[k - 1]));
   }
   return html;
 }
@@ -41,21 +61,6 @@ std::string file_links_html(std::vector<std::filesystem::path> files) {
   return html;
 }
 
-std::string replays_html(const SweepPlan& plan, std::span<const GroupSummary> groups) {
-  std::string html;
-  for (const GroupSummary& group : groups.first(std::min(groups.size(), kMostGroupsOnPage))) {
-    const auto add = [&](std::string_view kind, const RunRecord& record) {
-      html += fmt::format("<tr><td>{}</td><td><code>{}</code></td></tr>\n", kind,
-                          html_text(replay_command(plan, record)));
-    };
-    add("typical", group.typical);
-    if (group.worst) add("worst", *group.worst);
-    if (group.failure && (!group.worst || group.worst->run != group.failure->run))
-      add("failed", *group.failure);
-  }
-  return html;
-}
-
 }  // namespace
 
 std::string sweep_html(const SweepPlan& plan, const SweepSummary& summary,
@@ -67,10 +72,9 @@ std::string sweep_html(const SweepPlan& plan, const SweepSummary& summary,
                                {"theme", name_of(plan.pictures.theme)},
                                {"scope", html_text(sweep_scope(plan, summary))},
                                {"shared", shared},
-                               {"table", table_html(table, summary)},
+                               {"table", table_html(plan, table, summary)},
                                {"remarks", html_text(table.remarks)},
                                {"charts", charts_html(charts, plan.pictures)},
-                               {"replays", replays_html(plan, summary.groups)},
                                {"links", file_links_html(charts)}});
 }
 

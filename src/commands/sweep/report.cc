@@ -162,6 +162,7 @@ GroupTable group_table(const SweepPlan& plan, const SweepSummary& summary, std::
   for (const GroupSummary& group : summary.groups) {
     if (table.rows.size() > most_groups && &group != best) continue;
     if (&group == best) table.best_row = table.rows.size();
+    table.groups.push_back(&group);
     TextRow& row = table.rows.emplace_back(plan.values_of(group.combination));
     for (const GroupColumn& column : columns) {
       const std::string cell = column.cell(group);

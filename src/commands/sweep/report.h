@@ -15,9 +15,10 @@ namespace mlpviz {
 std::string sweep_scope(const SweepPlan& plan, const SweepSummary& summary);
 
 struct GroupTable {
-  std::vector<TextRow> rows;                 // the headings, the first `most_groups` groups, and the best
-  std::string remarks;                       // which runs each figure counts, and what is left out
-  std::optional<std::size_t> best_row = {};  // where there are groups to compare
+  std::vector<TextRow> rows;                     // the headings, the first `most_groups` groups, and the best
+  std::string remarks;                           // which runs each figure counts, and what is left out
+  std::optional<std::size_t> best_row = {};      // where there are groups to compare
+  std::vector<const GroupSummary*> groups = {};  // of the rows below the headings
 };
 GroupTable group_table(const SweepPlan& plan, const SweepSummary& summary, std::size_t most_groups);
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "commands/settings/number_ranges.h"
 #include "commands/settings/setting.h"
 #include "commands/sweep/statistics.h"
 #include "core/base/numbers.h"
@@ -12,17 +13,6 @@
 
 namespace mlpviz {
 namespace {
-
-// Adds FIRST..LAST, or a lone number, to at most `most` numbers.
-void add_whole_numbers(std::vector<std::uint64_t>& numbers, std::string_view item, std::uint64_t most) {
-  constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
-  const std::size_t dots = item.find("..");
-  const std::uint64_t first = count_in(item.substr(0, dots), 0, kAny);
-  const std::uint64_t last = dots == item.npos ? first : count_in(item.substr(dots + 2), 0, kAny);
-  if (last < first) refuse("in '{}' the first number must not be above the second", item);
-  if (last - first >= most - numbers.size()) refuse("the limit is {} values", grouped_text(most));
-  for (std::uint64_t step = 0; step <= last - first; ++step) numbers.push_back(first + step);
-}
 
 // log:LOW..HIGH:COUNT or linear:LOW..HIGH:COUNT. Six digits keep the commands that replay a run short.
 Names spaced_values(const std::string& item, bool whole) {
@@ -158,16 +148,7 @@ std::vector<Varied> varied_in(const std::vector<std::string>& texts, const Optio
   return all;
 }
 
-std::vector<std::uint64_t> seeds_in(std::string_view text) {
-  std::vector<std::uint64_t> seeds;
-  for (const std::string& item : items_in(text, ",;")) add_whole_numbers(seeds, item, kMostSweepRuns);
-  if (seeds.empty()) refuse("at least one seed is needed");
-  std::vector<std::uint64_t> sorted = seeds;
-  std::ranges::sort(sorted);
-  if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end())
-    refuse("the seed {} comes twice", *twice);
-  return seeds;
-}
+std::vector<std::uint64_t> seeds_in(std::string_view text) { return distinct_seeds_in(text, kMostSweepRuns); }
 
 std::string seeds_text(const std::vector<std::uint64_t>& seeds) {
   std::string text;
