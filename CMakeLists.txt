@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 
 # A default, which the user's own flags replace: CMake's -O3 takes longer to compile.
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
@@ -7,6 +7,12 @@ endif()
 
 project(mlpviz VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Trains multilayer perceptrons and shows how they learn")
+
+# The cross compilers for Arm64 lag a release behind.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "mlpviz needs GCC 16, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "docs/install.md says where to get it.")
+endif()
 
 option(MLPVIZ_CORE_ONLY "Build only mlpviz::core, which needs no libraries but fmt and Highway" OFF)
 option(MLPVIZ_THREADS "Work on several threads, with OpenMP" ON)
@@ -18,7 +24,7 @@ option(MLPVIZ_OPTIMIZE_ENGINE "Optimize the engine in a build type that does not
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -3,12 +3,15 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libhwy-dev
+build_packages=(ninja-build pkg-config libcli11-dev nlohmann-json3-dev libfmt-dev libhwy-dev
   libcairo2-dev libpango1.0-dev libmuparser-dev libcsv-dev libisal-dev fonts-inter)
 # shellcheck disable=SC2034 # used by the scripts that source this file
 test_packages=(doctest-dev librapidcheck-dev ffmpeg parallel poppler-utils librsvg2-bin)
 # shellcheck disable=SC2034
-clang_packages=(clang libomp-dev libclang-rt-dev)
+clang_packages=(clang-22 libomp-22-dev libclang-rt-22-dev)
+
+# The flag that gives clang the standard library of GCC 16, and not an older one of the system.
+gcc_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
 
 install_missing() {
   local package missing=() as_root=()
@@ -50,5 +53,5 @@ conda_environment() {
     echo "Install micromamba, which fetches these from conda-forge: $*" >&2
     return 1
   fi
-  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge python=3.12 "$@" >&2
+  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge python "$@" >&2
 }

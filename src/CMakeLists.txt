@@ -13,7 +13,7 @@ endif()
 function(add_modules target)
   cmake_parse_arguments(PARSE_ARGV 1 its "" "" "MODULES;LIBRARIES")
   add_library(${target})
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} PUBLIC cxx_std_23)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PRIVATE ${its_LIBRARIES})
 

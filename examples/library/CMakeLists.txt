@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(learn_xor LANGUAGES CXX)
 
 set(MLPVIZ_REPOSITORY "" CACHE STRING "A git URL to build mlpviz from, in place of the installed library")

@@ -11,7 +11,8 @@ using Names = std::vector<std::string>;
 
 template <class Enum>
 std::string name_of(Enum value) {
-  return names_of(value).at(static_cast<std::size_t>(value));
+  static const Names names = names_of(value);
+  return names.at(static_cast<std::size_t>(value));
 }
 
 }  // namespace mlpviz

@@ -145,7 +145,11 @@ TEST_CASE("every view draws a run at any moment, or says why it does not apply")
       trainer.run_epochs(static_cast<Epoch>(moment) * 3);
     }
   }
-  CHECK(drawn.size() + 1 == all_views().size());  // all but the filters of images
+  for (const View& view : all_views()) {
+    const bool needs_other_data =
+        view.name == "filters" || view.name == "mistakes" || view.name == "reconstructions";
+    CHECK_MESSAGE(drawn.contains(view.name) != needs_other_data, view.name);
+  }
 }
 
 TEST_CASE("what cannot be drawn is refused by name") {

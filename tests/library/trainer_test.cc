@@ -239,9 +239,7 @@ TEST_CASE("a run that cannot work is refused by name") {
   CHECK_REFUSES(with_changed([](Dataset& own) { own.coding.classes = {"a", "b", "c"}; }), "3 outputs");
   CHECK_REFUSES(with_changed([](Dataset& own) { own.coding.image = ImageShape{5, 5}; }), "image");
   CHECK_REFUSES(with_changed([](Dataset& own) { own.coding.inputs[0].scaling.spread = 0; }), "spread");
-  CHECK_REFUSES(with_changed([](Dataset& own) {
-                  own.test = {matrix_of({{kNan, 0}}), matrix_of({{1}})};
-                }),
+  CHECK_REFUSES(with_changed([](Dataset& own) { own.test = {matrix_of({{kNan, 0}}), matrix_of({{1}})}; }),
                 "the test patterns: the inputs");
 
   CHECK_REFUSES(outputs_of(network, data.train.inputs, 0), "threads");

@@ -26,7 +26,7 @@ TEST_CASE("ticks are round numbers at any scale") {
   CHECK(labels_of({-0.25, 1.25}, 5) == "0 0.5 1");
   CHECK(labels_of({0, 1e6}, 3) == "0 500,000 1,000,000");
   CHECK(labels_of({0.01, 0.02}, 3) == "0.01 0.015 0.02");
-  CHECK(labels_of({1e-20, 3e-20}, 3) == "1e−20 2e−20 3e−20");
+  CHECK(labels_of({1e-20, 3e-20}, 3) == "10⁻²⁰ 2×10⁻²⁰ 3×10⁻²⁰");
   CHECK(labels_of({1000.1, 1000.3}, 3) == "1000.1 1000.2 1000.3");
   CHECK(labels_of({.low = 0, .high = 2, .whole = true}, 8) == "0 1 2");
 }
@@ -34,7 +34,7 @@ TEST_CASE("ticks are round numbers at any scale") {
 TEST_CASE("a log axis has ticks at powers of ten, or between them if it is short") {
   CHECK(labels_of({.low = 4e-4, .high = 0.2, .log = true}, 5) == "0.001 0.01 0.1");
   CHECK(labels_of({.low = 0.015, .high = 0.3, .log = true}, 5) == "0.02 0.05 0.1 0.2");
-  CHECK(labels_of({.low = 0.1, .high = 1e38, .log = true}, 4) == "1 1e10 1e20 1e30");
+  CHECK(labels_of({.low = 0.1, .high = 1e38, .log = true}, 4) == "10⁰ 10¹⁰ 10²⁰ 10³⁰");
   CHECK(Axis{.low = 0.01, .high = 1, .log = true}.share(0.1) == doctest::Approx(0.5));
 }
 

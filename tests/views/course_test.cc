@@ -88,7 +88,7 @@ TEST_CASE("histograms: a bar is as wide as its share of the layer's outputs") {
   const std::vector<Box> bars = all_of_kind<Box>(picture.moving);
   REQUIRE(bars.size() == 3);
   for (std::size_t bar = 0; bar < 3; ++bar)
-    CHECK(std::abs(read_off(picture, bars[bar].rect.center()).y - static_cast<double>(bar + 1)) < 0.05);
+    CHECK(std::abs(read_off_y(picture, bars[bar].rect.center()) - static_cast<double>(bar + 1)) < 0.05);
   CHECK(bars[0].rect.width == doctest::Approx(3 * bars[1].rect.width));
   CHECK(says(picture, "38% off"));
   CHECK(says(picture, "σ 1.00"));

@@ -96,7 +96,8 @@ TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's ed
   const SampleRun run = sample_run(disc_settings());
   const Picture picture = run.frame(run.last(), {"plane"});
   const auto output = [&](Point point) { return through(run.last().network.layers, {point.x, point.y})[0]; };
-  const auto contours = lines_in(picture, light_theme().ink);
+  auto contours = lines_in(picture, light_theme().ink);
+  std::erase_if(contours, [](const Polyline& line) { return line.size() == 2; });  // the crosses
   REQUIRE(contours.size() == 1);
   for (const Point point : contours[0]) CHECK(std::abs(output(point) - 0.5) < 0.005);
 
@@ -145,7 +146,7 @@ TEST_CASE("plane: the contour is in the user's units, however far apart the colu
 
 TEST_CASE(
     "function: the curves are the neurons' weighted outputs, with a midpoint at threshold over weight") {
-  const Network network{{layer_of({{10}, {5}}, {-6, 2}), layer_of({{-1.2F, 1.2F}}, {0}, Activation::linear)}};
+  const Network network{{layer_of({{10}, {5}}, {-6, 2}), layer_of({{-0.8F, 0.8F}}, {0}, Activation::linear)}};
   Settings settings = formula_settings({{"x", "2 * i / (n - 1) - 1"}, {"y", "1 - x^2"}}, {2}, 0);
   settings.network.output_activation = Activation::linear;
   const SampleRun run = sample_run(with_weights(settings, network));
@@ -153,10 +154,10 @@ TEST_CASE(
   const Polyline output = lines_in(picture, light_theme().output).at(0);
   for (const Point point : output) CHECK(point.y == Approx(through(network.layers, {point.x})[0]));
   const Polyline hidden = lines_in(picture, light_theme().neuron(0)).at(0);
-  for (const Point point : hidden) CHECK(point.y == Approx(-1.2 / (1 + std::exp(6 - 10 * point.x))));
+  for (const Point point : hidden) CHECK(point.y == Approx(-0.8 / (1 + std::exp(6 - 10 * point.x))));
   const Point midpoint = read_off(picture, circles_in(picture, light_theme().neuron(1)).at(0).centers.at(0));
   CHECK(midpoint.x == Approx(-0.4));
-  CHECK(midpoint.y == Approx(0.6));
+  CHECK(midpoint.y == Approx(0.4));
 }
 
 TEST_CASE("network: every weight and threshold is written, and a larger weight is a thicker line") {

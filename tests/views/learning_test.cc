@@ -153,7 +153,7 @@ TEST_CASE("transfer: a neuron's marks lie at its sums, on the function and on it
 TEST_CASE("transfer: a step is shown to pass no gradient") {
   const SampleRun run =
       sample_run(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
-  CHECK(says(run.frame(run.last(), {"transfer"}), "flat: no gradient passes"));
+  CHECK(says(run.frame(run.last(), {"transfer"}), "no gradient passes"));
   for (const auto& refusal : {std::pair{"gradients", "a step passes no gradient"},
                               {"landscape", "with 0 epochs"},
                               {"filters", "needs images"},

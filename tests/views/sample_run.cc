@@ -18,7 +18,7 @@
 namespace mlpviz::testing {
 namespace {
 
-double read_axis(const Picture& picture, Align align, double Point::*coordinate, Point place) {
+double read_axis(const Picture& picture, Align align, double Point::* coordinate, Point place) {
   std::vector<std::pair<double, double>> ticks;
   for (const Text& text : all_of_kind<Text>(picture.still))
     if (const auto value = number_in(text.text); value && text.align == align)
@@ -166,9 +166,12 @@ std::optional<double> number_in(std::string label) {
   return to_number(label);
 }
 
+double read_off_y(const Picture& picture, Point place) {
+  return read_axis(picture, Align::right, &Point::y, place);
+}
+
 Point read_off(const Picture& picture, Point place) {
-  return {read_axis(picture, Align::center, &Point::x, place),
-          read_axis(picture, Align::right, &Point::y, place)};
+  return {read_axis(picture, Align::center, &Point::x, place), read_off_y(picture, place)};
 }
 
 }  // namespace mlpviz::testing

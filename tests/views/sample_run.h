@@ -61,5 +61,6 @@ std::string flaws_of(const Picture& picture);
 
 // The values at a place in a picture of one chart, read off its tick labels as a viewer would.
 Point read_off(const Picture& picture, Point place);
+double read_off_y(const Picture& picture, Point place);
 
 }  // namespace mlpviz::testing

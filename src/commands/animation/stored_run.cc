@@ -56,8 +56,7 @@ Recording retrace(const StoredRun& run, const Monitor& monitor) {
   const bool interrupted = run.ending.status == Status::interrupted;
   if (interrupted) settings.learning = with_epoch_limit(settings.learning, run.ending.epochs);
   settings.output.log_every = kMostEpochs;
-  Recording recording = record_run(
-      settings, run.experiment.dataset, [](const Snapshot&) {}, monitor);
+  Recording recording = record_run(settings, run.experiment.dataset, [](const Snapshot&) {}, monitor);
   Outcome& outcome = recording.history.outcome;
   const Epoch epochs = outcome.last.score.epoch;
   const double error = outcome.kept().score.train.error;

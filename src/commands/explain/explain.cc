@@ -1,16 +1,13 @@
 #include "mlpviz/explain.h"
 
 #include <cmath>
-#include <iterator>
 #include <nlohmann/json.hpp>
 
 #include "commands/animation/animation_files.h"
 #include "commands/animation/frame_writer.h"
-#include "commands/explain/answers.h"
 #include "commands/explain/explain_request.h"
 #include "commands/explain/explanation.h"
-#include "commands/explain/homework.h"
-#include "commands/explain/marking.h"
+#include "commands/explain/homework_reports.h"
 #include "commands/explain/on_paper.h"
 #include "commands/explain/slide_composer.h"
 #include "commands/explain/walkthrough.h"
@@ -23,22 +20,8 @@
 namespace mlpviz {
 namespace {
 
-std::string printed(std::span<const algebra::Sheet> sheets, SheetForm form) {
-  if (form == SheetForm::latex) return sheets_latex(sheets);
-  return form == SheetForm::markdown ? sheets_markdown(sheets) : sheets_text(sheets);
-}
-
 std::string sheet_file_name(SheetForm form) {
   return "explanation." + Names{"txt", "md", "tex", "json"}.at(static_cast<std::size_t>(form));
-}
-
-Report verdict_on_steps(const Walkthrough& walk, const Learning& learning, const Monitor& monitor) {
-  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
-  if (!walk.diverged) return {};
-  return {.verdict = Verdict::diverged,
-          .complaints = {fmt::format(
-              "the numbers overflowed before the end of step {}. Try a learning rate below --eta {}",
-              walk.steps.size() + 1, short_text(learning.eta))}};
 }
 
 FrameEntry entry_for(const Slide& slide, const Walkthrough& walk) {
@@ -114,7 +97,7 @@ Report explain_steps(const ExplainRequest& request, const Monitor& monitor) {
   const algebra::Sheet sheet =
       needs_words ? algebra::explanation_of(walk, settings, dataset) : algebra::Sheet();
   report.json = json_text(walkthrough_json(computed, settings, dataset));
-  report.text = form == SheetForm::json ? report.json : printed({&sheet, 1}, form);
+  report.text = form == SheetForm::json ? report.json : algebra::printed({&sheet, 1}, form);
   if (!folder) return report;
 
   write_file(folder->draft() / sheet_file_name(form), report.text);
@@ -126,113 +109,6 @@ Report explain_steps(const ExplainRequest& request, const Monitor& monitor) {
   monitor.note(fmt::format("The files are in {}.", folder->path().string()));
   if (monitor.stop.stop_requested()) report.verdict = Verdict::interrupted;
   return report;
-}
-
-// `subject` is "sheet" or "key".
-Settings settings_of_sheet(Settings settings, std::string_view subject, std::uint64_t seed, bool exercise) {
-  settings.pictures.title += fmt::format(", {} {}", subject, seed);
-  settings.explanation.exercise = exercise;
-  settings.explanation.formulas = settings.explanation.formulas || !exercise;
-  return settings;
-}
-
-std::vector<Walkthrough> distinct_sheets(const std::vector<std::uint64_t>& seeds,
-                                         const Experiment& experiment, const Monitor& monitor) {
-  std::vector<Walkthrough> walks;
-  for (const std::uint64_t seed : seeds) {
-    Homework homework = homework_for(seed, experiment.settings, experiment.dataset, monitor);
-    if (monitor.stop.stop_requested()) return {};
-    if (!homework.flaw.empty()) refuse("--seeds: {}", homework.flaw);
-    const WorkedStep& step = homework.walk.steps.front();
-    for (std::size_t k = 0; k < walks.size(); ++k) {
-      const WorkedStep& other = walks[k].steps.front();
-      if (other.trace.before == step.trace.before && other.trace.after == step.trace.after)
-        refuse("--seeds: sheets {} and {} would be alike; leave one out, or take a finer --init", seeds[k],
-               seed);
-    }
-    walks.push_back(std::move(homework.walk));
-  }
-  return walks;
-}
-
-// All the exercises, and then all their keys.
-Report set_homework(const ExplainRequest& request, const Monitor& monitor) {
-  const Settings& settings = request.experiment.settings;
-  const Dataset& dataset = request.experiment.dataset;
-  const std::vector<Walkthrough> walks = distinct_sheets(request.seeds, request.experiment, monitor);
-  if (walks.empty()) return {.verdict = Verdict::interrupted};
-  Json list = Json::array();
-  std::vector<algebra::Sheet> sheets;
-  std::vector<algebra::Sheet> keys;
-  for (std::size_t k = 0; k < walks.size(); ++k) {
-    const std::uint64_t seed = request.seeds[k];
-    list.push_back(
-        walkthrough_json(walks[k], settings_of_sheet(settings, "sheet", seed, !request.wants_keys), dataset));
-    list.back()["seed"] = seed;
-    if (!request.needs_words()) continue;
-    const Walkthrough walk = true_on_paper(walks[k], settings, dataset).walk;
-    if (walk.steps.empty()) refuse("--seeds: the numbers of sheet {} overflow; try a lower --eta", seed);
-    sheets.push_back(
-        algebra::explanation_of(walk, settings_of_sheet(settings, "sheet", seed, true), dataset));
-    if (request.wants_keys)
-      keys.push_back(algebra::explanation_of(walk, settings_of_sheet(settings, "key", seed, false), dataset));
-  }
-  if (!request.wants_keys) monitor.note("Without --exercise, the keys come with the sheets.");
-  std::ranges::move(keys, std::back_inserter(sheets));
-  Report report{.json = json_text(list)};
-  report.text = request.needs_words() ? printed(sheets, settings.explanation.form) : report.json;
-  return report;
-}
-
-// The sheet of --seeds that the answers belong to.
-std::uint64_t answered_sheet(const Json& answers, const std::vector<std::uint64_t>& seeds) {
-  if (!answers.contains("seed")) {
-    if (seeds.size() > 1) refuse("it names no sheet; give it a key such as \"seed\": 7, or pass --seeds 7");
-    return seeds.front();
-  }
-  const auto found = std::ranges::find_if(seeds, [&](std::uint64_t seed) { return answers["seed"] == seed; });
-  if (found == seeds.end())
-    refuse("its seed {:.40} is not among --seeds", answers["seed"].dump(-1, ' ', true));
-  return *found;
-}
-
-Report mark_answers(const ExplainRequest& request, const std::filesystem::path& file,
-                    const Monitor& monitor) {
-  const Json answers = read_answers(file);
-  Settings settings = request.experiment.settings;
-  settings.explanation.exercise = false;
-  const Dataset& dataset = request.experiment.dataset;
-  const auto marks_of = [&](const Walkthrough& walk, const Settings& titled) {
-    return with_context(file.string(), [&] { return marks_for(answers, walk, titled, dataset); });
-  };
-  const auto marks_of_sheet = [&](const Walkthrough& walk, std::uint64_t seed) {
-    return marks_of(walk, settings_of_sheet(settings, "sheet", seed, false));
-  };
-  if (!request.seeds.empty()) {
-    const std::uint64_t seed =
-        with_context(file.string(), [&] { return answered_sheet(answers, request.seeds); });
-    const std::vector<Walkthrough> sheets = distinct_sheets({seed}, request.experiment, monitor);
-    if (sheets.empty()) return {.verdict = Verdict::interrupted};
-    return marking_report(marks_of_sheet(sheets.front(), seed), settings.explanation);
-  }
-
-  const Walkthrough walk = walk_through(settings, dataset, monitor);
-  if (walk.steps.size() < settings.explanation.steps)
-    return verdict_on_steps(walk, settings.learning, monitor);
-  Marks marks = marks_of(walk, settings);
-  // --seed N is easily typed for --seeds N, whose sheet may have another pattern and other weights.
-  if (marks.first_mistake && request.has("seed")) {
-    const std::uint64_t seed = settings.network.seed;
-    const Homework homework = homework_for(seed, settings, dataset, monitor);
-    if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
-    Marks of_sheet = homework.flaw.empty() ? marks_of_sheet(homework.walk, seed) : marks;
-    if (fits_better(of_sheet, marks)) {
-      monitor.note(
-          fmt::format("These answers fit the sheet of --seeds {}, and are marked by its key.", seed));
-      marks = std::move(of_sheet);
-    }
-  }
-  return marking_report(marks, settings.explanation);
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ struct PaperPass {
 };
 
 void keep_signals(const PaperPass& pass, std::size_t pattern, std::vector<Signals>& layers) {
-  const auto keep = [&](const std::vector<Decimals>& from, Matrix Signals::*to) {
+  const auto keep = [&](const std::vector<Decimals>& from, Matrix Signals::* to) {
     for (std::size_t l = 0; l < from.size(); ++l)
       std::ranges::copy(floats_of(from[l]), (layers[l].*to).row(pattern).begin());
   };

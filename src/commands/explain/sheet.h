@@ -105,6 +105,10 @@ std::string drawing_tikz(const NetworkDrawing& drawing, const Sheet& sheet);
 std::string sheets_text(std::span<const Sheet> sheets);
 std::string sheets_markdown(std::span<const Sheet> sheets);
 std::string sheets_latex(std::span<const Sheet> sheets);
+inline std::string printed(std::span<const Sheet> sheets, SheetForm form) {
+  if (form == SheetForm::latex) return sheets_latex(sheets);
+  return form == SheetForm::markdown ? sheets_markdown(sheets) : sheets_text(sheets);
+}
 
 // One for each section.
 std::vector<Slide> sheet_slides(const Sheet& sheet);

@@ -91,4 +91,13 @@ Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const
   return walk;
 }
 
+Report verdict_on_steps(const Walkthrough& walk, const Learning& learning, const Monitor& monitor) {
+  if (monitor.stop.stop_requested()) return {.verdict = Verdict::interrupted};
+  if (!walk.diverged) return {};
+  return {.verdict = Verdict::diverged,
+          .complaints = {fmt::format(
+              "the numbers overflowed before the end of step {}. Try a learning rate below --eta {}",
+              walk.steps.size() + 1, short_text(learning.eta))}};
+}
+
 }  // namespace mlpviz

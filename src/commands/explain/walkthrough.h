@@ -4,11 +4,15 @@
 #include "commands/explain/worked_step.h"
 #include "commands/settings/settings.h"
 #include "mlpviz/monitor.h"
+#include "mlpviz/report.h"
 
 namespace mlpviz {
 
 // Trains up to the chosen epoch, whatever the stop rule says, and then records each number of the chosen
 // steps. There are fewer of them after an overflow or a stop.
 Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const Monitor& monitor);
+
+// Says which of these happened.
+Report verdict_on_steps(const Walkthrough& walk, const Learning& learning, const Monitor& monitor);
 
 }  // namespace mlpviz

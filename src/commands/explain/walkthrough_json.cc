@@ -42,7 +42,7 @@ Json step_json(const WorkedStep& step, const ExplanationSettings& explanation, b
   if (scheduled) json["eta"] = json_of(trace.eta);
   if (explanation.exercise) return json;
 
-  const auto by_layer = [&](Matrix Signals::*signal, float sign = 1) {
+  const auto by_layer = [&](Matrix Signals::* signal, float sign = 1) {
     Json layers = Json::array();
     for (const Signals& layer : trace.layers) {
       Matrix values = layer.*signal;

@@ -19,8 +19,7 @@ std::size_t terminal_columns(std::string_view text) {
 
 std::string printable(std::string_view text) {
   std::string shown(text);
-  std::replace_if(
-      shown.begin(), shown.end(), [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
+  std::replace_if(shown.begin(), shown.end(), [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
   return shown;
 }
 

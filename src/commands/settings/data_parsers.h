@@ -74,9 +74,8 @@ inline Parser<RowSplit> row_split() {
     };
     return RowSplit{read_key(object, "train", rows_in), read_key(object, "test", rows_in)};
   };
-  return {"OBJECT", read, [](const RowSplit& split) {
-            return Json{{"train", split.train}, {"test", split.test}};
-          }};
+  return {"OBJECT", read,
+          [](const RowSplit& split) { return Json{{"train", split.train}, {"test", split.test}}; }};
 }
 
 }  // namespace mlpviz::parsers

@@ -26,7 +26,7 @@ struct Declare {
 
   // A setting that is one field, which may be optional. `usual` words a default that is no fixed value.
   template <class Part, class Field, class Value>
-  Setting operator()(const std::string& flag, Field Part::*field, const parsers::Parser<Value>& parser,
+  Setting operator()(const std::string& flag, Field Part::* field, const parsers::Parser<Value>& parser,
                      const std::string& help, const std::string& usual = "") const {
     const auto parse = [field, read = parser.read](const Json& json) -> Assignment {
       return [field, value = read(json)](Settings& settings) { part_of<Part>(settings).*field = value; };

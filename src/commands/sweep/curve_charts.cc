@@ -143,7 +143,7 @@ Axis sweep_error_axis(const SweepSummary& summary, const Axis& epochs) {
   return magnitude_axis(errors);
 }
 
-Polyline curve_places(const Chart& chart, const GroupSummary& group, double Quartiles::*part) {
+Polyline curve_places(const Chart& chart, const GroupSummary& group, double Quartiles::* part) {
   Polyline places;
   for (const CurvePoint& point : group.curve) {
     const auto epoch = static_cast<double>(point.epoch);

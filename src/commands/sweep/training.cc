@@ -68,7 +68,7 @@ SweepTrainer::SweepTrainer(const PreparedSweep& sweep, SweepProgress& progress, 
       weighs_classes_(sweep.file.plan.weighs_classes()),
       work_(sweep.bases.size()),
       finished_(progress.runs.records.size()) {
-  for (std::size_t base = 0; std::vector<std::size_t> & queue : runs_by_base(sweep, progress.runs.records)) {
+  for (std::size_t base = 0; std::vector<std::size_t>& queue : runs_by_base(sweep, progress.runs.records)) {
     finished_ -= queue.size();
     work_[base++].queue = std::move(queue);
   }

@@ -46,9 +46,7 @@ auto fields(Is<RunInFlight> auto& its) {
 }
 
 template <class Value>
-concept Optional = requires(Value value) {
-  value.has_value();
-};
+concept Optional = requires(Value value) { value.has_value(); };
 
 }  // namespace packing
 

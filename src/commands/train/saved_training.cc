@@ -108,8 +108,7 @@ Recording SavedTraining::train(const Monitor& monitor) {
     train_and_log(trainer, output.log_every, add_row, {monitor.note, monitor.progress, pause});
     return trainer.status() != Status::interrupted;
   };
-  work_and_save(
-      work, [&] { state_.save(content(state_of(trainer))); }, output.save_every, monitor.stop);
+  work_and_save(work, [&] { state_.save(content(state_of(trainer))); }, output.save_every, monitor.stop);
 
   // The state never covers the row of the last epoch, which a longer run may not have.
   const Names logs = log_file_names(output);

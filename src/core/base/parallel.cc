@@ -19,7 +19,7 @@ std::size_t usable_cores() {
 
 void run_team(std::size_t threads, const std::function<void(const Worker&)>& work) {
   alignas(64) std::atomic<std::size_t> arrivals = 0;
-#pragma omp parallel num_threads(static_cast <int>(threads))
+#pragma omp parallel num_threads(static_cast<int>(threads))
   work({static_cast<std::size_t>(omp_get_thread_num()), static_cast<std::size_t>(omp_get_num_threads()),
         &arrivals});
 }

@@ -14,7 +14,7 @@ double squared_distance(Point point, const Segment& segment) {
 }
 
 // One pass of Sutherland and Hodgman's clipping: keeps the side where `sign * (point.*axis - edge) >= 0`.
-Polyline cut_at_edge(const Polyline& line, double Point::*axis, double edge, double sign, bool closed) {
+Polyline cut_at_edge(const Polyline& line, double Point::* axis, double edge, double sign, bool closed) {
   const auto depth = [&](Point point) { return sign * (point.*axis - edge); };
   Polyline kept;
   for (std::size_t k = 0; k < line.size(); ++k) {

@@ -73,8 +73,7 @@ void Terminal::print_line(std::string_view label, std::string_view colour, std::
   clear_progress();
   // Messages quote users' files, whose control characters must not steer the terminal.
   std::string shown(text);
-  std::ranges::replace_if(
-      shown, [](unsigned char letter) { return letter < ' ' && letter != '\n'; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' && letter != '\n'; }, ' ');
   print_aside(coloured_ ? fmt::format("\x1b[{}m{}\x1b[0m {}\n", colour, label, shown)
                         : fmt::format("{} {}\n", label, shown));
 }

@@ -144,8 +144,7 @@ Matrix network_inputs(const Coding& coding, const InputPoints& points) {
   values.features = features_of(coding, values.inputs);
   Matrix inputs = encode_inputs(coding, values, all_rows(points.at(0).size()), 1);
   // A picture reaches past the data, where a feature such as log(x) may have no value.
-  std::ranges::replace_if(
-      inputs.values, [](float value) { return !std::isfinite(value); }, 0.0F);
+  std::ranges::replace_if(inputs.values, [](float value) { return !std::isfinite(value); }, 0.0F);
   return inputs;
 }
 
@@ -158,8 +157,7 @@ std::vector<double> boundary_sides(const std::string& condition, const Coding& c
                                    const InputPoints& points) {
   const std::string margin = margin_of_comparison(condition).value_or("(" + condition + ") - 0.5");
   Series sides = formula_values(margin, coding, points);
-  std::ranges::replace_if(
-      sides, [](double side) { return !std::isfinite(side); }, -1.0);
+  std::ranges::replace_if(sides, [](double side) { return !std::isfinite(side); }, -1.0);
   return sides;
 }
 

@@ -9,8 +9,7 @@ namespace {
 
 std::string printable(std::string_view text) {
   std::string line(text);
-  std::replace_if(
-      line.begin(), line.end(), [](char byte) { return g_ascii_iscntrl(byte); }, ' ');
+  std::replace_if(line.begin(), line.end(), [](char byte) { return g_ascii_iscntrl(byte); }, ' ');
   return Handle<char, g_free>(g_utf8_make_valid(line.c_str(), -1)).get();
 }
 

@@ -84,7 +84,7 @@ void SavedState::check_files() const {
   for (const auto& file : required(document_, "files").items()) {
     Checksum found;
     read_blocks(file.key(), [&](std::string_view block) { found.add(block); });
-    if (found.text() != file.value().at("checksum")) refuse_changed(place_ / file.key());
+    if (file.value().at("checksum") != found.text()) refuse_changed(place_ / file.key());
   }
 }
 

@@ -99,8 +99,7 @@ void check_utf8(std::string_view text) {
 
 std::string tidied(std::string_view word) {
   std::string tidy = needs_normalizing(word) ? normalized(word, G_NORMALIZE_NFC) : std::string(word);
-  std::ranges::replace_if(
-      tidy, [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
+  std::ranges::replace_if(tidy, [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
   return std::string(trimmed(replaced(tidy, "\u00a0", " ")));
 }
 

@@ -166,7 +166,7 @@ void keep_gaps_among_numbers(TableColumn& column) {
 }
 
 void note_odd_lines(const std::vector<Stretch>& stretches, Table& table) {
-  const auto note = [&](std::vector<std::size_t> Stretch::*kind, fmt::format_string<std::string> sentence) {
+  const auto note = [&](std::vector<std::size_t> Stretch::* kind, fmt::format_string<std::string> sentence) {
     std::vector<std::size_t> lines;
     for (const Stretch& stretch : stretches)
       lines.insert(lines.end(), (stretch.*kind).begin(), (stretch.*kind).end());

@@ -122,7 +122,7 @@ class BackendFor final : public Backend {
     }
     each_part(inputs, targets,
               [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
-                const auto copy_layers = [&](float* LayerBuffers::*from, Matrix Signals::*to) {
+                const auto copy_layers = [&](float* LayerBuffers::* from, Matrix Signals::* to) {
                   for (std::size_t l = 0; l < layers.size(); ++l)
                     copy_out(layout, layers[l], layers[l].*from, found[l].*to, first);
                 };

@@ -43,15 +43,15 @@ concept ComputesProducts = requires(const L layout, LayerBuffers below, LayerBuf
 // An object of a layout is one worker's part in a pass over some rows, which are patterns.
 template <class L>
 concept VectorLayout = ArrangesVectors<L> && ComputesProducts<L> &&
-    requires(const L layout, std::size_t rows, Worker worker, LayerBuffers layer, float* signals,
-             void (*visit_row)(std::size_t row),
-             void (*visit_group)(const typename L::Group&, std::size_t chain)) {
-  L(rows, worker);
-  layout.each_row(visit_row);
-  layout.each_group(layer, visit_group);
-  layout.pass_on(layout.fetch(signals), signals);
-  layout.wait_for_team();
-};
+                       requires(const L layout, std::size_t rows, Worker worker, LayerBuffers layer,
+                                float* signals, void (*visit_row)(std::size_t row),
+                                void (*visit_group)(const typename L::Group&, std::size_t chain)) {
+                         L(rows, worker);
+                         layout.each_row(visit_row);
+                         layout.each_group(layer, visit_group);
+                         layout.pass_on(layout.fetch(signals), signals);
+                         layout.wait_for_team();
+                       };
 
 }  // namespace mlpviz::HWY_NAMESPACE
 

@@ -131,8 +131,7 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   static void each_of(std::size_t first, std::size_t end, Visit visit) {
     const bool ended = [&]<std::size_t... kStep>(std::index_sequence<kStep...>) {
       return ((first + kStep >= end || (visit(first + kStep), false)) || ...);
-    }
-    (std::make_index_sequence<8>());
+    }(std::make_index_sequence<8>());
     if (!ended)
       for (std::size_t k = first + 8; k < end; ++k) visit(k);
   }

@@ -53,8 +53,7 @@ template <std::size_t kRows, std::size_t kColumns, class Visit>
 void each_cell(Visit visit) {
   [&]<std::size_t... kCell>(std::index_sequence<kCell...>) {
     (visit(kCell / kColumns, kCell % kColumns), ...);
-  }
-  (std::make_index_sequence<kRows * kColumns>());
+  }(std::make_index_sequence<kRows * kColumns>());
 }
 
 // A bit for each lane where the comparison holds.

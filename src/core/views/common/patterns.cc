@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kValueGroups = 10;
 
-Extent column_extent(const Dataset& dataset, Matrix Patterns::*values, std::size_t column,
+Extent column_extent(const Dataset& dataset, Matrix Patterns::* values, std::size_t column,
                      const Scaling& scaling) {
   Extent extent;
   for (const Patterns* part : dataset.parts())
