@@ -27,7 +27,7 @@ void cut_short(std::vector<std::uint64_t>& marks, bool keep_start, const Monitor
 // In a race, the figures of the first run that is still running.
 FrameEntry entry_of(const std::vector<Snapshot>& moments, std::string time) {
   const auto earlier = [](const Snapshot& a, const Snapshot& b) { return a.score.epoch < b.score.epoch; };
-  const Snapshot& latest = *std::max_element(moments.begin(), moments.end(), earlier);
+  const Snapshot& latest = *std::ranges::max_element(moments, earlier);
   return {latest.score.epoch, latest.score.train.error, std::move(time)};
 }
 

@@ -22,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool wants(const PictureSettings& pictures, Format format) {
-  return std::ranges::count(pictures.formats, format) > 0;
+  return std::ranges::contains(pictures.formats, format);
 }
 
 PixelSize size_of(const PictureSettings& pictures) { return {pictures.width, pictures.height}; }

@@ -33,7 +33,7 @@ std::vector<Epoch> log_epochs(Epoch last, std::size_t count) {
 
 // On the line through the points (xs, ys), which stays level past its end.
 double interpolated(const std::vector<double>& xs, const std::vector<double>& ys, double x) {
-  const auto after = static_cast<std::size_t>(std::upper_bound(xs.begin(), xs.end(), x) - xs.begin());
+  const auto after = static_cast<std::size_t>(std::ranges::upper_bound(xs, x) - xs.begin());
   if (after == xs.size()) return ys.back();
   return std::lerp(ys[after - 1], ys[after], (x - xs[after - 1]) / (xs[after] - xs[after - 1]));
 }

@@ -7,14 +7,14 @@ namespace {
 
 bool is_shared(const Option& setting, const std::vector<Racer>& racers) {
   return std::ranges::all_of(
-      racers, [&](const Racer& racer) { return std::ranges::count(racer.settings, setting) > 0; });
+      racers, [&](const Racer& racer) { return std::ranges::contains(racer.settings, setting); });
 }
 
 // "momentum 0" says nothing against a racer to which momentum does not apply.
 bool is_usual_everywhere(const std::string& name, const std::vector<Racer>& racers, const Options& defaults) {
   return std::ranges::all_of(racers, [&](const Racer& racer) {
     return std::ranges::all_of(racer.settings, [&](const Option& own) {
-      return own.name != name || std::ranges::count(defaults, own) > 0;
+      return own.name != name || std::ranges::contains(defaults, own);
     });
   });
 }

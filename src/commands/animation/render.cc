@@ -58,7 +58,7 @@ PictureSettings pictures_for(const StoredRuns& runs, Options typed) {
   Names titles;
   for (const StoredRun& run : runs) {
     const std::string& title = run.experiment.settings.pictures.title;
-    if (std::ranges::count(titles, title) == 0) titles.push_back(title);
+    if (!std::ranges::contains(titles, title)) titles.push_back(title);
   }
   pictures.title = listed(titles, "against");
   return pictures;
@@ -89,7 +89,7 @@ Report render(const std::vector<std::filesystem::path>& runs, const Options& opt
   std::vector<std::filesystem::path> sources;
   for (const std::filesystem::path& run : runs) {
     const Experiment& experiment = stored.emplace_back(open_stored_run(run, options, monitor)).experiment;
-    sources.insert(sources.end(), experiment.sources.begin(), experiment.sources.end());
+    sources.append_range(experiment.sources);
   }
   const bool race = runs.size() > 1;
   const OutputSettings& output = stored.front().experiment.settings.output;

@@ -12,8 +12,8 @@ namespace mlpviz {
 namespace {
 
 bool names_any(const Options& options, const Names& flags) {
-  return std::ranges::any_of(
-      options, [&](const Option& option) { return std::ranges::count(flags, option.name) > 0; });
+  return std::ranges::any_of(options,
+                             [&](const Option& option) { return std::ranges::contains(flags, option.name); });
 }
 
 void add_missing_pictures(Options& options, const PictureSettings& stored) {

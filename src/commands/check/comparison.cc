@@ -60,7 +60,7 @@ class Comparer {
   Comparison result;
 
  private:
-  bool counts(const std::string& name) const { return std::ranges::count(leniency_.ignored, name) == 0; }
+  bool counts(const std::string& name) const { return !std::ranges::contains(leniency_.ignored, name); }
 
   static Reading reading_of(const Json& value) {
     if (value.is_number_float()) return {exact_text(value.get<double>()), value.get<double>()};

@@ -68,7 +68,7 @@ void check_homework_flags(const ExplainRequest& request) {
 }  // namespace
 
 bool ExplainRequest::has(std::string_view flag) const {
-  return std::ranges::count(flags, flag, &Option::name) > 0;
+  return std::ranges::contains(flags, flag, &Option::name);
 }
 
 ExplainRequest explain_request(Options options, const Monitor& monitor) {

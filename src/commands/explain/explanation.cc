@@ -17,7 +17,7 @@ Phrase network_phrase(const StepTerms& terms) {
                             fmt::join(network.widths(), "–"), listed(activations, "and"),
                             name_of(terms.learning().loss))};
   const Phrase rule = rule_phrase(terms);
-  phrase.insert(phrase.end(), rule.begin(), rule.end());
+  phrase.append_range(rule);
   return phrase;
 }
 

@@ -40,7 +40,7 @@ Network network_without_zeros(NetworkSettings settings, const Patterns& patterns
   };
   const Network first = draw();
   std::vector<float> values = first.parameters();
-  for (int count = 0; count < kMostDraws && std::ranges::count(values, 0.0F) > 0; ++count) {
+  for (int count = 0; count < kMostDraws && std::ranges::contains(values, 0.0F); ++count) {
     settings.seed = random.bits();
     std::ranges::transform(values, draw().parameters(), values.begin(),
                            [](float value, float other) { return value == 0 ? other : value; });
@@ -60,7 +60,7 @@ std::string flaw_of(const WorkedStep& step) {
   for (std::size_t l = 0; l < network.layers.size(); ++l) {
     const Layer& layer = network.layers[l];
     const Signals& signals = step.trace.layers[l];
-    if (std::ranges::count(layer.weights.values, 0.0F) > 0) return "a weight is 0";
+    if (std::ranges::contains(layer.weights.values, 0.0F)) return "a weight is 0";
     bool learns = false;
     for (std::size_t k = 0; k < signals.sums.values.size(); ++k) {
       const float sum = signals.sums.values[k];

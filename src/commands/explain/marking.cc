@@ -190,7 +190,7 @@ class AnswerKey {
       mistake.explanation = explanation;
     };
     consider(-right, "sign", "The size is right, and the sign is wrong.");
-    if (blank.place.find("error") != std::string::npos && settings_.learning.loss == Loss::squared)
+    if (blank.place.contains("error") && settings_.learning.loss == Loss::squared)
       consider(2 * right, "half", "The factor ½ is missing from the error.");
     for (const KnownSlip& known : kKnownSlips) {
       const std::vector<Blank> slipped =

@@ -64,7 +64,7 @@ std::string latex_words(std::string_view text) {
       {'\\', "textbackslash"}, {'~', "textasciitilde"}, {'^', "textasciicircum"}, {'`', "textasciigrave"}};
   std::string latex;
   for (const char letter : printable(text)) {
-    const auto among = [letter](std::string_view letters) { return letters.find(letter) != letters.npos; };
+    const auto among = [letter](std::string_view letters) { return letters.contains(letter); };
     if (commands.contains(letter)) {
       latex += fmt::format("\\{}{{}}", commands.at(letter));
     } else if (among("#$%&_{}")) {

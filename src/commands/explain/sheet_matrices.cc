@@ -78,7 +78,7 @@ std::vector<PieceRow> piece_rows(const MatrixEquation& equation, const Sheet& sh
       rows.emplace_back();
       column = 0;
     }
-    rows.back().insert(rows.back().end(), pieces.begin(), pieces.end());
+    rows.back().append_range(pieces);
     column += width;
   };
   if (!equation.formula.empty()) add(symbols);

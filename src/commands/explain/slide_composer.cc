@@ -85,8 +85,7 @@ struct TextFlow {
     const Font font{size, weight};
     const double width = canvas.measure.width(words, font);
     if (cursor.x > area.x + indent && cursor.x + width > area.right()) new_line();
-    if (cursor.x + width > area.right() && words.find(' ') != words.npos)
-      return put_words(words, weight, color);
+    if (cursor.x + width > area.right() && words.contains(' ')) return put_words(words, weight, color);
     if (cursor.x + width > area.right()) cursor.x = std::max(area.x, area.right() - width);
     overflows = overflows || width > area.width || cursor.y + size / 2 > area.bottom();
     canvas.add(Text{words, cursor, font, color});

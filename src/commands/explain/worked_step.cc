@@ -6,7 +6,7 @@ namespace mlpviz {
 
 std::vector<float> WorkedStep::results() const {
   std::vector<float> all;
-  const auto add = [&](const std::vector<float>& some) { all.insert(all.end(), some.begin(), some.end()); };
+  const auto add = [&](const std::vector<float>& some) { all.append_range(some); };
   add(trace.gradient.parameters());
   add(trace.after.parameters());
   for (const Network& slot : trace.memory) add(slot.parameters());

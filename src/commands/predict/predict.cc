@@ -35,7 +35,7 @@ void for_each_answered_row(const Questions& questions, const Matrix& outputs, co
     const std::vector<Cell> answer =
         questions.answerable[row] && finite ? answer_cells(coding, outputs.row(row)) : no_answer;
     std::vector<Cell> cells = questions.rows[row];
-    cells.insert(cells.end(), answer.begin(), answer.end());
+    cells.append_range(answer);
     use(cells);
   }
 }

@@ -70,7 +70,7 @@ void check_learning(const Settings& settings, const Dataset& dataset, const Choi
     refuse("{}: regression has no accuracy; stop at an error, sse or max-error", choices.place_of("stop"));
   }
   const bool has_step =
-      output == Activation::step || std::ranges::count(network.activation, Activation::step) > 0;
+      output == Activation::step || std::ranges::contains(network.activation, Activation::step);
   if (has_step && !network.hidden.empty() && learning.epochs > 0) {
     refuse(
         "a step passes no gradient back, so a step network with hidden layers cannot be trained. "

@@ -114,7 +114,7 @@ void Choices::add_default(std::string_view key, Assignment assignment) {
 
 void Choices::drop_below(Rank rank, std::initializer_list<std::string_view> keys) {
   std::erase_if(all, [&](const Choice& choice) {
-    return choice.rank < rank && std::ranges::count(keys, choice.setting->key) > 0;
+    return choice.rank < rank && std::ranges::contains(keys, choice.setting->key);
   });
 }
 

@@ -33,7 +33,7 @@ void check_parameters(const DataSettings& data, const Choices& choices) {
   const std::string formulas = data.all_formulas();
   for (const auto& parameter : data.parameters) {
     const std::string& name = parameter.first;
-    if (std::ranges::count(known, name) > 0 || mentions(formulas, name)) continue;
+    if (std::ranges::contains(known, name) || mentions(formulas, name)) continue;
     throw UnknownParameter(fmt::format("--set: the problem has no parameter '{}'; it has {}.{}", name,
                                        known.empty() ? "none" : listed(known, "and"),
                                        suggestion(name, known)));

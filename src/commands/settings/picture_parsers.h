@@ -19,8 +19,7 @@ inline Parser<std::vector<Format>> formats() {
   kind.read = [read = kind.read](const Json& value) {
     std::vector<Format> chosen = read(value);
     for (const Format format : chosen) {
-      if (std::count(chosen.begin(), chosen.end(), format) > 1)
-        refuse("'{}' is named twice", name_of(format));
+      if (std::ranges::count(chosen, format) > 1) refuse("'{}' is named twice", name_of(format));
     }
     return chosen;
   };

@@ -87,7 +87,7 @@ Options training_flags(const Settings& settings, const Dataset& dataset) {
   Options all;
   for (const Group group : {Group::data, Group::network, Group::learning}) {
     const Options flags = settings_as_flags(settings, dataset, group);
-    all.insert(all.end(), flags.begin(), flags.end());
+    all.append_range(flags);
   }
   return all;
 }

@@ -13,7 +13,7 @@ inline OptionInfos stored_work_options(const Names& more = {}) {
   for (OptionInfo& info : options_of(kTrain)) {
     const bool moves_data = info.name == "data" || info.name == "test-data";
     if (moves_data) info.help = "Where this file of the stored run is now.";
-    if (moves_data || info.name == "threads" || std::ranges::count(more, info.name) > 0)
+    if (moves_data || info.name == "threads" || std::ranges::contains(more, info.name))
       infos.push_back(std::move(info));
   }
   return infos;
@@ -21,7 +21,7 @@ inline OptionInfos stored_work_options(const Names& more = {}) {
 
 inline void check_flags(const Options& options, const OptionInfos& known, std::string_view command) {
   for (const Option& option : options) {
-    if (std::ranges::count(known, option.name, &OptionInfo::name) == 0)
+    if (!std::ranges::contains(known, option.name, &OptionInfo::name))
       refuse("--{} is not a flag of {}", option.name, command);
   }
 }

@@ -84,7 +84,7 @@ inline std::string_view without_a_velocity(const Settings& settings, const Datas
 inline std::string_view without_a_sigmoid(const Settings& settings, const Dataset&) {
   const NetworkSettings& network = settings.network;
   const bool in_hidden =
-      !network.hidden.empty() && std::ranges::count(network.activation, Activation::sigmoid) > 0;
+      !network.hidden.empty() && std::ranges::contains(network.activation, Activation::sigmoid);
   const bool in_output =
       network.output_activation == Activation::sigmoid && settings.learning.loss == Loss::squared;
   return in_hidden || in_output ? "" : "where no delta passes through a sigmoid's derivative";
@@ -105,8 +105,7 @@ inline std::string_view without_a_video(const Settings& settings, const Dataset&
 
 inline std::string_view without_the_activations_view(const Settings& settings, const Dataset&) {
   const std::vector<std::string>& views = settings.pictures.views;
-  return views.empty() || std::ranges::count(views, "activations") > 0 ? ""
-                                                                       : "unless --views has activations";
+  return views.empty() || std::ranges::contains(views, "activations") ? "" : "unless --views has activations";
 }
 
 }  // namespace mlpviz::unused

@@ -87,7 +87,7 @@ void migrate_flags(Options& flags, const Json& base) {
     is_built_in = is_built_in || (flag.name == "problem" && built_in_problem(flag.value));
   }
   const auto add = [&](const std::string& name, const std::string& value) {
-    if (std::ranges::count(flags, name, &Option::name) == 0) flags.push_back({name, value});
+    if (!std::ranges::contains(flags, name, &Option::name)) flags.push_back({name, value});
   };
   const bool has_rate = base.value("optimizer", Json()) != name_of(Optimizer::rprop);
   if (const bool has_table = base.contains("encoding"); has_table) {
@@ -103,7 +103,7 @@ void migrate_flags(Options& flags, const Json& base) {
     }
     if (base.contains("inputs")) add("inputs", fmt::to_string(fmt::join(items_in(base["inputs"]), ",")));
   }
-  if (std::ranges::count(flags, Option{"problem", "hole-in-square"}) > 0) {
+  if (std::ranges::contains(flags, Option{"problem", "hole-in-square"})) {
     for (const char* key : {"points", "epochs"}) add(key, text_in(required(base, key)));
     if (base.contains("stop")) add("stop", text_in(base["stop"]));
     if (has_rate) add("schedule", "constant");

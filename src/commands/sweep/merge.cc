@@ -82,7 +82,7 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
                     const Monitor& monitor) {
   const OptionInfos known = merge_options();
   for (const Option& option : options) {
-    if (std::ranges::count(known, option.name, &OptionInfo::name) == 0)
+    if (!std::ranges::contains(known, option.name, &OptionInfo::name))
       refuse("--{} is not a flag of merge", option.name);
   }
   OutputSettings output = settings_from(choices_from(options, kSweep)).output;
@@ -92,7 +92,7 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
   sweep.shard.reset();
   SweepPlan& plan = sweep.plan;
   output.csv_dialect = plan.output.csv_dialect;
-  output.expect.insert(output.expect.end(), plan.output.expect.begin(), plan.output.expect.end());
+  output.expect.append_range(plan.output.expect);
   plan.output = output;
   check_sweep_expectations(plan);
   const SweepRuns runs = joined_runs(folders, plan);
@@ -116,7 +116,7 @@ FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Opti
 OptionInfos merge_options() {
   const Names taken{"out", "overwrite", "expect", "threads"};
   OptionInfos infos = sweep_options();
-  std::erase_if(infos, [&](const OptionInfo& info) { return std::ranges::count(taken, info.name) == 0; });
+  std::erase_if(infos, [&](const OptionInfo& info) { return !std::ranges::contains(taken, info.name); });
   return infos;
 }
 

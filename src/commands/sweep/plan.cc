@@ -12,7 +12,7 @@ bool SweepPlan::has_stop_rule() const {
 
 bool SweepPlan::weighs_classes() const {
   const auto has_weights = [](const Options& flags) {
-    return std::ranges::count(flags, "class-weights", &Option::name) > 0;
+    return std::ranges::contains(flags, "class-weights", &Option::name);
   };
   return has_weights(shared) || std::ranges::any_of(combinations, has_weights, &Combination::flags);
 }

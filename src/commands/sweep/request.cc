@@ -75,7 +75,7 @@ Options overridden(Options flags, const Options& typed) {
              (flag.name != "set" || split(flag.value, "=").front() == split(option.value, "=").front());
     });
   }
-  flags.insert(flags.end(), typed.begin(), typed.end());
+  flags.append_range(typed);
   return flags;
 }
 
@@ -99,8 +99,8 @@ SweepRequest stored_request(const std::filesystem::path& file, const Options& ty
   }
   SweepRequest request{stored->plan, stored->plan.combinations.size(), {}};
   request.plan.combinations.clear();
-  if (std::ranges::count(typed, "title", &Option::name) > 0) request.plan.pictures.title.clear();
-  if (std::ranges::count(typed, "epochs", &Option::name) > 0) request.plan.curve_epochs.clear();
+  if (std::ranges::contains(typed, "title", &Option::name)) request.plan.pictures.title.clear();
+  if (std::ranges::contains(typed, "epochs", &Option::name)) request.plan.curve_epochs.clear();
   // Each base is read once.
   request.choices_of = [stored, file, typed,
                         bases = std::map<std::size_t, Choices>()](std::size_t combination) mutable {

@@ -112,14 +112,14 @@ class SweepResolver {
       plan_.pictures = settings.pictures;
       plan_.output = settings.output;
     }
-    if (titles_.size() <= kMostTitles && std::ranges::count(titles_, settings.pictures.title) == 0)
+    if (titles_.size() <= kMostTitles && !std::ranges::contains(titles_, settings.pictures.title))
       titles_.push_back(settings.pictures.title);
     for (const auto& copy : data.copies) {
       if (sweep_.copies.insert(copy).first->second != copy.second)
         refuse("the combinations use different columns of {}; copy it to a file of another name", copy.first);
     }
     for (const std::filesystem::path& source : experiment_sources(choices, settings)) {
-      if (std::ranges::count(sweep_.sources, source) == 0) sweep_.sources.push_back(source);
+      if (!std::ranges::contains(sweep_.sources, source)) sweep_.sources.push_back(source);
     }
     sweep_.bases.push_back({choices, std::nullopt, settings.network.weights});
     sweep_.file.bases.push_back(sweep_settings_json(std::move(settings), data.dataset));
@@ -154,7 +154,7 @@ class SweepResolver {
   void note_unequal_defaults(const Options& flags, const Choices& choices) {
     const Names following{"init", "eta", "decay", "l1", "dropout"};
     for (const Option& flag : flags) {
-      if (std::ranges::count(following, flag.name) == 0 || choices.has(flag.name)) continue;
+      if (!std::ranges::contains(following, flag.name) || choices.has(flag.name)) continue;
       if (table_defaults_.try_emplace(flag.name, flag.value).first->second == flag.value) continue;
       notes_.note(fmt::format(
           "The default of --{0} differs between the combinations, to suit each; give --{0} to hold it equal.",
@@ -169,7 +169,7 @@ class SweepResolver {
       plan_.shared = flags;
     }
     std::erase_if(unused_everywhere_, [&](const auto& flag) { return !without_effect.contains(flag.first); });
-    std::erase_if(plan_.shared, [&](const Option& kept) { return std::ranges::count(flags, kept) == 0; });
+    std::erase_if(plan_.shared, [&](const Option& kept) { return !std::ranges::contains(flags, kept); });
   }
 
   PreparedSweep& sweep_;

@@ -53,7 +53,7 @@ Names values_of_item(const std::string& item, bool whole) {
 }
 
 Names varied_values(std::string text, bool whole) {
-  const bool semicolons = text.find(';') != text.npos;
+  const bool semicolons = text.contains(';');
   if (text.ends_with(';')) text.pop_back();  // "8,8;" is one value
   Names items = items_in(text, semicolons ? ";" : ",");
   if (items.empty()) items = {"none"};
@@ -86,7 +86,7 @@ std::string varied_column(const std::string& key) {
   if (key == "epochs") return "epoch_limit";
   const Figures results = figures_of(GroupSummary());
   const bool taken = metric_named(key) < kMetricNames.size() || key == "status" || key == "diagnosis" ||
-                     key == "epoch" || std::ranges::count(results, key, &Figure::name) > 0;
+                     key == "epoch" || std::ranges::contains(results, key, &Figure::name);
   return taken ? "parameter_" + key : key;
 }
 

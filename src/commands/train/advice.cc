@@ -19,8 +19,7 @@ std::string name_of_pattern(const Dataset& dataset, std::size_t pattern) {
   const std::span<const float> inputs = dataset.train.inputs.row(pattern);
   if (!dataset.train_rows.empty()) return fmt::format("row {}", dataset.train_rows[pattern]);
   const std::vector<Column>& columns = dataset.coding.inputs;
-  const bool plain =
-      std::all_of(columns.begin(), columns.end(), [](const Column& c) { return c.categories.empty(); });
+  const bool plain = std::ranges::all_of(columns, [](const Column& c) { return c.categories.empty(); });
   if (!plain || columns.empty() || columns.size() > 4) return fmt::format("pattern {}", pattern + 1);
   std::string name;
   for (std::size_t i = 0; i < columns.size(); ++i) {

@@ -127,7 +127,7 @@ std::string pattern_table(const Network& network, const Dataset& dataset, Loss l
     add_input_cells(row, coding, patterns.inputs.row(pattern));
     for (const TextRow& cells : {output_cells(coding, patterns.targets.row(pattern), true),
                                  output_cells(coding, outputs.row(pattern), false)}) {
-      row.insert(row.end(), cells.begin(), cells.end());
+      row.append_range(cells);
     }
     if (each[pattern].accuracy == 0.0) row.emplace_back("wrong");
   }

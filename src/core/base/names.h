@@ -14,7 +14,7 @@ namespace mlpviz {
 
 // The place of `text` among `names`, in any letter case. Refuses other text with the choices.
 inline std::size_t index_of_name(std::string_view text, const Names& names) {
-  const auto found = std::find(names.begin(), names.end(), lowercase(trimmed(text)));
+  const auto found = std::ranges::find(names, lowercase(trimmed(text)));
   if (found == names.end()) refuse("'{}' is not {}.{}", text, listed(names, "or"), suggestion(text, names));
   return static_cast<std::size_t>(found - names.begin());
 }

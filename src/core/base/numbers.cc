@@ -54,7 +54,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 std::string short_text(double value, int digits) {
   if (value == 0) return "0";
   const std::string text = fmt::format("{:.{}g}", value, digits);
-  const bool needless_exponent = std::abs(value) >= 1 && std::abs(value) < 1e7 && text.find('e') != text.npos;
+  const bool needless_exponent = std::abs(value) >= 1 && std::abs(value) < 1e7 && text.contains('e');
   return needless_exponent ? fmt::format("{:.0f}", *to_number(text)) : text;
 }
 

@@ -163,7 +163,7 @@ void check_can_learn(const Network& network, const Dataset& dataset, const Learn
   if (const auto target = unreachable_target(output, dataset))
     refuse("a {} output cannot reach the target {}; choose another, such as linear", name_of(output),
            *target);
-  const bool has_step = std::ranges::count(network.layers, Activation::step, &Layer::activation) > 0;
+  const bool has_step = std::ranges::contains(network.layers, Activation::step, &Layer::activation);
   if (has_step && network.layers.size() > 1 && learning.epochs > 0)
     refuse("a step passes no gradient back, so a step network with hidden layers can only have 0 epochs");
 }

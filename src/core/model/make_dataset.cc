@@ -72,7 +72,7 @@ Matrix matrix_of(const std::vector<std::vector<float>>& rows) {
     ++matrix.rows;
     if (row.size() != matrix.columns)
       refuse("row {} has {} values, but row 1 has {}", matrix.rows, row.size(), matrix.columns);
-    matrix.values.insert(matrix.values.end(), row.begin(), row.end());
+    matrix.values.append_range(row);
   }
   return matrix;
 }

@@ -67,7 +67,7 @@ Value for_layer(const std::vector<Value>& values, std::size_t layer) {
 void check_widths(const std::vector<std::size_t>& widths) {
   if (widths.size() < 2)
     refuse("a network needs the number of its inputs and of its outputs, such as 2 and 1");
-  if (std::ranges::count(widths, 0) > 0) refuse("each layer needs a neuron, and the network an input");
+  if (std::ranges::contains(widths, 0)) refuse("each layer needs a neuron, and the network an input");
   if (widths.size() - 2 > kMostHiddenLayers) refuse("the limit is {} hidden layers", kMostHiddenLayers);
   double weights = 0;
   for (std::size_t l = 1; l < widths.size(); ++l)

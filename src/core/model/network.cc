@@ -40,8 +40,8 @@ std::vector<float> Network::parameters() const {
   std::vector<float> all;
   all.reserve(parameter_count());
   for (const Layer& layer : layers) {
-    all.insert(all.end(), layer.weights.values.begin(), layer.weights.values.end());
-    all.insert(all.end(), layer.biases.begin(), layer.biases.end());
+    all.append_range(layer.weights.values);
+    all.append_range(layer.biases);
   }
   return all;
 }

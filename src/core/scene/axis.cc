@@ -145,8 +145,7 @@ std::vector<Tick> ticks_of(const Axis& axis, std::size_t most) {
        axis.log ? round_log_values(axis, most) : round_values(axis.low, axis.high, most, axis.whole ? 1 : 0))
     ticks.push_back({value, axis.percent ? figure_text(100 * value, 6) + "%" : tick_label(value)});
   // Where one label needs a power of ten, all get one.
-  if (std::ranges::any_of(ticks,
-                          [](const Tick& tick) { return tick.label.find('e') != std::string::npos; })) {
+  if (std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.contains('e'); })) {
     for (Tick& tick : ticks) tick.label = power_label(tick.value);
   }
   return ticks;

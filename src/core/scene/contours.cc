@@ -61,7 +61,7 @@ class ContourTracer {
     std::vector<std::size_t> ends;
     ends.reserve(next_.size());
     for (const auto& link : next_) ends.push_back(link.second);
-    std::sort(ends.begin(), ends.end());
+    std::ranges::sort(ends);
     std::vector<std::size_t> starts;
     for (const auto& link : next_)
       if (!std::binary_search(ends.begin(), ends.end(), link.first)) starts.push_back(link.first);
@@ -129,11 +129,10 @@ std::vector<Polyline> region_above(const Field& field, double level) {
 // Each band is painted over the one below it, because abutting outlines would leave a pale seam.
 void draw_bands(Shapes& shapes, const Field& field, const std::vector<double>& levels,
                 const std::vector<Color>& colors) {
-  const auto extremes = std::minmax_element(field.values.begin(), field.values.end());
-  auto band = static_cast<std::size_t>(std::upper_bound(levels.begin(), levels.end(), *extremes.first) -
-                                       levels.begin());
+  const auto extremes = std::ranges::minmax_element(field.values);
+  auto band = static_cast<std::size_t>(std::ranges::upper_bound(levels, *extremes.min) - levels.begin());
   shapes.emplace_back(Box{.rect = field.rect, .fill = colors[band]});
-  for (; band < levels.size() && levels[band] <= *extremes.second; ++band)
+  for (; band < levels.size() && levels[band] <= *extremes.max; ++band)
     shapes.emplace_back(
         Path{.lines = region_above(field, levels[band]), .fill = colors[band + 1], .closed = true});
 }

@@ -64,7 +64,7 @@ Rect draw_caption(const Canvas& canvas, const Rect& area, const std::string& tit
       shared && (shared->title.empty() || shared->title == title)) {
     shared->title = title;
     for (const LegendEntry& entry : legend)
-      if (std::ranges::count(shared->legend, entry.label, &LegendEntry::label) == 0)
+      if (!std::ranges::contains(shared->legend, entry.label, &LegendEntry::label))
         shared->legend.push_back(entry);
     return {area.x, area.y + 6, area.width, area.height - 6};
   }

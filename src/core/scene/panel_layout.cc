@@ -69,11 +69,10 @@ double score_of(const Arrangement& arrangement, const std::vector<SizeHint>& hin
   }
   // A strip beside other panels leaves a hole below it.
   const auto is_mixed = [&](const std::vector<std::size_t>& lane) {
-    return std::any_of(lane.begin(), lane.end(),
-                       [&](std::size_t panel) { return hints[panel].strip != hints[lane.front()].strip; });
+    return std::ranges::any_of(
+        lane, [&](std::size_t panel) { return hints[panel].strip != hints[lane.front()].strip; });
   };
-  const bool ragged =
-      arrangement.rows && std::any_of(arrangement.lanes.begin(), arrangement.lanes.end(), is_mixed);
+  const bool ragged = arrangement.rows && std::ranges::any_of(arrangement.lanes, is_mixed);
   return (ragged ? 1.12 : 1) * std::pow(worst_waste, 0.3) * score;
 }
 
@@ -155,10 +154,10 @@ std::vector<Rect> lay_out(const std::vector<SizeHint>& hints, const Rect& area) 
 
   const auto better = [](const Arrangement& a, const Arrangement& b) { return a.score > b.score; };
   for (Arrangement& candidate : candidates) candidate.score = score_of(candidate, hints, area);
-  std::stable_sort(candidates.begin(), candidates.end(), better);
+  std::ranges::stable_sort(candidates, better);
   candidates.resize(std::min(candidates.size(), kRefinedArrangements));
   for (Arrangement& candidate : candidates) refine(candidate, hints, area);
-  const Arrangement& best = *std::min_element(candidates.begin(), candidates.end(), better);
+  const Arrangement& best = *std::ranges::min_element(candidates, better);
   std::vector<Rect> panels = panels_of(best, area);
   if (best.rows) align_rows(best, panels);
   return panels;

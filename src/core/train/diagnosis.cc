@@ -197,7 +197,7 @@ std::vector<Epoch> trend_epochs(const Learning& learning) {
   for (Epoch decade = 1; decade < last; decade *= 10) {
     for (const Epoch epoch : {decade, 2 * decade, 5 * decade}) epochs.push_back(std::min(epoch, last));
   }
-  std::sort(epochs.begin(), epochs.end());
+  std::ranges::sort(epochs);
   epochs.erase(std::unique(epochs.begin(), epochs.end()), epochs.end());
   return epochs;
 }

@@ -110,7 +110,7 @@ class GroupTrainer {
 
  private:
   static Epoch first_after(Epoch epoch, std::span<const Epoch> epochs) {
-    const auto found = std::upper_bound(epochs.begin(), epochs.end(), epoch);
+    const auto found = std::ranges::upper_bound(epochs, epoch);
     return found == epochs.end() ? kLastEpoch : *found;
   }
 

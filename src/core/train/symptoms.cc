@@ -29,7 +29,7 @@ bool is_linear(const Network& network, Task task) {
 }
 
 bool has_layer(const Network& network, Activation activation) {
-  return std::ranges::count(network.layers, activation, &Layer::activation) > 0;
+  return std::ranges::contains(network.layers, activation, &Layer::activation);
 }
 
 // Where training rests, weights that were 1% larger would lower the error by 1% of `pull`.
@@ -71,7 +71,7 @@ std::optional<std::size_t> dead_layer(const Network& network, std::span<const Si
     for (std::size_t k = 0; k < outputs.values.size(); ++k) {
       if (outputs.values[k] > 0) silent[k % outputs.columns] = false;
     }
-    const auto dead = std::count(silent.begin(), silent.end(), true);
+    const auto dead = std::ranges::count(silent, true);
     return static_cast<double>(dead) >= share * static_cast<double>(silent.size());
   });
 }

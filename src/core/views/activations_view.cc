@@ -22,7 +22,7 @@ constexpr double kVerdictRoom = 34;
 bool suits_diagram(const Network& network, const Coding& coding) {
   const std::vector<std::size_t> widths = network.widths();
   return !coding.image && network.layers.size() <= kMostDiagramLayers &&
-         *std::max_element(widths.begin(), widths.end()) <= kMostDiagramNeurons;
+         *std::ranges::max_element(widths) <= kMostDiagramNeurons;
 }
 
 // A layer without bounds of its own is scaled to what it gives over the run, but for its rarest values.
@@ -33,8 +33,7 @@ ActivityScales activity_scales(const ViewContext& context) {
   for (const Network* network : networks_along(context.run.history(), 6)) {
     const std::vector<Signals> signals = signals_of(*network, inputs);
     for (std::size_t layer = 0; layer < seen.size(); ++layer)
-      seen[layer].insert(seen[layer].end(), signals[layer].outputs.values.begin(),
-                         signals[layer].outputs.values.end());
+      seen[layer].append_range(signals[layer].outputs.values);
   }
   Extent extent;
   const double usual = usual_reach(inputs.values);

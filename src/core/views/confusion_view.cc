@@ -33,7 +33,7 @@ class ConfusionPanel {
     for (std::size_t pattern = 0; pattern < patterns.size(); ++pattern)
       ++totals_[class_of(coding_, patterns.targets.row(pattern))];
     place_matrix(canvas, draw_caption(canvas, context.area, "Confusion", {{sample_.text()}}));
-    const std::string longest = std::to_string(*std::max_element(totals_.begin(), totals_.end()));
+    const std::string longest = std::to_string(*std::ranges::max_element(totals_));
     const double width_per_size = canvas.measure.width(std::string(longest.size(), '0'), {10}) / 10;
     count_font_ = {std::min({std::clamp(7 + 0.17 * cell_.y, kNoteFont.size, 26.0), cell_.y - 2,
                              (cell_.x - 2) / width_per_size}),

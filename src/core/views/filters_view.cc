@@ -40,10 +40,9 @@ std::vector<std::size_t> most_changed(const Layer& first, const Layer& last, std
       moved[neuron] += std::pow(last.weights.at(neuron, input) - first.weights.at(neuron, input), 2);
   std::vector<std::size_t> neurons(moved.size());
   std::iota(neurons.begin(), neurons.end(), 0);
-  std::stable_sort(neurons.begin(), neurons.end(),
-                   [&](std::size_t a, std::size_t b) { return moved[a] > moved[b]; });
+  std::ranges::stable_sort(neurons, [&](std::size_t a, std::size_t b) { return moved[a] > moved[b]; });
   neurons.resize(count);
-  std::sort(neurons.begin(), neurons.end());
+  std::ranges::sort(neurons);
   return neurons;
 }
 

@@ -45,7 +45,7 @@ ChosenViews views_shown(std::span<const RecordedRun> runs, const PictureOptions&
     for (const View* view : applicable_views(names, subject_of(run, pictures))) {
       if (!race || view->joins == nullptr || !view->joins(runs))
         own.push_back(view);
-      else if (std::ranges::count(chosen.joint, view) == 0)
+      else if (!std::ranges::contains(chosen.joint, view))
         chosen.joint.push_back(view);
     }
   }

@@ -73,8 +73,8 @@ class GradientsPanel {
  private:
   std::vector<const Snapshot*> snapshots_until(double epoch) const {
     const std::vector<Snapshot>& path = run_.path();
-    const auto count = static_cast<std::size_t>(std::count_if(
-        path.begin(), path.end(), [&](const Snapshot& kept) { return run_.epochs_at(kept) <= epoch; }));
+    const auto count = static_cast<std::size_t>(
+        std::ranges::count_if(path, [&](const Snapshot& kept) { return run_.epochs_at(kept) <= epoch; }));
     const std::size_t taken = std::min(count, kMostGradientEpochs);
     std::vector<const Snapshot*> snapshots;
     for (std::size_t index = 0; index < taken; ++index)

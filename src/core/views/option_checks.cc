@@ -16,7 +16,7 @@ namespace mlpviz {
 namespace {
 
 bool heeds(const View& view, std::string_view option) {
-  return std::ranges::count(split(view.heeds, " "), option) > 0;
+  return std::ranges::contains(split(view.heeds, " "), option);
 }
 
 Obstacle unheeded(std::string_view option, const std::vector<const View*>& shown) {
@@ -31,14 +31,14 @@ Names axis_names() {
   Names names;
   for (const View& view : all_views()) {
     for (const std::string_view name : split(view.heeds, " "))
-      if (!name.empty() && !name.starts_with("--") && std::ranges::count(names, name) == 0)
+      if (!name.empty() && !name.starts_with("--") && !std::ranges::contains(names, name))
         names.emplace_back(name);
   }
   return names;
 }
 
 std::string axis_named(const std::string& name, const Coding& coding) {
-  if (std::ranges::count(axis_names(), name) > 0) return name;
+  if (std::ranges::contains(axis_names(), name)) return name;
   const Names columns = coding.image ? Names() : column_names(coding);
   if (coding.inputs.size() <= 2 && columns.size() >= 2 && (name == columns[0] || name == columns[1]))
     return name == columns[0] ? "x" : "y";
@@ -48,7 +48,7 @@ std::string axis_named(const std::string& name, const Coding& coding) {
 Obstacle range_fault(const std::string& axis, Interval range, const PictureOptions& pictures,
                      const std::vector<const View*>& shown) {
   const Names names = axis_names();
-  if (std::ranges::count(names, axis) == 0)
+  if (!std::ranges::contains(names, axis))
     return fmt::format("there is no axis '{}'.{} The axes are {}", axis, suggestion(axis, names),
                        listed(names, "and"));
   if (const Obstacle reason = unheeded(axis, shown)) return fmt::format("{}: {}", axis, *reason);
@@ -66,7 +66,7 @@ Obstacle plane_fault(const Names& plane, const Network& network) {
     return "two different weights are needed, such as w1_1_1,b1_1";
   const Names names = parameter_names(network);
   for (const std::string& name : plane) {
-    if (std::ranges::count(names, lowercase(name)) == 0)
+    if (!std::ranges::contains(names, lowercase(name)))
       return fmt::format(
           "the network has no weight '{}'. Its weights are wLAYER_NEURON_INPUT and its biases "
           "bLAYER_NEURON, from {} to {}",

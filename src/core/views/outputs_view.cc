@@ -20,12 +20,12 @@ constexpr std::size_t kMostBars = 12;  // in a row
 // The inputs themselves if they are few, else the pattern's number.
 std::string pattern_label(const Dataset& dataset, std::size_t pattern, bool roomy) {
   const std::vector<Column>& inputs = dataset.coding.inputs;
-  const bool listable = !dataset.coding.image &&
-                        inputs.size() <= (dataset.truth_table ? 8
-                                          : roomy             ? 2
-                                                              : 1) &&
-                        std::all_of(inputs.begin(), inputs.end(),
-                                    [](const Column& column) { return column.categories.empty(); });
+  const bool listable =
+      !dataset.coding.image &&
+      inputs.size() <= (dataset.truth_table ? 8
+                        : roomy             ? 2
+                                            : 1) &&
+      std::ranges::all_of(inputs, [](const Column& column) { return column.categories.empty(); });
   if (!listable) return "#" + grouped_text(pattern + 1);
   const bool bit_string =
       inputs.size() > 4 && input_extent(dataset, 0).low == 0 && input_extent(dataset, 0).high == 1;

@@ -31,8 +31,7 @@ std::vector<const View*> applicable_views(const std::vector<std::string>& names,
   for (const std::string& name : names) {
     const View& view = view_named(name);
     if (const Obstacle obstacle = view.obstacle(subject)) refuse("the view '{}' {}.", view.name, *obstacle);
-    if (std::find(views.begin(), views.end(), &view) != views.end())
-      refuse("the view '{}' is named twice.", view.name);
+    if (std::ranges::contains(views, &view)) refuse("the view '{}' is named twice.", view.name);
     views.push_back(&view);
   }
   return views;

@@ -23,7 +23,7 @@ std::vector<Activation> shown_activations(const Network& network) {
   for (const Layer& layer : network.layers) {
     const bool dull = layer.activation == Activation::linear && !shown.empty();
     if (layer.activation != Activation::softmax && !dull && shown.size() < kMostTransfers &&
-        std::count(shown.begin(), shown.end(), layer.activation) == 0)
+        !std::ranges::contains(shown, layer.activation))
       shown.push_back(layer.activation);
   }
   return shown;
@@ -49,7 +49,7 @@ class TransferCharts {
       const std::vector<float> sums =
           sums_in(signals_of(*network, pattern_sample.patterns().inputs), *network);
       marked_ = sums.size() <= kMostMarkedSums;
-      all.insert(all.end(), sums.begin(), sums.end());
+      all.append_range(sums);
     }
     const double reach = std::max(1.08 * usual_reach(all), activation == Activation::sigmoid ? 6.0 : 3.0);
     const Axis sums = context.axis(
@@ -111,8 +111,7 @@ class TransferCharts {
   std::vector<float> sums_in(const std::vector<Signals>& signals, const Network& network) const {
     std::vector<float> sums;
     for (std::size_t layer = 0; layer < signals.size(); ++layer)
-      if (network.layers[layer].activation == activation_)
-        sums.insert(sums.end(), signals[layer].sums.values.begin(), signals[layer].sums.values.end());
+      if (network.layers[layer].activation == activation_) sums.append_range(signals[layer].sums.values);
     return sums;
   }
 
@@ -173,7 +172,7 @@ class TransferCharts {
       if (std::isfinite(sum))
         shares[static_cast<std::size_t>(std::clamp(slope_.x.share(sum), 0.0, 0.999) * kSumBins)] +=
             1 / static_cast<double>(sums.size());
-    const double full = std::max(*std::max_element(shares.begin(), shares.end()), 0.1);
+    const double full = std::max(*std::ranges::max_element(shares), 0.1);
     const double width = slope_.plot.width / kSumBins;
     const double floor = slope_.at(0, 0).y;
     for (std::size_t bin = 0; bin < kSumBins; ++bin) {
@@ -187,8 +186,8 @@ class TransferCharts {
   std::string flatness_text(const std::vector<float>& sums) const {
     if (steepest_ == 0) return "no gradient passes";
     const std::vector<Transfer> values = true_transfer(activation_, sums);
-    const auto flat = std::count_if(values.begin(), values.end(),
-                                    [&](const Transfer& value) { return value.slope < steepest_ / 10; });
+    const auto flat =
+        std::ranges::count_if(values, [&](const Transfer& value) { return value.slope < steepest_ / 10; });
     return fmt::format("{:.0f}% in a flat part",
                        100 * static_cast<double>(flat) / static_cast<double>(sums.size()));
   }

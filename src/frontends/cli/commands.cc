@@ -108,7 +108,7 @@ OptionInfos flags_of(const Command& command) {
   for (const OptionInfo& common :
        {OptionInfo{"json", kTerminalGroup, "", "Print the result as one JSON object."},
         OptionInfo{"quiet", kTerminalGroup, "", "Leave out progress and notes."}}) {
-    if (std::ranges::count(flags, common.name, &OptionInfo::name) == 0) flags.push_back(common);
+    if (!std::ranges::contains(flags, common.name, &OptionInfo::name)) flags.push_back(common);
   }
   return flags;
 }

@@ -64,8 +64,7 @@ Interval target_levels_for(const Coding& coding, const DataSettings& settings, c
 Rows rows_on_offer(const Table& table, const DataSettings& settings) {
   if (!settings.split) return all_rows(table.rows);
   std::vector<std::size_t> numbers = settings.split->train;
-  if (!settings.test_data)
-    numbers.insert(numbers.end(), settings.split->test.begin(), settings.split->test.end());
+  if (!settings.test_data) numbers.append_range(settings.split->test);
   return listed_rows(std::move(numbers), table);
 }
 

@@ -94,7 +94,7 @@ void define_draws(mu::Parser& parser, Random* random) {
 std::string checked_function(const mu::Parser& parser, std::string_view name) {
   std::vector<std::string> names;
   for (const auto& function : parser.GetFunDef()) names.push_back(function.first);
-  if (std::ranges::find(names, name) == names.end())
+  if (!std::ranges::contains(names, name))
     refuse("there is no function '{}'.{} The functions are {}", name, suggestion(name, names),
            listed(names, "and"));
   return std::string(name);

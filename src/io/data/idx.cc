@@ -22,7 +22,7 @@ std::optional<std::filesystem::path> find_idx_file(const std::filesystem::path& 
   std::vector<std::filesystem::path> found;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
     const std::string name = lowercase(entry.path().filename().string());
-    const auto has = [&](std::string_view word) { return name.find(word) != name.npos; };
+    const auto has = [&](std::string_view word) { return name.contains(word); };
     const bool is_of_part = part == ImagePart::train ? has("train") : has("t10k") || has("test");
     std::error_code is_no_file;
     if (is_of_part && has(content) && has("idx") && !name.starts_with('.') &&

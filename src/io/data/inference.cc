@@ -98,7 +98,7 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
     if (column.words.empty()) continue;
     Names& categories = coding.inputs.back().categories = categories_of(column, rows);
     const bool has_gaps = std::ranges::any_of(rows, [&](std::size_t row) { return !column.has_value(row); });
-    if (has_gaps && std::ranges::count(categories, kGapCategory) == 0) categories.emplace_back(kGapCategory);
+    if (has_gaps && !std::ranges::contains(categories, kGapCategory)) categories.emplace_back(kGapCategory);
     notes.push_back(fmt::format("Column {} is text, and gets an input for each of {}.",
                                 quoted_cell(column.name), quoted_cells(categories, kMostListed)));
   }

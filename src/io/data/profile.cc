@@ -67,7 +67,7 @@ std::vector<std::string> categories_of(const TableColumn& column, const Rows& ro
   if (column.is_nominal)
     std::ranges::stable_sort(words, {},
                              [](const std::string& word) { return to_number(word).value_or(HUGE_VAL); });
-  categories.insert(categories.end(), words.begin(), words.end());
+  categories.append_range(words);
   return categories;
 }
 

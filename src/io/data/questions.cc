@@ -74,7 +74,7 @@ std::vector<std::string> typed_cells(std::string_view text, const Coding& coding
   std::size_t count = 0;
   for (const char separator : {',', ';', ' '}) {
     RecordReader reader(text, separator);
-    if (!reader.next() || (separator == ',' && text.find(';') != text.npos)) continue;
+    if (!reader.next() || (separator == ',' && text.contains(';'))) continue;
     if (reader.cells().size() == coding.inputs.size() && (separator == ',' || reader.cells().size() > 1))
       return {reader.cells().begin(), reader.cells().end()};
     count = std::max(count, reader.cells().size());
@@ -88,7 +88,7 @@ std::vector<std::string> typed_cells(std::string_view text, const Coding& coding
 std::optional<double> typed_number(std::string_view cell) {
   const auto with_point = number_in(cell, '.');
   const auto with_comma = number_in(cell, ',');
-  if (with_point && with_comma && cell.find(',') != cell.npos)
+  if (with_point && with_comma && cell.contains(','))
     refuse("the comma in {} could mark decimals or thousands; write a point, or no mark", quoted_cell(cell));
   return with_point ? with_point : with_comma;
 }
@@ -108,7 +108,7 @@ void set_typed_cell(TableColumn& column, std::size_t row, const std::string& cel
                     const Names& missing) {
   check_utf8(cell);
   // A category may look like a gap or a number.
-  const bool is_category = std::ranges::count(input.categories, cell) > 0;
+  const bool is_category = std::ranges::contains(input.categories, cell);
   if (!is_category && is_typed_gap(cell, missing)) return;
   if (input.is_date) {
     const auto days = days_in(cell);
@@ -194,7 +194,7 @@ Questions questions_in_cells(const Coding& coding, std::span<const Names> inputs
     }));
   }
   Questions questions = questions_in_table(coding, table, {all_rows(coding.inputs.size()), {}}, 1);
-  if (std::ranges::count(questions.answerable, false) > 0) refuse("{}", questions.notes.front());
+  if (std::ranges::contains(questions.answerable, false)) refuse("{}", questions.notes.front());
   return questions;
 }
 

@@ -37,8 +37,8 @@ bool is_named_like_an_id(const std::string& name) {
       "id",     "index", "idx",  "row",      "rownames", "rowid", "rownumber", "no", "nr",
       "number", "sno",   "srno", "serialno", "obs",      "case",  "key",       "#",  "unnamed0"};
   const std::string lower = lowercase(name);
-  return std::ranges::find(kNames, name_key(name)) != kNames.end() || name.ends_with("Id") ||
-         name.ends_with("ID") || lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id") ||
+  return std::ranges::contains(kNames, name_key(name)) || name.ends_with("Id") || name.ends_with("ID") ||
+         lower.ends_with("_id") || lower.ends_with(" id") || lower.ends_with(".id") ||
          lower.starts_with("id_") || lower.starts_with("id ");
 }
 
@@ -156,7 +156,7 @@ bool is_target_of_classes(const TableColumn& column, const ColumnChoice& choice,
 void interpret_column(Table& table, std::size_t place, const ColumnChoice& choice,
                       const DataSettings& settings, Notes& notes) {
   TableColumn& column = table.columns[place];
-  const bool is_target = std::ranges::count(choice.targets, place) > 0;
+  const bool is_target = std::ranges::contains(choice.targets, place);
   if (!is_target || !is_target_of_classes(column, choice, settings.task)) {
     if (is_target) read_nominal_as_numbers(column);
     if (table.format.dates != false) read_dates(column);
@@ -236,7 +236,7 @@ ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::siz
     if (profiles[place].filled() == 0) refuse("column {} is empty", quoted_cell(table.columns[place].name));
     refuse_strays(table, table.columns[place], profiles[place]);
     check_unit_signs(table.columns[place], notes);
-    notes.insert(notes.end(), readings[place].begin(), readings[place].end());
+    notes.append_range(readings[place]);
   }
   return choice;
 }

@@ -17,7 +17,7 @@ struct ColumnChoice {
 
   std::vector<std::size_t> all() const {
     std::vector<std::size_t> both = inputs;
-    both.insert(both.end(), targets.begin(), targets.end());
+    both.append_range(targets);
     return both;
   }
 };

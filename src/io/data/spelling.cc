@@ -27,7 +27,7 @@ bool holds_short_codes(const Vocabulary& vocabulary) {
   static constexpr std::array<std::string_view, 7> kAnswers{"y", "n", "t", "f", "m", "no", "ok"};
   const auto is_short = [](const std::string& word) { return word.size() <= 2; };
   const auto is_answer = [](const std::string& word) {
-    return std::ranges::count(kAnswers, folded(word)) > 0;
+    return std::ranges::contains(kAnswers, folded(word));
   };
   return std::ranges::all_of(vocabulary.words(), is_short) &&
          !std::ranges::all_of(vocabulary.words(), is_answer);

@@ -131,7 +131,7 @@ bool is_version_1(const Json& document) { return document.value("version", Json(
 void check_keys(const Json& object, const Names& known) {
   if (!object.is_object()) refuse("expected an object with the keys {}", listed(known, "and"));
   for (const auto& item : object.items()) {
-    if (std::find(known.begin(), known.end(), item.key()) != known.end()) continue;
+    if (std::ranges::contains(known, item.key())) continue;
     refuse("the key '{}' is not {}.{}", item.key(), listed(known, "or"), suggestion(item.key(), known));
   }
 }

@@ -15,7 +15,7 @@ std::vector<std::string> split_outside_brackets(std::string_view text, std::stri
   int depth = 0;
   for (const char letter : text) {
     depth += static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
-    if (depth <= 0 && separators.find(letter) != separators.npos) {
+    if (depth <= 0 && separators.contains(letter)) {
       parts.emplace_back();
     } else {
       parts.back() += letter;
@@ -53,7 +53,7 @@ std::vector<std::string> items_in(const Json& value, std::string_view separators
   } else if (const std::string text = text_in(value); lowercase(trimmed(text)) != "none") {
     items = split_outside_brackets(text, separators);
     if (trimmed(text).empty()) refuse("the value is empty");
-    if (std::find(items.begin(), items.end(), "") != items.end()) refuse("'{}' has an empty item", text);
+    if (std::ranges::contains(items, "")) refuse("'{}' has an empty item", text);
   }
   return items;
 }

@@ -80,7 +80,7 @@ void SavedState::check_files() const {
   };
   const Names allowed = required(document_, "descriptions");
   const auto own = checksum_of_description(folder_ / description_);
-  if (own && std::ranges::count(allowed, *own) == 0) refuse_changed(folder_ / description_);
+  if (own && !std::ranges::contains(allowed, *own)) refuse_changed(folder_ / description_);
   for (const auto& file : required(document_, "files").items()) {
     Checksum found;
     read_blocks(file.key(), [&](std::string_view block) { found.add(block); });

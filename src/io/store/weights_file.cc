@@ -21,7 +21,7 @@ Matrix matrix_in(const Json& rows) {
     if (row.size() != matrix.columns) {
       refuse("neuron {} has {} weights, but neuron 1 has {}", matrix.rows, row.size(), matrix.columns);
     }
-    matrix.values.insert(matrix.values.end(), row.begin(), row.end());
+    matrix.values.append_range(row);
   }
   return matrix;
 }

@@ -84,7 +84,7 @@ std::string strptime_pattern(std::string pattern) {
                                                                            {"mm", "%M"},
                                                                            {"ss", "%S"},
                                                                            {"'", ""}}};
-  if (pattern.starts_with("yyyy-MM-dd") && pattern.find('h') == pattern.npos) return "";
+  if (pattern.starts_with("yyyy-MM-dd") && !pattern.contains('h')) return "";
   for (const auto& field : kFields) pattern = replaced(pattern, field[0], field[1]);
   return pattern;
 }

@@ -40,7 +40,7 @@ bool ungroup(std::string& number, char mark, char decimal) {
 
 std::optional<double> with_decimal_mark(std::string_view cell, char decimal) {
   if (decimal == '.') return to_number(cell);
-  if (cell.find('.') != cell.npos) return std::nullopt;
+  if (cell.contains('.')) return std::nullopt;
   std::string number(cell);
   std::ranges::replace(number, decimal, '.');
   return to_number(number);
@@ -77,7 +77,7 @@ bool means_missing(std::string_view cell, std::span<const std::string> more) {
   // Not "Na" or "None", which are sodium and a category.
   static constexpr std::array<std::string_view, 13> kUsual{"",    "?",   "NA",   "na",   "N/A",  "n/a", "NaN",
                                                            "nan", "NAN", "null", "NULL", "#N/A", "<NA>"};
-  return std::ranges::find(kUsual, cell) != kUsual.end() || std::ranges::find(more, cell) != more.end();
+  return std::ranges::contains(kUsual, cell) || std::ranges::contains(more, cell);
 }
 
 bool names_number(std::span<const std::string> words, double number) {
@@ -94,7 +94,7 @@ bool starts_with_formula_error(std::string_view text) {
 void check_utf8(std::string_view text) {
   if (is_valid_utf8(text)) return;
   refuse("this is not UTF-8 text{}; name the file's encoding with --encoding, such as windows-1252 or utf-16",
-         text.find('\0') == text.npos ? "" : " (it holds a zero byte)");
+         text.contains('\0') ? " (it holds a zero byte)" : "");
 }
 
 std::string tidied(std::string_view word) {

@@ -22,7 +22,7 @@ bool begins_like_a_date(std::string_view cell) {
 }  // namespace
 
 std::optional<double> days_in(std::string_view cell) {
-  if (!begins_like_a_date(cell) || cell.find('\0') != cell.npos) return std::nullopt;
+  if (!begins_like_a_date(cell) || cell.contains('\0')) return std::nullopt;
   std::string full(cell);  // GLib needs all parts, down to the seconds
   if (full.size() == 7) full += "-01";
   if (full.size() == 10) full += "T00:00";

@@ -75,8 +75,7 @@ class HeadingFinder {
     std::vector<double> numbers;
     for (std::size_t k = 0; fits(record) && k < width_; ++k) {
       if (!is_numeric_[k]) continue;
-      const auto number =
-          number_in(record.cells[k], record.cells[k].find(',') == std::string::npos ? '.' : ',');
+      const auto number = number_in(record.cells[k], record.cells[k].contains(',') ? ',' : '.');
       if (number || looks_like_number(record.cells[k])) numbers.push_back(number.value_or(0.5));
     }
     return numbers;
@@ -98,7 +97,7 @@ class HeadingFinder {
 
   // The first record with a number where the rows have numbers; in a table of text, the first full one.
   std::size_t first_row_or_header() const {
-    const bool has_numbers = std::ranges::find(is_numeric_, true) != is_numeric_.end();
+    const bool has_numbers = std::ranges::contains(is_numeric_, true);
     const auto found = std::ranges::find_if(records_, [&](const Record& record) {
       const bool is_detail = width_ > 4 && filled(record) == 2 && !looks_like_number(record.cells[0]);
       return has_numbers ? !numbers_of(record).empty() && !is_detail : is_mostly_filled(record);

@@ -42,7 +42,7 @@ bool RecordReader::next() {
     }
     // A quote inside a cell, as in 5'11", is a letter like any other.
     const auto is_quoted = [](std::string_view cell) { return cell.starts_with('"'); };
-    if (line.find('"') != line.npos && std::ranges::any_of(cells_, is_quoted)) split_quoted(line);
+    if (line.contains('"') && std::ranges::any_of(cells_, is_quoted)) split_quoted(line);
     if (flaw_ != Flaw::none || !std::ranges::all_of(cells_, &std::string_view::empty)) return true;
     if (!trimmed(line).empty()) empty_rows_.push_back(line_);
   }
@@ -69,8 +69,7 @@ bool RecordReader::is_row(std::string_view marked_line) const {
   if (comments_.kind != CommentRule::Kind::row_if_it_fits) return comments_.kind == CommentRule::Kind::row;
   const std::size_t after_mark = marked_line.find_first_not_of("#/");
   if (after_mark == marked_line.npos || marked_line[after_mark] == ' ') return false;
-  const bool may_quote_separators =
-      cells_.size() > comments_.width && marked_line.find('"') != marked_line.npos;
+  const bool may_quote_separators = cells_.size() > comments_.width && marked_line.contains('"');
   return comments_.width == 0 || has_width(cells_, comments_.width) || may_quote_separators;
 }
 

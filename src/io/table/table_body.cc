@@ -96,7 +96,7 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
       const std::string_view cell = reader.cells()[k];
       TableColumn& own = stretch.columns[k];
       if (table.columns[k].is_nominal) {
-        if (cell != "?" && std::ranges::count(layout.format.missing, cell) == 0)
+        if (cell != "?" && !std::ranges::contains(layout.format.missing, cell))
           read_word(cell, reader.line(), k, stretch);
         continue;
       }
@@ -107,10 +107,10 @@ void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
         if (!sign.empty()) ++own.unit_signs[sign];
       }
       if (!std::isnan(number)) {
-        if (missing_numbers.empty() || std::ranges::count(missing_numbers, number) == 0)
+        if (missing_numbers.empty() || !std::ranges::contains(missing_numbers, number))
           table.columns[k].numbers[row] = number;
       } else if (means_missing(cell, layout.format.missing) &&
-                 std::ranges::count(layout.format.not_missing, cell) == 0) {
+                 !std::ranges::contains(layout.format.not_missing, cell)) {
         if (own.missing_word.empty()) own.missing_word = cell;
       } else {
         read_word(cell, reader.line(), k, stretch);

@@ -79,7 +79,7 @@ std::string_view text_in_file(std::string& bytes, const TableFormat& format) {
 // What cannot be read off a file carries over from the trained table.
 TableFormat with_inherited(TableFormat format, const TableFormat& trained) {
   for (const std::string& word : trained.missing) {
-    if (std::ranges::count(format.missing, word) == 0) format.missing.push_back(word);
+    if (!std::ranges::contains(format.missing, word)) format.missing.push_back(word);
   }
   if (format.not_missing.empty()) format.not_missing = trained.not_missing;
   if (!format.encoding) format.encoding = trained.encoding;
@@ -112,9 +112,9 @@ Table parse_table_of(const std::filesystem::path& path, std::string bytes, const
 
 std::string copy_of_columns(const Table& table, std::span<const std::size_t> used) {
   const TableFormat& format = table.format;
-  const std::string gap = table.is_arff                                       ? "?"
-                          : std::ranges::count(format.not_missing, "NA") == 0 ? "NA"
-                                                                              : "NaN";
+  const std::string gap = table.is_arff                                      ? "?"
+                          : !std::ranges::contains(format.not_missing, "NA") ? "NA"
+                                                                             : "NaN";
   const auto quoted = table.is_arff ? arff_quoted : csv_quoted;
   const auto cell_text = [&](const TableColumn& column, std::size_t row) {
     if (!column.has_value(row) && !column.sentinel) return std::string(gap);

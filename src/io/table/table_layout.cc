@@ -24,7 +24,7 @@ std::optional<char> announced_separator(std::string_view text) {
 char find_decimal(const TableLayout& layout, const TableFormat& trained) {
   constexpr std::size_t kEnoughVotes = 2000;
   const char separator = *layout.format.separator;
-  const auto has = [&](char letter) { return layout.body.find(letter) != layout.body.npos; };
+  const auto has = [&](char letter) { return layout.body.contains(letter); };
   const bool is_like_trained = trained.separator == separator && trained.decimal;
   const char usual = is_like_trained ? *trained.decimal : '.';
   if (!has(separator == ',' ? '"' : ',') && !((separator == ';' || usual == ',') && has('.'))) return '.';
@@ -40,7 +40,7 @@ char find_decimal(const TableLayout& layout, const TableFormat& trained) {
       if (separator == ',' || for_point + for_comma > 0) ++cells_seen;
       if (cell.find_first_of(".,") == cell.npos) continue;
       const bool with_point = number_in(cell, '.').has_value();
-      const bool is_comma = cell.find(',') != cell.npos;
+      const bool is_comma = cell.contains(',');
       const bool with_comma = number_in(cell, ',') && !(with_point && is_comma && cell.starts_with('$'));
       if (with_point != with_comma) ++(with_point ? for_point : for_comma);
       if (!with_point || !with_comma) continue;
@@ -69,7 +69,7 @@ bool holds_only_input(std::string_view text, const TableFormat& format, const Co
   if (sample.width != 1 || sample.records.back().cells.empty()) return false;
   const std::string& cell = sample.records.back().cells[0];
   return number_in(cell, format.decimal.value_or(trained.format.decimal.value_or('.'))) || days_in(cell) ||
-         means_missing(cell) || std::ranges::count(trained.inputs[0].categories, cell) > 0;
+         means_missing(cell) || std::ranges::contains(trained.inputs[0].categories, cell);
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ constexpr std::size_t kFewestTerms = 4;
 bool is_label_of_totals(const std::string& word) {
   static constexpr std::array<std::string_view, 9> kLabels{
       "total", "totals", "grandtotal", "sum", "average", "avg", "mean", "summe", "gesamt"};
-  return std::ranges::find(kLabels, name_key(word)) != kLabels.end();
+  return std::ranges::contains(kLabels, name_key(word));
 }
 
 bool is_labelled_as_total(const Table& table, std::size_t row) {

@@ -85,10 +85,9 @@ void place_labels(std::span<Diagram::Link> links, std::vector<Rect> taken, Point
     for (int step = 3; step <= 37; ++step) {
       const Point place = between(link.line.from, link.line.to, step / 40.0);
       const Rect patch = centered(place, size.x, size.y);
-      if (std::any_of(taken.begin(), taken.end(), [&](const Rect& other) { return overlap(patch, other); }))
-        continue;
+      if (std::ranges::any_of(taken, [&](const Rect& other) { return overlap(patch, other); })) continue;
       const auto lines_within = [&](double margin) {
-        return static_cast<double>(std::count_if(links.begin(), links.end(), [&](const Diagram::Link& other) {
+        return static_cast<double>(std::ranges::count_if(links, [&](const Diagram::Link& other) {
           return clipped(other.line, inset(patch, -margin)).has_value();
         }));
       };
@@ -148,7 +147,7 @@ Diagram diagram_of(const Network& network, const Coding& coding, const Rect& are
       most_nodes_in_a_tier(widths, area.height - kNoteRoom, windows ? windows->least_pitch : kLeastNodePitch);
   const bool with_numbers = !windows && links_among(widths, most) <= kMostLinksWithNumbers;
   Diagram diagram{area, {}, {}};
-  if (*std::max_element(widths.begin(), widths.end()) > most) diagram.area.height -= kNoteRoom;
+  if (*std::ranges::max_element(widths) > most) diagram.area.height -= kNoteRoom;
   const auto gaps = static_cast<double>(widths.size() - 1);
   const std::vector<std::string> inputs = input_names(coding, network);
   for (std::size_t index = 0; index < widths.size(); ++index) {

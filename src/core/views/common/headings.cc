@@ -25,7 +25,7 @@ std::string activations_text(const Network& network) {
   std::vector<std::string> hidden;
   for (std::size_t layer = 0; layer + 1 < network.layers.size(); ++layer) {
     const std::string name = name_of(network.layers[layer].activation);
-    if (std::find(hidden.begin(), hidden.end(), name) == hidden.end()) hidden.push_back(name);
+    if (!std::ranges::contains(hidden, name)) hidden.push_back(name);
   }
   std::string output = name_of(network.layers.back().activation);
   if (hidden.empty() || hidden == std::vector{output}) return output;
@@ -91,8 +91,7 @@ std::string setup_text(std::span<const RecordedRun> runs) {
   std::vector<std::string> shared = setup_parts(runs.front());
   for (const RecordedRun& run : runs.subspan(1)) {
     const std::vector<std::string> parts = setup_parts(run);
-    std::erase_if(shared,
-                  [&](const std::string& part) { return std::count(parts.begin(), parts.end(), part) == 0; });
+    std::erase_if(shared, [&](const std::string& part) { return !std::ranges::contains(parts, part); });
   }
   return dotted(shared);
 }

@@ -31,7 +31,7 @@ void draw_links(const Canvas& canvas, const Diagram& diagram, const Network& net
   by_size.reserve(diagram.links.size());
   for (const Diagram::Link& link : diagram.links)
     by_size.emplace_back(std::min(std::abs(weight_on(link, network)) / largest, 1.0), &link);
-  std::sort(by_size.begin(), by_size.end());
+  std::ranges::sort(by_size);
   const bool sparse = by_size.size() <= kSparseLinks;
   for (const auto& [size, link] : by_size) {
     const double width = sparse ? 0.8 + 4.7 * size : 0.5 + (by_size.size() > 200 ? 2 : 3.3) * size;

@@ -23,8 +23,8 @@ std::optional<double> stopping_error(const RecordedRun& run) {
 
 std::optional<double> shared_stopping_error(std::span<const RecordedRun> runs) {
   const auto first = stopping_error(runs.front());
-  const bool shared = std::all_of(runs.begin(), runs.end(),
-                                  [&](const RecordedRun& run) { return stopping_error(run) == first; });
+  const bool shared =
+      std::ranges::all_of(runs, [&](const RecordedRun& run) { return stopping_error(run) == first; });
   return shared ? first : std::nullopt;
 }
 
@@ -129,9 +129,9 @@ Legend ScoreChart::choose_curves(const Theme& theme) {
   for (const auto& [part, name] :
        {std::pair(Part::training, "training"), std::pair(Part::validation, "validation"),
         std::pair(Part::test, "test")}) {
-    if (std::ranges::count(curves_, part, &Curve::part) > 0) legend.push_back({name, stroke_of(part, plain)});
+    if (std::ranges::contains(curves_, part, &Curve::part)) legend.push_back({name, stroke_of(part, plain)});
   }
-  if (race && std::ranges::count(curves_, Part::validation, &Curve::part) > 0)
+  if (race && std::ranges::contains(curves_, Part::validation, &Curve::part))
     legend.push_back({.label = "best epoch", .mark = best_mark(theme.ink)});
   return legend.size() > 1 ? legend : Legend();
 }

@@ -135,8 +135,8 @@ void Separation::draw(const Canvas& canvas, const Chart& chart, const std::vecto
     const Text name{names_[neuron], foot + (reach + 12) * unit(line.normal), kLabelFont, stroke.color,
                     Align::center};
     const Rect covered = canvas.bounds(name);
-    const bool free = std::none_of(labels.begin(), labels.end(),
-                                   [&](const Text& other) { return overlap(canvas.bounds(other), covered); });
+    const bool free = std::ranges::none_of(
+        labels, [&](const Text& other) { return overlap(canvas.bounds(other), covered); });
     if (neurons() <= kMostNamedLines && covered.width < 26 && contains(inset(chart.plot, 9), name.anchor) &&
         free)
       labels.push_back(name);
