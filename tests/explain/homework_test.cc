@@ -77,8 +77,9 @@ TEST_CASE("one document has the sheets, each with its network, and then the keys
 TEST_CASE("each style compiles, with every line on the page and the title as text" * needing("pdflatex")) {
   const Shell shell;
   for (const char* flags :
-       {"--style recipe --no-formulas", "--style chain-rule --hidden 3,2", "--style matrix --hidden 6,6",
-        "--style matrix --hidden 2,2,2,2,2 --no-formulas", "--style matrix --optimizer adam --batch 2"}) {
+       {"--style recipe --no-formulas", "--style chain-rule --hidden 3,2", "--style matrix --hidden 5,5",
+        "--style matrix --hidden 6,6", "--style matrix --hidden 2,2,2,2,2 --no-formulas",
+        "--style matrix --optimizer adam --batch 2"}) {
     shell.output(kHomework + flags +
                  R"( --seeds 1..2 --title '$5 & 10% \input{x} #1' --as latex > sheet.tex)" +
                  " && pdflatex -halt-on-error sheet.tex < /dev/null");
@@ -104,7 +105,7 @@ TEST_CASE("the chain rule and the matrices give Mazur's published numbers") {
 
 TEST_CASE("without formulas a sheet has the drawn network and blanks, and no working") {
   const std::string sheet = Shell().output("mlpviz explain --problem mazur --no-formulas");
-  for (const char* part : {"x1 ─── 0.15 ──┐", "→ (y2)", "δ(h1) = __________\n"})
+  for (const char* part : {"x1 ── 0.15 ──┐", "→ (y2)", "δ(h1) = __________\n"})
     CHECK_MESSAGE(contains(sheet, part), std::string(part));
   CHECK(count_of(" = ", sheet.substr(sheet.find("Forward"))) == count_of("= __________\n", sheet));
   for (const char* working : {"·", "exp", "0.3775"}) CHECK_FALSE(contains(sheet, working));

@@ -126,7 +126,7 @@ TEST_CASE("frames share all that is still, and show the weights of their epochs"
 
 TEST_CASE("every view draws a run at any moment, or says why it does not apply") {
   std::set<std::string_view> drawn;
-  for (std::uint64_t seed = 1; seed <= 25; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);
     Random random(seed, Stream::order);
     Trainer trainer = random_trainer(random);

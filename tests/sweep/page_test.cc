@@ -16,7 +16,7 @@ TEST_CASE("the table sorts by number, and each row's commands follow it and fit 
     const order = () => rows().map(([figures]) => figures.cells[0].textContent).join(" ");
     const heading = name => [...document.querySelectorAll("th")].find(cell => cell.textContent.includes(name));
     const seen = [];
-    for (const name of ["epochs", "epochs", "error"]) {
+    for (const name of ["epoch_limit", "epoch_limit", "error"]) {
       heading(name).click();
       seen.push(order());
     }

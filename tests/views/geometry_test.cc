@@ -89,7 +89,7 @@ TEST_CASE("hidden: patterns that coincide all stay visible") {
   const auto ones = marks_in(picture, light_theme().series(1));
   const std::vector in_order{zeros.at(0), ones.at(0), ones.at(1), zeros.at(1)};
   for (std::size_t pattern = 1; pattern < 4; ++pattern)
-    CHECK(in_order[pattern - 1].width > in_order[pattern].width + 5);
+    CHECK(in_order[pattern - 1].area > 1.25 * in_order[pattern].area);
 }
 
 TEST_CASE("plane: the output is 0.5 on the contour and a tenth on each band's edge") {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "commands/settings/training.h"
 #include "core/base/numbers.h"
-#include "core/scene/axis.h"
 #include "core/scene/canvas.h"
 #include "core/scene/typography.h"
 #include "core/train/stepper.h"
@@ -99,18 +99,20 @@ std::vector<DrawnMark> marks_in(const Picture& picture, Color color) {
   for (const Shape& shape : picture.moving) {
     if (const auto* circles = std::get_if<Circles>(&shape);
         circles && (circles->stroke ? circles->stroke->color : circles->fill) == color) {
-      for (const Point center : circles->centers) marks.push_back({center, 2 * circles->radius});
+      for (const Point center : circles->centers)
+        marks.push_back({center, std::numbers::pi * circles->radius * circles->radius});
     }
     const auto* path = std::get_if<Path>(&shape);
     if (path == nullptr || !path->closed || (path->stroke ? path->stroke->color : path->fill) != color)
       continue;
+    const Polyline& corners = path->lines.at(0);
     Point sum;
-    Extent across;
-    for (const Point corner : path->lines.at(0)) {
-      sum = sum + corner;
-      across.include(corner.x);
+    double area = 0;
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+      sum = sum + corners[k];
+      area += dot(corners[k], turned(corners[(k + 1) % corners.size()])) / 2;
     }
-    marks.push_back({(1 / static_cast<double>(path->lines.at(0).size())) * sum, across.high - across.low});
+    marks.push_back({(1 / static_cast<double>(corners.size())) * sum, std::abs(area)});
   }
   return marks;
 }

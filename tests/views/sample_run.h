@@ -45,7 +45,7 @@ std::vector<double> through(std::span<const Layer> layers, std::vector<double> v
 // The moving marks of one colour, whatever their outline.
 struct DrawnMark {
   Point center;
-  double width = 0;
+  double area = 0;
 };
 std::vector<DrawnMark> marks_in(const Picture& picture, Color color);
 

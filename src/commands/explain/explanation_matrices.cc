@@ -6,7 +6,8 @@
 namespace mlpviz::algebra {
 namespace {
 
-constexpr std::size_t kWidestMatrix = 6;  // that fits on a page
+// That fits on a page. A number has a sign, a point and some zeros beside its digits.
+std::size_t widest_matrix(std::size_t digits) { return 56 / (digits + 7); }
 
 Symbol operator_sign(const std::string& text) { return {text, text}; }
 Symbol entrywise_times() { return {"⊙", R"(\odot)"}; }
@@ -129,7 +130,8 @@ std::vector<MatrixEquation> update_matrices(const LayerBlocks& blocks) {
 }  // namespace
 
 std::vector<MatrixEquation> matrix_equations(const StepTerms& terms, const Focus& focus) {
-  if (terms.is_masked(0) || std::ranges::max(terms.network().widths()) > kWidestMatrix) return {};
+  if (terms.is_masked(0) || std::ranges::max(terms.network().widths()) > widest_matrix(terms.digits()))
+    return {};
   const LayerBlocks blocks{terms, focus.layer};
   if (focus.phase == Focus::Phase::forward) return forward_matrices(blocks);
   if (focus.phase == Focus::Phase::backward) return backward_matrices(blocks);

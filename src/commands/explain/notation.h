@@ -61,6 +61,7 @@ class StepTerms {
   std::size_t batch_size() const { return step_->batch.size(); }
   bool uses_thresholds() const { return explanation_->notation == Notation::threshold; }
   bool is_exercise() const { return explanation_->exercise; }
+  std::size_t digits() const { return explanation_->digits; }
   bool has_formulas() const { return explanation_->formulas; }
   bool is_perceptron() const { return network().layers.back().activation == Activation::step; }
 

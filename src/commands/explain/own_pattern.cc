@@ -9,7 +9,8 @@ namespace mlpviz {
 namespace {
 
 // The keys of a problem file with this one row.
-Json problem_of(const ExplanationSettings& explanation) {
+Json problem_of(const Settings& settings) {
+  const ExplanationSettings& explanation = settings.explanation;
   const Coding coding = plain_coding(explanation.input.size(), explanation.want.size());
   Json row = Json::array();
   for (const float value : explanation.input) row.push_back(json_of(value));
@@ -20,7 +21,7 @@ Json problem_of(const ExplanationSettings& explanation) {
           {"columns", column_names(coding)},
           {"rows", Json::array({row})},
           {"target", targets},
-          {"task", "regress"},
+          {"task", settings.network.output_activation == Activation::softmax ? "classify" : "regress"},
           {"scale", "none"},
           {"hidden", 2},
           {"output_activation", "sigmoid"},
@@ -41,7 +42,7 @@ Experiment experiment_to_explain(Options options, const Monitor& monitor) {
   if (!choices.has("input") || !choices.problem_name.empty() || choices.has("data") || choices.has("formula"))
     return chosen_experiment(choices, kExplain, monitor);
   Choices problem{{}, "pattern", {}};
-  add_keys(problem, problem_of(settings_from(choices).explanation), "--input", kTyped - 1);
+  add_keys(problem, problem_of(settings_from(choices)), "--input", kTyped - 1);
   return chosen_experiment(choices_over(std::move(problem), std::move(options), kExplain), kExplain, monitor);
 }
 

@@ -152,15 +152,31 @@ class StepDiagram::Moment {
     put(after, *link.label + Point{0, 9}, accent_, true);
   }
 
+  // In a deep network, the numbers at a neuron lose digits until they keep clear of the next layer's.
+  void put_at_neuron(const std::string& name, double value, bool hidden, Point place, Color color,
+                     bool fresh) const {
+    for (int digits = std::min(static_cast<int>(owner_.explanation_.digits), 4); digits > 0; --digits) {
+      const std::string text = name + (hidden ? "?" : figure_text(value, digits));
+      if (fits_a_layer(text)) return put(text, place, color, fresh);
+    }
+  }
+
+  bool fits_a_layer(const std::string& text) const {
+    const std::vector<Diagram::Tier>& tiers = owner_.diagram_.tiers;
+    return canvas_.measure.width(text, kFreshFont) + 6 <
+           tiers[1].nodes.front().center.x - tiers[0].nodes.front().center.x;
+  }
+
   void draw_bias(std::size_t layer, std::size_t neuron, Point place) const {
     const bool threshold = owner_.explanation_.notation == Notation::threshold;
     const bool frozen = owner_.frozen_biases_;
     const bool moved = is_done(Phase::update, layer) && !frozen;
     const Layer& held = (moved ? step_.trace.after : step_.trace.before).layers[layer];
     const float value = threshold ? held.threshold(neuron) : held.biases[neuron];
-    const std::string number = frozen ? given(value) : moved ? result(value) : starting(value);
-    put((threshold ? "θ " : "b ") + number, place, moved ? phase_color(theme_, Phase::update) : theme_.muted,
-        moved && is_now(Phase::update, layer));
+    const bool hidden = owner_.explanation_.exercise && !frozen && (moved || focus_.step > 0);
+    put_at_neuron(threshold ? "θ " : "b ", value, hidden, place,
+                  moved ? phase_color(theme_, Phase::update) : theme_.muted,
+                  moved && is_now(Phase::update, layer));
   }
 
   // Where there is room for one number only, it is the one that the phase is about.
@@ -172,7 +188,8 @@ class StepDiagram::Moment {
     if (index == 0) {
       if (shows_a_pattern())
         put(given(step_.batch.inputs.at(focus_.pattern, node.neuron)),
-            node.center - Point{tier.radius + 7, 0}, forward, focus_.phase == Phase::given, Align::right);
+            node.center - Point{tier.radius + tier.name_room + 7, 0}, forward, focus_.phase == Phase::given,
+            Align::right);
       return;
     }
     if (lines == 0) return;
@@ -182,19 +199,20 @@ class StepDiagram::Moment {
     const bool has_output = shows_a_pattern() && is_done(Phase::forward, layer);
     const bool has_delta = shows_a_pattern() && is_done(Phase::backward, layer) && !anew;
     const bool updating = focus_.phase == Phase::update;
-    if (has_output && (lines > 1 || !(has_delta || updating)))
-      put(output_text(signals, node.neuron), place(-1), forward,
-          anew || is_now(Phase::forward, layer) || is_now(Phase::error, layer));
+    const bool hidden = owner_.explanation_.exercise;
+    if (has_output && (lines > 1 || !(has_delta || updating))) {
+      const bool fresh = anew || is_now(Phase::forward, layer) || is_now(Phase::error, layer);
+      const float mask = signals.mask(focus_.pattern, node.neuron);
+      if (mask == 0 && fits_a_layer("dropped"))
+        put("dropped", place(-1), forward, fresh);
+      else
+        put_at_neuron("", signals.outputs.at(focus_.pattern, node.neuron) * mask, hidden, place(-1), forward,
+                      fresh);
+    }
     if (lines > 1 || updating || !has_output) draw_bias(layer, node.neuron, place(1));
     if (has_delta && (lines > 1 || !updating))
-      put("δ " + result(signals.deltas.at(focus_.pattern, node.neuron)), place(2),
-          phase_color(theme_, Phase::backward), is_now(Phase::backward, layer));
-  }
-
-  // What the neuron passes on.
-  std::string output_text(const Signals& signals, std::size_t neuron) const {
-    const float mask = signals.mask(focus_.pattern, neuron);
-    return mask == 0 ? "dropped" : result(signals.outputs.at(focus_.pattern, neuron) * mask);
+      put_at_neuron("δ ", signals.deltas.at(focus_.pattern, node.neuron), hidden, place(2),
+                    phase_color(theme_, Phase::backward), is_now(Phase::backward, layer));
   }
 
   void draw_targets() const {
@@ -203,8 +221,8 @@ class StepDiagram::Moment {
                           is_now(Phase::backward, step_.trace.layers.size() - 1);
     for (const Diagram::Node& node : tier.nodes) {
       put("target " + given(step_.batch.targets.at(focus_.pattern, node.neuron)),
-          node.center + Point{tier.radius + 9, 0}, compared ? theme_.ink : theme_.muted, compared,
-          Align::left);
+          node.center + Point{tier.radius + tier.name_room + 9, 0}, compared ? theme_.ink : theme_.muted,
+          compared, Align::left);
     }
   }
 

@@ -91,7 +91,11 @@ Chart draw_chart(const Canvas& canvas, Rect area, const ChartSpec& spec) {
   draw_ticks(canvas, chart, y_ticks, area, spec.grid);
   canvas.add(Box{.rect = inset(plot, -0.5), .stroke = Stroke{canvas.theme.faint}});
   draw_axis_title(canvas, spec.x, {plot.center().x, plot.bottom() + kTickRoom + 12}, plot.width, false);
-  draw_axis_title(canvas, spec.y, {plot.x - left + 6, plot.center().y}, plot.height, true);
+  // A long title keeps below the caption.
+  const double reach =
+      std::min(canvas.measure.width(spec.y.title, kAxisTitleFont), plot.height + 2 * kTickRoom) / 2;
+  draw_axis_title(canvas, spec.y, {plot.x - left + 6, std::max(plot.center().y, plot.y - 6 + reach)},
+                  plot.height, true);
   if (spec.color_bar) draw_color_bar(canvas, plot, *spec.color_bar);
   return chart;
 }
