@@ -115,6 +115,21 @@ TEST_CASE("every layout on every instruction set gives the bits of the plain loo
   CHECK(epochs > 15'000);
 }
 
+TEST_CASE("a leap over several updates ends where single steps do") {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    CAPTURE(seed);
+    const Trial trial = hard_trial(seed, 20);
+    SingleTrainer stepping({trial.network}, trial.dataset, trial.learning);
+    SingleTrainer leaping({trial.network}, trial.dataset, trial.learning);
+    for (const std::uint64_t updates : {2, 7, 1, 23}) {
+      for (std::uint64_t step = 1; step < updates; ++step) stepping.step_untraced();
+      CHECK(leaping.step_untraced(updates) == stepping.step_untraced());
+      if (!(largest_of(stepping.state().network.parameters()) < 300)) break;
+      CHECK(same_numbers(leaping.state().network.parameters(), stepping.state().network.parameters()));
+    }
+  }
+}
+
 TEST_CASE("the vector code gives the signals, gradient and weights of each plain step") {
   for (std::uint64_t seed = 1; seed <= 162; ++seed) {
     CAPTURE(seed);

@@ -233,12 +233,15 @@ std::vector<std::size_t> LockstepTrainer::next_batch(const RunState& state) {
   return {batch.begin(), batch.end()};
 }
 
-void LockstepTrainer::learn_batch(Run& run) {
+std::size_t LockstepTrainer::learn_batches(Run& run, std::uint64_t most) {
   const FlushDenormals flush;
   RunState& state = run.state;
+  const std::size_t left = order_.size() - state.position;
+  const std::size_t patterns = most > left / batch_ ? left : most * batch_;
   backend_->load(0, state, run.learning);
-  learn(state.epoch, state.position, batch_size_at(state.position));
+  learn(state.epoch, state.position, patterns);
   backend_->store(0, state, run.learning);
+  return patterns;
 }
 
 std::span<const PatternIndex> LockstepTrainer::order_of(Epoch epoch) {

@@ -48,8 +48,9 @@ class LockstepTrainer {
   // The patterns of the next update.
   std::vector<std::size_t> next_batch(const RunState& state);
 
-  // Makes that update, whatever the stop rule says, and leaves the state's position as it is.
-  void learn_batch(Run& run);
+  // Makes the next updates up to the epoch's end, whatever the stop rule says, and returns how many patterns
+  // they took. It leaves the state's position as it is.
+  std::size_t learn_batches(Run& run, std::uint64_t most);
 
   // Moves on to the batch of this epoch that holds the pattern, without learning from those before it.
   void skip_to(RunState& state, std::size_t pattern);

@@ -83,10 +83,12 @@ StepTrace SingleTrainer::step() {
   return trace;
 }
 
-std::vector<std::size_t> SingleTrainer::step_untraced() {
+std::vector<std::size_t> SingleTrainer::step_untraced(std::uint64_t updates) {
+  const auto done = [&] { return lockstep_->updates_before(epoch(), state().position); };
+  for (const std::uint64_t last = done() + updates - 1; done() < last;)
+    move_past(lockstep_->learn_batches(run_, last - done()));
   std::vector<std::size_t> patterns = lockstep_->next_batch(state());
-  lockstep_->learn_batch(run_);
-  move_past(patterns.size());
+  move_past(lockstep_->learn_batches(run_, 1));
   return patterns;
 }
 

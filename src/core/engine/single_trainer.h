@@ -38,9 +38,9 @@ class SingleTrainer {
   // say.
   StepTrace step();
 
-  // The same update by the vector code, which is far quicker for a large network. Returns the batch's
-  // patterns.
-  std::vector<std::size_t> step_untraced();
+  // One such update or more by the vector code, which is far quicker for a large network. Returns the last
+  // batch's patterns.
+  std::vector<std::size_t> step_untraced(std::uint64_t updates = 1);
 
   // The next step takes the batch that holds this pattern, from 0. Those before it in the epoch are left out.
   void skip_to(std::size_t pattern) { lockstep_->skip_to(run_.state, pattern); }

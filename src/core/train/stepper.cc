@@ -1,6 +1,7 @@
 #include "core/train/stepper.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace mlpviz {
 namespace {
@@ -63,7 +64,8 @@ Stepper::Stepper(const RecordedRun& run, std::size_t threads)
     : trainer_(trainer_at_start(run, threads)), end_(run.last()), updates_(run.updates()) {}
 
 const Network& Stepper::network_at(std::uint64_t update) {
-  for (; done_ < std::min(update, updates_); ++done_) presented_ = trainer_.step_untraced();
+  if (const std::uint64_t goal = std::min(update, updates_); goal > done_)
+    presented_ = trainer_.step_untraced(goal - std::exchange(done_, goal));
   return trainer_.state().network;
 }
 

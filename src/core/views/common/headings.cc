@@ -101,7 +101,8 @@ std::string time_text(std::span<const RecordedRun> runs, std::span<const Snapsho
     double epochs = 0;
     for (std::size_t run = 0; run < runs.size(); ++run)
       epochs = std::max(epochs, runs[run].epochs_at(moments[run]));
-    return fmt::format("epoch {:.{}f}", epochs, runs.front().epochs_in(100) < 1 ? 3 : 2);
+    // "1.000" would be a thousand to many readers.
+    return fmt::format("epoch {:.{}f}", epochs, epochs < 0.1 && runs.front().epochs_in(100) < 1 ? 3 : 2);
   }
   const Snapshot& latest = *std::ranges::max_element(
       moments, {}, [](const Snapshot& moment) { return std::pair(moment.updates, moment.score.epoch); });
