@@ -144,4 +144,11 @@ TEST_CASE("answers that cannot be marked are refused with their place") {
   }
 }
 
+TEST_CASE("a number in quotes, as a form exports it, is that number") {
+  const Shell shell;
+  shell.write("a.json", R"({"outputs": ["0.7514", "0.7729"]})");
+  CHECK(
+      contains(shell.output("mlpviz explain --problem mazur --digits 4 --answers a.json"), "Right: 2 of 2"));
+}
+
 }  // namespace mlpviz::testing

@@ -31,8 +31,9 @@ void gather(const Json& found, const Json& key, const std::string& place, Answer
   if (found.is_null() || key.is_string()) return;
   if (key.is_object()) return gather_object(found, key, place, answers);
   if (key.is_array()) return gather_list(found, key, place, answers);
-  if (!found.is_number()) refuse("{} needs a number, and has {:.40}", place, found.dump(-1, ' ', true));
-  answers[place] = {found.get<double>(), key.get<double>()};
+  const std::optional<double> number = to_number(found.is_string() ? found.get<std::string>() : found.dump());
+  if (!number) refuse("{} needs a number, and has {:.40}", place, found.dump(-1, ' ', true));
+  answers[place] = {*number, key.get<double>()};
 }
 
 Json without_headings(Json document) {

@@ -101,6 +101,7 @@ Working working_of(const Equation& equation, const Sheet& sheet, Script script) 
     working.numbers =
         pieces_of(*equation.formula, spelling_that_gives(equation.result.value, *equation.formula, numbers));
   }
+  if (working.numbers == std::vector{working.result}) working.numbers.clear();
   return working;
 }
 

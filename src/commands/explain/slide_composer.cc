@@ -17,7 +17,7 @@ constexpr double kWidthForOneLine = 42;  // for a formula and its numbers, in ty
 bool lies_flat(const Rect& body) { return body.width > 1.45 * body.height; }
 
 Rect network_part(Rect body) {
-  (lies_flat(body) ? body.width : body.height) *= 0.56;
+  (lies_flat(body) ? body.width : body.height) *= lies_flat(body) ? 0.6 : 0.56;
   return {body.x, body.y + kPhaseBarHeight, body.width, body.height - kPhaseBarHeight - 8};
 }
 
@@ -181,7 +181,7 @@ Page slide_page(const Settings& settings, const Dataset& dataset, const Network&
                 const TextMeasure& measure) {
   const bool small = network.layers.size() <= 2 && std::ranges::max(network.widths()) <= 3;
   Page page = page_for(settings.pictures);
-  if (small) page = page.zoomed(0.8);
+  if (small) page = page.zoomed(0.84);
   page.make_room_for(heading_of(settings, dataset, network), {}, measure);
   return page;
 }

@@ -53,7 +53,7 @@ class ContributionsPanel {
     const auto across = static_cast<std::size_t>(std::max(body.width / kLeastContributionCell.x, 1.0));
     const auto down = static_cast<std::size_t>(std::max(body.height / kLeastContributionCell.y, 1.0));
     choose_groups(network, std::min(across * down, kMostContributions));
-    const Axis y = context.axis("y", linear_axis(extent_of(context), 0.06));
+    const Axis y = context.axis("y", linear_axis(extent_of(network), 0.06));
     Axis x = grid_.axis();
     x.title.clear();
     const std::vector<Rect> cells =
@@ -154,17 +154,16 @@ class ContributionsPanel {
     return best;
   }
 
-  Extent extent_of(const ViewContext& context) const {
+  // At the end of the run, since the starting weights may give far larger curves.
+  Extent extent_of(const Network& network) const {
     Extent extent = linear_ ? target_extent(dataset_, 0) : Extent{};
-    for (const Network* network : networks_along(context.run.history(), 6)) {
-      const std::vector<Values> terms = terms_of(*network);
-      Values sum(grid_.inputs().rows, units_.to_user(network->layers.back().biases.front()));
-      for (const std::vector<std::size_t>& group : groups_) {
-        const Values term = sum_of(terms, group);
-        for (std::size_t k = 0; k < sum.size(); ++k) {
-          extent.include(term[k]);
-          extent.include(sum[k] += term[k]);
-        }
+    const std::vector<Values> terms = terms_of(network);
+    Values sum(grid_.inputs().rows, units_.to_user(network.layers.back().biases.front()));
+    for (const std::vector<std::size_t>& group : groups_) {
+      const Values term = sum_of(terms, group);
+      for (std::size_t k = 0; k < sum.size(); ++k) {
+        extent.include(term[k]);
+        extent.include(sum[k] += term[k]);
       }
     }
     return extent;
