@@ -17,7 +17,7 @@ CORES = (2, 1)
 
 ANIMATIONS = {"xor": [], "hole-in-square": ["--points", "600", "--schedule", "constant", "--epochs", str(FRAMES)]}
 
-IMAGES = "--problem fashion-mnist --train-rows 2000"
+IMAGES = "--problem fashion-mnist --train-rows 256"
 VIEWS = {
     "contributions": "--problem sine --hidden 8 --activation relu",
     "accuracy": "--problem moons",
@@ -47,13 +47,13 @@ def beside_matplotlib(program: Path) -> Iterator[list[str]]:
 
 
 def single_views(program: Path) -> Iterator[list[str]]:
-    """The time of two frames is taken off, since it is that of loading and training."""
+    """From the first frame's file to the last, which leaves out loading and training, as the peer does."""
     for view, flags in VIEWS.items():
-        command: Command = [program, "train", "--quiet", *flags.split(), "--stop", "none", "--epochs", str(FRAMES)]
         with tempfile.TemporaryDirectory() as run:
-            subprocess.run([*command, "--frames", "none", "--out", run], stdout=subprocess.DEVNULL, check=True)
-            few, many = (fastest([*command, "--views", view, "--frames", str(n)], CORES[0]) for n in (2, FRAMES))
-            ours = (FRAMES - 2) / (many.seconds - few.seconds)
+            length = f"--stop none --epochs {FRAMES} --frames {FRAMES} --views {view}"
+            measure([program, "train", "--quiet", *flags.split(), *length.split(), "--out", run], CORES[0])
+            times = [frame.stat().st_mtime for frame in Path(run, "frames").iterdir()]
+            ours = (len(times) - 1) / (max(times) - min(times))
             theirs = peer("matplotlib_views.py", view, MATPLOTLIB_FRAMES, run, cores=CORES[0])
         yield [f"`{view}`", f"{ours:.0f}", f"{theirs:.1f}", f"{ours / theirs:.1f}×"]
 

@@ -87,8 +87,7 @@ Replay::Replay(const Recording& recording, const Dataset& dataset, const Learnin
 Snapshot Replay::at(Epoch epoch) {
   const std::vector<Snapshot>& path = recording_.history.path;
   const auto after =
-      std::upper_bound(path.begin(), path.end(), epoch,
-                       [](Epoch wanted, const Snapshot& kept) { return wanted < kept.score.epoch; });
+      std::ranges::upper_bound(path, epoch, {}, [](const Snapshot& kept) { return kept.score.epoch; });
   const Snapshot& nearest = after[-1];
   if (nearest.score.epoch == std::min(epoch, learning_.epochs)) return nearest;
   if (!trainer_ || trainer_->epoch() > epoch || trainer_->epoch() < nearest.score.epoch) {
@@ -96,15 +95,19 @@ Snapshot Replay::at(Epoch epoch) {
                      learning_);
   }
   trainer_->advance_to(epoch, stop_);
-  return trainer_->snapshot();
+  // Scoring can take longer than the epochs since the last frame did.
+  const std::vector<Score>& curve = recording_.history.curve;
+  const auto known = std::ranges::lower_bound(curve, trainer_->epoch(), {}, &Score::epoch);
+  if (known == curve.end() || known->epoch != trainer_->epoch()) return trainer_->snapshot();
+  return {*known, trainer_->state().network, {}, {}};
 }
 
 void suit_trend(TrainerState& saved, std::vector<Score> known, const Dataset& dataset,
                 const Learning& learning) {
   History& history = saved.recording.history;
   std::vector<Score>& trend = history.outcome.trend;
-  known.insert(known.end(), trend.begin(), trend.end());
-  known.insert(known.end(), history.curve.begin(), history.curve.end());
+  known.append_range(trend);
+  known.append_range(history.curve);
   history.outcome.last.score.epoch = saved.run.epoch;
   Replay replay(saved.recording, dataset, learning);
   trend.clear();
