@@ -17,7 +17,8 @@ CORES = (2, 1)
 
 ANIMATIONS = {"xor": [], "hole-in-square": ["--points", "600", "--schedule", "constant", "--epochs", str(FRAMES)]}
 
-IMAGES = "--problem fashion-mnist --train-rows 256"
+# Epochs between kept weights are trained again, which the peer is spared. So they are short.
+IMAGES = "--problem fashion-mnist --train-rows 64 --optimizer sgd --eta 0.1"
 VIEWS = {
     "contributions": "--problem sine --hidden 8 --activation relu",
     "accuracy": "--problem moons",

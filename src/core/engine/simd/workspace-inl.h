@@ -79,14 +79,15 @@ class Workspace {
   void load(std::size_t lane, const RunState& state, const Learning& learning, std::size_t slots) {
     const std::size_t count = state.network.parameter_count();
     const std::size_t kept_slots = state.memory.size() / count;
-    each_parameter(state.network, [&](float value, std::size_t index, float* place, float* transposed) {
-      for (float* const copy : {place, transposed}) {
-        if (copy == nullptr) continue;
-        copy[lane] = value;
-        for (std::size_t slot = 0; slot < slots; ++slot) {
-          copy[(slot + 1) * block + lane] = slot < kept_slots ? state.memory[slot * count + index] : 0;
-        }
-      }
+    const auto put = [=, memory = state.memory.data(), apart = block](float value, std::size_t index,
+                                                                      float* place) {
+      place[lane] = value;
+      for (std::size_t slot = 0; slot < slots; ++slot)
+        place[(slot + 1) * apart + lane] = slot < kept_slots ? memory[slot * count + index] : 0;
+    };
+    each_parameter(state.network, [put](float value, std::size_t index, float* place, float* transposed) {
+      put(value, index, place);
+      if (transposed != nullptr) put(value, index, transposed);
     });
     rates.eta[lane] = rates.loaded_eta[lane] = learning.eta;
     rates.momentum[lane] = learning.momentum;
@@ -139,23 +140,28 @@ class Workspace {
     return floats;
   }
 
-  // In the order of Network::parameters.
+  // `visit` gets each one's index in Network::parameters. Neighbouring neurons share the layout's cache
+  // lines, so they are taken together.
   template <class SomeNetwork, class Visit>
   void each_parameter(SomeNetwork& network, Visit visit) const {
+    constexpr std::size_t kTogether = 8;
     std::size_t index = 0;
-    const LayerBuffers* layer = layers.data();
+    const LayerBuffers* next = layers.data();
     for (auto& original : network.layers) {
-      ++layer;
-      auto* weight = original.weights.values.data();
-      for (std::size_t j = 0; j < layer->neurons; ++j) {
-        for (std::size_t i = 0; i < layer->inputs; ++i) {
-          float* const transposed =
-              layer->transposed ? layer->transposed + Layout::place(j, layer->neurons, i) : nullptr;
-          visit(*weight++, index++, layer->weights + Layout::place(i, layer->inputs, j), transposed);
+      const LayerBuffers layer = *++next;
+      auto* const weights = original.weights.values.data();
+      for (std::size_t first = 0; first < layer.neurons; first += kTogether) {
+        for (std::size_t i = 0; i < layer.inputs; ++i) {
+          for (std::size_t j = first; j < std::min(first + kTogether, layer.neurons); ++j) {
+            const std::size_t at = j * layer.inputs + i;
+            visit(weights[at], index + at, layer.weights + Layout::place(i, layer.inputs, j),
+                  layer.transposed ? layer.transposed + Layout::place(j, layer.neurons, i) : nullptr);
+          }
         }
       }
-      for (std::size_t j = 0; j < layer->neurons; ++j)
-        visit(original.biases[j], index++, layer->biases + j * kNetworks, nullptr);
+      index += layer.neurons * layer.inputs;
+      for (std::size_t j = 0; j < layer.neurons; ++j)
+        visit(original.biases[j], index++, layer.biases + j * kNetworks, nullptr);
     }
   }
 
