@@ -53,5 +53,5 @@ conda_environment() {
     echo "Install micromamba, which fetches these from conda-forge: $*" >&2
     return 1
   fi
-  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge python "$@" >&2
+  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge 'python>=3.12' "$@" >&2
 }

@@ -115,7 +115,8 @@ def histograms(figure: Figure, run: Run) -> Update:
 
 def mistakes(figure: Figure, run: Run) -> Update:
     rows, columns, count = 4, 12, 500
-    images, classes = (part[:count] for part in training_set())
+    pixels, labelled = training_set()
+    images, classes = pixels[:count].astype(np.float64), labelled[:count]
     axes = panel(figure, "Mistakes", *BODY)
     axes.axis("off")
     picture = axes.imshow(mosaic(images[: rows * columns], columns, 12), "gray", aspect="auto", interpolation="nearest")
@@ -134,7 +135,7 @@ def mistakes(figure: Figure, run: Run) -> Update:
 
 def reconstructions(figure: Figure, run: Run) -> Update:
     rows, columns = 2, 9
-    images = training_set()[0][: rows * columns]
+    images = training_set()[0][: rows * columns].astype(np.float64)
     axes = panel(figure, "Reconstructions", *BODY)
     axes.axis("off")
     picture = axes.imshow(mosaic(np.r_[images, images], columns, 2), "gray", interpolation="nearest")

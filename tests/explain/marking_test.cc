@@ -1,6 +1,7 @@
 // --answers, tried on the numbers of an independent program.
 #include <doctest/doctest.h>
 
+#include <fmt/format.h>
 #include "explain/student.h"
 #include "support/shell.h"
 
@@ -111,7 +112,7 @@ TEST_CASE("an explanation's own JSON passes, whatever is learned") {
         "--problem xor --hidden 4 --activation relu --dropout 0.5 --at-epoch 3",
         "--problem and --hidden none --activation step --steps 4", "--input 1,2 --want 0.5"}) {
     const std::string command = std::string("mlpviz explain ") + flags;
-    CHECK_MESSAGE(contains(shell.output(command + " --json > a.json; " + command + " --answers a.json"),
+    CHECK_MESSAGE(contains(shell.output(fmt::format("{0} --json > a.json; {0} --answers a.json", command)),
                            "Left out: 0."),
                   command);
   }

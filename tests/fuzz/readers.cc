@@ -52,7 +52,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   static const auto read = mlpviz::testing::kReaders.at(std::getenv("READER"));
   try {
     read({bytes, size});
-  } catch (const mlpviz::InputError&) {
+  } catch (const mlpviz::InputError&) {  // a refusal is no fault
   }
   return 0;
 }

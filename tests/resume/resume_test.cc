@@ -108,8 +108,8 @@ TEST_CASE("runs, sweeps and shards that are killed at random moments end with th
       "train --problem xor --stop none --momentum 0.5 --epochs 1e6 --log-every 7000 --csv-dialect excel-eu" +
           kSmallFrames,
       // Its epochs are long enough to be saved half way.
-      "train --formula x*y --points 450000 --test-points 9 --hidden 3 --momentum 0.5 --eta 0.01 --batch 1 "
-      "--shuffle --stop none --epochs 5 --frames none",
+      ("train --formula x*y --points 450000 --test-points 9 --hidden 3 --momentum 0.5 --eta 0.01 --batch 1 "
+       "--shuffle --stop none --epochs 5 --frames none"),
       "sweep --data - --schedule linear --vary decay=0,0.01 --seeds 1..40 --epochs 400 --size 640x360" +
           kLearning,
       "sweep --problem xor --vary eta=0.5,1e30 --vary hidden=2,3 --seeds 1..600 --shard 2/3",

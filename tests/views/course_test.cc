@@ -82,8 +82,10 @@ TEST_CASE("function: the true function is the formula with the mean in place of 
 
 TEST_CASE("histograms: a bar is as wide as its share of the layer's outputs") {
   // Three of the eight outputs are 0, three are 1, one is 2 and one is 3.
-  const SampleRun run = sample_run(with_weights(
+  SampleRun run = sample_run(with_weights(
       xor_settings(), {{layer_of({{1, 2}, {1, 0}}, {0, 0}, Activation::relu), layer_of({{1, 1}}, {0})}}));
+  CHECK(says(run.frame(run.last(), {"histograms"}), "output, on a log scale"));
+  run.settings.pictures.ranges = {{"output", {0, 3}}};
   const Picture picture = run.frame(run.last(), {"histograms"});
   const std::vector<Box> bars = all_of_kind<Box>(picture.moving);
   REQUIRE(bars.size() == 3);
@@ -92,6 +94,16 @@ TEST_CASE("histograms: a bar is as wide as its share of the layer's outputs") {
   CHECK(bars[0].rect.width == doctest::Approx(3 * bars[1].rect.width));
   CHECK(says(picture, "38% off"));
   CHECK(says(picture, "σ 1.00"));
+}
+
+TEST_CASE("landscape: a run that explodes does not widen the axes with it") {
+  Settings settings = formula_settings({{"x", "4 * i / (n - 1)"}, {"y", "2 * x"}}, {}, 20);
+  settings.network.output_activation = Activation::linear;
+  settings.learning = {.eta = 0.6F, .batch = kFullBatch, .epochs = 20};
+  const SampleRun run = sample_run(settings);
+  REQUIRE(std::abs(run.last().network.layers[0].weights.at(0, 0)) > 1e6);
+  const Picture picture = run.frame(run.last(), {"landscape"});
+  CHECK(std::abs(read_off(picture, {picture.width, 0}).x) < 100);
 }
 
 TEST_CASE("accuracy: the mark stands at the share of right answers") {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <ranges>
 #include "commands/explain/decimals.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -189,8 +190,8 @@ Term is_equal(Term left, Term right) { return applied(kEqual, left, right); }
 
 Term cases(std::vector<Case> all, Term otherwise) {
   Term rest = applied(kElse, otherwise);
-  for (auto each = all.rbegin(); each != all.rend(); ++each) {
-    Term row = applied(kIf, each->value, each->condition);
+  for (const auto& each : std::views::reverse(all)) {
+    Term row = applied(kIf, each.value, each.condition);
     rest = applied(kNextCase, row, rest);
   }
   return applied(kCases, rest);

@@ -37,7 +37,7 @@ void gather(const Json& found, const Json& key, const std::string& place, Answer
 }
 
 Json without_headings(Json document) {
-  for (const char* heading : {"format", "version", "title", "seed", "style", "learning"})
+  for (const char* heading : {"format", "version", "title", "name", "seed", "style", "learning"})
     document.erase(heading);
   return document;
 }

@@ -189,7 +189,10 @@ class AnswerKey {
       mistake.slip = name;
       mistake.explanation = explanation;
     };
-    consider(-right, "sign", "The size is right, and the sign is wrong.");
+    consider(-right, "sign",
+             blank.place.contains("deltas") ? "The size is right, and the sign is wrong. Books differ in the "
+                                              "sign of δ, and the sheet states its own."
+                                            : "The size is right, and the sign is wrong.");
     if (blank.place.contains("error") && settings_.learning.loss == Loss::squared)
       consider(2 * right, "half", "The factor ½ is missing from the error.");
     for (const KnownSlip& known : kKnownSlips) {
@@ -234,10 +237,10 @@ Json marks_json(const Marks& marks) {
 
 Marks marks_for(const Json& answers, const Walkthrough& engine, const Settings& settings,
                 const Dataset& dataset) {
-  const Marks by_program = AnswerKey(engine, settings, dataset).marks(answers);
+  Marks by_program = AnswerKey(engine, settings, dataset).marks(answers);
   const Walkthrough paper = true_on_paper(engine, settings, dataset).walk;
   if (paper.steps.size() < engine.steps.size()) return by_program;
-  const Marks by_hand = AnswerKey(paper, settings, dataset).marks(answers);
+  Marks by_hand = AnswerKey(paper, settings, dataset).marks(answers);
   return by_program.right > by_hand.right ? by_program : by_hand;
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
 #include "commands/settings/available_threads.h"
 #include "commands/settings/conflicts.h"
 #include "commands/settings/path_settings.h"
@@ -90,8 +91,8 @@ Settings Choice::alone() const {
 }
 
 const Choice* Choices::find(std::string_view key, Rank highest) const {
-  for (auto choice = all.rbegin(); choice != all.rend(); ++choice) {
-    if (choice->setting->key == key && choice->rank <= highest) return &*choice;
+  for (const Choice& choice : std::views::reverse(all)) {
+    if (choice.setting->key == key && choice.rank <= highest) return &choice;
   }
   return nullptr;
 }

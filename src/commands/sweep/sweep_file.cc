@@ -189,7 +189,7 @@ std::string sweep_text(const SweepFile& stored) { return json_text(sweep_json(st
 
 std::optional<std::filesystem::path> find_sweep_file(const std::filesystem::path& path) {
   std::error_code unreadable;
-  const std::filesystem::path file = is_directory(path, unreadable) ? path / "sweep.json" : path;
+  std::filesystem::path file = is_directory(path, unreadable) ? path / "sweep.json" : path;
   if (file.filename() == "sweep.json" && is_regular_file(file, unreadable)) return file;
   return std::nullopt;
 }

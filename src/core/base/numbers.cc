@@ -12,9 +12,8 @@ template <class Number>
 std::optional<Number> read_whole_text(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number value{};
-  const char* const end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  if (result.ptr != end) return std::nullopt;
+  const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (result.ptr != text.data() + text.size()) return std::nullopt;
   // Out of range with a negative exponent is too close to 0 to be told from it.
   const bool underflows = result.ec == std::errc::result_out_of_range && text.find('-', 1) != text.npos;
   return result.ec == std::errc() || underflows ? std::optional(value) : std::nullopt;

@@ -33,7 +33,8 @@ struct FrameLayout;
 // them.
 class FrameComposer {
  public:
-  FrameComposer(std::vector<RecordedRun> runs, const PictureOptions& pictures, const TextMeasure& measure);
+  FrameComposer(std::vector<RecordedRun> recorded, const PictureOptions& pictures,
+                const TextMeasure& measure);
   ~FrameComposer();
 
   // `moments` has a snapshot for each run. The picture has the aspect of the pictures' size.

@@ -50,9 +50,9 @@ class HistogramsPanel {
     const double share =
         std::min((can_be_off_ ? 2 : 1) * kHistogramFigureRow + 8, 0.3 * context.area.height) /
         std::max(context.area.height - 90, 70.0);
-    shown.high += (shown.high - shown.low) * share / (1 - share);
-    shown.low -= 0.02 * (outputs_.high - outputs_.low);
-    shown.title = "output";
+    shown.high = outputs_.value_at(1 / (1 - share));
+    shown.low = outputs_.value_at(-0.02);
+    shown.title = outputs_.log ? "output, on a log scale" : "output";
     shown.ticks = ticks_of(outputs_, context.area.height < 300 ? 3 : 6);
     Legend legend{{"above each: its standard deviation"}};
     if (can_be_off_) legend.push_back({"and its share of zeros, not drawn"});
@@ -92,8 +92,12 @@ class HistogramsPanel {
  private:
   double column_width() const { return chart_.plot.width / static_cast<double>(layers_.size()); }
 
-  // The activations' bounds, and where they have none, all but the rarest values of the run.
+  // The activations' bounds, and where they have none, all but the rarest values of the run. A ReLU's outputs
+  // may grow or shrink by any factor from layer to layer.
   Axis output_axis(const ViewContext& context) const {
+    const bool log = std::ranges::all_of(layers_, [&](std::size_t layer) {
+      return context.network().layers[layer].activation == Activation::relu;
+    });
     Extent extent;
     for (const Network* network : networks_along(context.run.history(), 6)) {
       const std::vector<Signals> signals = signals_of(*network, sample_.patterns().inputs);
@@ -101,19 +105,19 @@ class HistogramsPanel {
         const Interval range = range_of(network->layers[layer].activation);
         const double reach = std::isfinite(range.length()) ? 1 : usual_reach(signals[layer].outputs.values);
         const double lowest = std::ranges::min(signals[layer].outputs.values);
-        extent.include(std::isfinite(range.low) ? range.low : std::max(lowest, -reach));
+        extent.include(log ? reach / 500 : std::isfinite(range.low) ? range.low : std::max(lowest, -reach));
         extent.include(std::isfinite(range.high) ? range.high : reach);
       }
     }
-    return linear_axis(extent, 0);
+    return log ? log_axis(extent, 0.03) : linear_axis(extent, 0);
   }
 
-  // The fullest bin of each layer fills its column. A value beyond the axis counts in the bin at that end.
+  // The fullest bin of each layer fills its column.
   void draw_bins(const Canvas& canvas, std::span<const float> values, bool without_zeros,
                  double middle) const {
     std::vector<double> counts(kHistogramBins);
     for (const float value : values) {
-      if (std::isfinite(value) && !(without_zeros && value == 0))
+      if (value >= outputs_.low && value <= outputs_.high && !(without_zeros && value == 0))
         ++counts[static_cast<std::size_t>(std::clamp(outputs_.share(value), 0.0, 0.999) * kHistogramBins)];
     }
     const double fullest = std::ranges::max(counts);

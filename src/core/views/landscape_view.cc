@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <iterator>
+#include <limits>
+#include <ranges>
+
 #include "core/base/text.h"
 #include "core/model/parameter_names.h"
 #include "core/scene/chart.h"
@@ -33,6 +35,15 @@ Names named_weights(const ViewContext& context) {
   return names;
 }
 
+// A run that explodes is followed only up to this epoch, or its path would dwarf all else.
+double last_epoch_in_view(const RecordedRun& run) {
+  const std::vector<Score>& curve = run.history().curve;
+  const auto exploded = std::ranges::find_if(
+      curve, [&](const Score& score) { return score.train.error > 30 * curve.front().train.error; });
+  return exploded == curve.end() ? std::numeric_limits<double>::infinity()
+                                 : static_cast<double>(exploded->epoch);
+}
+
 WeightSurface surface_for(const ViewContext& context) {
   std::vector<const RecordedRun*> runs;
   for (const RecordedRun& run : context.runs) runs.push_back(&run);
@@ -49,12 +60,15 @@ WeightSurface surface_for(const ViewContext& context) {
     std::ranges::copy(network.parameters(), std::back_inserter(weights.values));
     ++weights.rows;
   };
-  for (const RecordedRun* run : runs) add(run->last().network);
+  for (const RecordedRun* run : runs)
+    if (std::isinf(last_epoch_in_view(*run))) add(run->last().network);
   for (const RecordedRun* run : runs) {
     const std::vector<Snapshot>& path = run->path();
-    const auto places =
-        evenly_spaced(path.size(), std::clamp<std::size_t>(2'000'000 / columns / runs.size(), 6, 400));
-    for (auto place = places.rbegin(); place != places.rend(); ++place) add(path[*place].network);
+    const auto end = std::ranges::upper_bound(path, last_epoch_in_view(*run), {},
+                                              [&](const Snapshot& kept) { return run->epochs_at(kept); });
+    const auto places = evenly_spaced(static_cast<std::size_t>(end - path.begin()),
+                                      std::clamp<std::size_t>(2'000'000 / columns / runs.size(), 6, 400));
+    for (const std::size_t place : std::views::reverse(places)) add(path[place].network);
   }
   return WeightSurface(weights);
 }
@@ -156,12 +170,11 @@ class LandscapePanel {
     return trail;
   }
 
-  // Dots that touch would only thicken the line.
+  // Short steps merge into a thick line, for which fewer dots suffice.
   std::vector<Point> distinct_steps(const Polyline& steps) const {
     std::vector<Point> dots;
-    for (std::size_t step = 1; step < steps.size(); ++step)
-      if (length(steps[step] - steps[step - 1]) >= 5 && chart_.holds(steps[step]))
-        dots.push_back(steps[step]);
+    for (const Point step : steps | std::views::drop(1))
+      if (chart_.holds(step) && (dots.empty() || length(step - dots.back()) >= 2)) dots.push_back(step);
     return dots;
   }
 
@@ -189,10 +202,12 @@ class LandscapePanel {
                        const PatternSample& pattern_sample) const {
     Extent across;
     Extent up;
-    for (const Trail& trail : trails_) {
-      for (const Point place : trail.places) {
-        across.include(place.x);
-        up.include(place.y);
+    for (std::size_t run = 0; run < runs_.size(); ++run) {
+      const Trail& trail = trails_[run];
+      const double last = last_epoch_in_view(runs_[run]);
+      for (std::size_t k = 0; k < trail.places.size() && trail.epochs[k] <= last; ++k) {
+        across.include(trail.places[k].x);
+        up.include(trail.places[k].y);
       }
     }
     // A straight path still has its valley around it.

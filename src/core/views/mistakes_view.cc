@@ -84,8 +84,8 @@ class MistakesPanel {
 
 Obstacle mistakes_obstacle(const Subject& subject) {
   const Coding& coding = subject.dataset.coding;
+  if (coding.task == Task::regress) return "needs images with classes";
   if (!coding.image) return "needs images as inputs; try 'confusion'";
-  if (coding.task == Task::regress) return "needs classes; try 'reconstructions'";
   return std::nullopt;
 }
 

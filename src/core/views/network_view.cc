@@ -14,9 +14,14 @@ namespace {
 class NetworkPanel {
  public:
   NetworkPanel(const ViewContext& context, const Canvas& canvas) : biases_(context.shows_biases()) {
-    Rect body = draw_caption(canvas, context.area, "Network", weight_legend(canvas.theme));
+    const Coding& coding = context.dataset().coding;
+    const auto is_scaled = [](const Column& column) { return column.scaling != Scaling{}; };
+    const bool scaled =
+        std::ranges::any_of(coding.inputs, is_scaled) || std::ranges::any_of(coding.targets, is_scaled);
+    Rect body = draw_caption(canvas, context.area, scaled ? "Network, on scaled data" : "Network",
+                             weight_legend(canvas.theme));
     body.height -= 10;
-    diagram_ = diagram_of(context.network(), context.dataset().coding, body, canvas);
+    diagram_ = diagram_of(context.network(), coding, body, canvas);
     draw_nodes(canvas, diagram_, context.network());
     largest_ = largest_weight(diagram_, context);
   }

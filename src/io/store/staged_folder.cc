@@ -211,7 +211,7 @@ void StagedFolder::keep_state() {
 
 std::optional<fs::path> StagedFolder::obstacle_to(const std::set<std::string>& names) const {
   for (const std::string& name : names) {
-    const fs::path file = path() / name;
+    fs::path file = path() / name;
     const fs::file_status subfolder = symlink_status(file.parent_path());
     if (fs::path(name).has_parent_path() && exists(subfolder) && !is_directory(subfolder))
       return file.parent_path();

@@ -24,7 +24,7 @@ struct Parser {
 };
 
 template <class Enum>
-Parser<Enum> choice(Names words = names_of(Enum{})) {
+Parser<Enum> choice(const Names& words = names_of(Enum{})) {
   return {"NAME",
           [words](const Json& value) { return from_name<Enum>(words[index_of_name(text_in(value), words)]); },
           [](const Enum& value) { return Json(name_of(value)); }, words};

@@ -54,7 +54,8 @@ class ArffLine {
         rest_.remove_prefix(at + 1);
         return std::string(trimmed(word));
       }
-      const bool is_escaped = rest_[at] == '\\' && ++at < rest_.size();
+      const bool is_escaped = rest_[at] == '\\';
+      if (is_escaped) ++at;
       if (at == rest_.size()) break;
       word += is_escaped && (rest_[at] == 'n' || rest_[at] == 'r' || rest_[at] == 't') ? ' ' : rest_[at];
     }
