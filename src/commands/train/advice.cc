@@ -264,7 +264,7 @@ class Adviser {
     const bool by_luck = !start_.weights && !start_.hidden.empty() && start_.init.kind != Init::Kind::zero;
     const bool early = outcome_.last.score.epoch < 1000;
     return fmt::format("Training is stuck{}, with the output still wrong for {}; try{}{}.",
-                       early ? ", or on a plateau that more epochs would leave" : "",
+                       early ? " (or on a plateau that more epochs would leave)" : "",
                        names_of_worst_patterns(network_, baselines_, learning_.loss), more_capacity(),
                        by_luck ? fmt::format(", or else --seed {}", start_.seed + 1) : "");
   }

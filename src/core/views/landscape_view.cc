@@ -38,10 +38,11 @@ Names named_weights(const ViewContext& context) {
 // A run that explodes is followed only up to this epoch, or its path would dwarf all else.
 double last_epoch_in_view(const RecordedRun& run) {
   const std::vector<Score>& curve = run.history().curve;
-  const auto exploded = std::ranges::find_if(
-      curve, [&](const Score& score) { return score.train.error > 30 * curve.front().train.error; });
-  return exploded == curve.end() ? std::numeric_limits<double>::infinity()
-                                 : static_cast<double>(exploded->epoch);
+  const auto has_exploded = [&](const Score& score) {
+    return score.train.error > 10 * curve.front().train.error;
+  };
+  if (!has_exploded(curve.back())) return std::numeric_limits<double>::infinity();
+  return static_cast<double>(std::ranges::find_if(curve, has_exploded)->epoch);
 }
 
 WeightSurface surface_for(const ViewContext& context) {
@@ -157,12 +158,13 @@ class LandscapePanel {
 
   Trail trail_of(const RecordedRun& run) const {
     Trail trail;
-    const auto add = [&](double epochs, const Network& network) {
+    const auto add = [&, last = last_epoch_in_view(run)](double epochs, const Network& network) {
+      if (epochs > last) return;
       trail.epochs.push_back(epochs);
       trail.places.push_back(surface_.place_of(network.parameters()));
     };
-    for (const Network& network : weights_of_each_update(run))
-      add(run.epochs_in(trail.epochs.size()), network);
+    for (std::uint64_t update = 0; const Network& network : weights_of_each_update(run))
+      add(run.epochs_in(update++), network);
     trail.each_step = !trail.epochs.empty();
     if (trail.each_step) return trail;
     for (const Snapshot& kept : run.path()) add(run.epochs_at(kept), kept.network);
@@ -202,12 +204,10 @@ class LandscapePanel {
                        const PatternSample& pattern_sample) const {
     Extent across;
     Extent up;
-    for (std::size_t run = 0; run < runs_.size(); ++run) {
-      const Trail& trail = trails_[run];
-      const double last = last_epoch_in_view(runs_[run]);
-      for (std::size_t k = 0; k < trail.places.size() && trail.epochs[k] <= last; ++k) {
-        across.include(trail.places[k].x);
-        up.include(trail.places[k].y);
+    for (const Trail& trail : trails_) {
+      for (const Point place : trail.places) {
+        across.include(place.x);
+        up.include(place.y);
       }
     }
     // A straight path still has its valley around it.
