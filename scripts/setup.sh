@@ -31,17 +31,23 @@ install_missing() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null </dev/null
 }
 
-# build FOLDER TARGET [CMAKE OPTION...]; commands started at the same time take turns.
+# build FOLDER 'TARGET...' [CMAKE OPTION...]; commands started at the same time take turns.
 build() {
-  local folder=$root/$1 target=$2
+  local folder=$root/$1 targets
+  read -ra targets <<<"$2"
   shift 2
   mkdir -p "$folder"
   {
     flock 9
     install_missing "${build_packages[@]}"
     cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@"
-    cmake --build "$folder" --target "$target" --parallel "$(nproc)"
+    cmake --build "$folder" --target "${targets[@]}" --parallel "$(nproc)"
   } 9>"$folder/.lock" >&2 </dev/null
+}
+
+# run_suites FOLDER 'SUITE...' [CTEST OPTION...]
+run_suites() {
+  ctest --test-dir "$root/$1" --output-on-failure --parallel "$(nproc)" --tests-regex "^(${2// /|})\$" "${@:3}"
 }
 
 # conda_environment FOLDER PACKAGE...

@@ -199,7 +199,8 @@ TEST_CASE("a warning of ffmpeg does not cost the video") {
   CHECK(shell.output("ffprobe -v error -of csv=p=0 -show_entries stream=codec_name v.mp4") == "h264\n");
 }
 
-TEST_CASE("SIGTERM ends an ffmpeg that hangs, before or after it has read the frames") {
+TEST_CASE("SIGTERM ends an ffmpeg that hangs, before or after it has read the frames" *
+          doctest::test_suite("long")) {
   for (const std::string reading : {"", "cat >/dev/null; "}) {
     const Shell shell;
     const Ran ran = shell.run(

@@ -45,7 +45,7 @@ TEST_CASE("XOR gives a run folder and a summary that agree") {
         nlohmann::json::parse(shell.read("runs/xor-001/weights.json"))["layers"][0]["weights"][1][0].dump());
 }
 
-TEST_CASE("every built-in problem behaves as its file says") {
+TEST_CASE("every built-in problem behaves as its file says" * doctest::test_suite("long")) {
   const Shell shell;
   for (const std::string& name : built_in_names()) {
     INFO(name);

@@ -36,7 +36,8 @@ Run after_training(const Trial& trial, Layout layout) {
 
 }  // namespace
 
-TEST_CASE("the loss and its gradient are right for any targets, and in saturation") {
+TEST_CASE("the loss and its gradient are right for any targets, and in saturation" *
+          doctest::test_suite("long")) {
   for (std::uint64_t seed = 1; seed <= 540; ++seed) {
     CAPTURE(seed);
     Trial trial = hard_trial(seed, 5);
@@ -156,7 +157,8 @@ TEST_CASE("the vector code gives the signals, gradient and weights of each plain
   }
 }
 
-TEST_CASE("long and wild runs end alike in every layout on every instruction set") {
+TEST_CASE("long and wild runs end alike in every layout on every instruction set" *
+          doctest::test_suite("long")) {
   std::size_t diverged = 0;
   for (std::uint64_t seed = 1; seed <= 162; ++seed) {
     CAPTURE(seed);

@@ -70,7 +70,8 @@ TEST_CASE("the numbers put into each formula give its result") {
   CHECK(met.size() >= names_of(Optimizer{}).size() + names_of(Loss{}).size() + smooth_activations);
 }
 
-TEST_CASE("so do those of the chain rule, and those that the matrix style spells out entry by entry") {
+TEST_CASE("so do those of the chain rule, and those that the matrix style spells out entry by entry" *
+          doctest::test_suite("long")) {
   for (std::uint64_t seed = 1; seed <= 60; ++seed) {
     CAPTURE(seed);
     Lesson lesson = random_lesson(seed);
@@ -83,7 +84,8 @@ TEST_CASE("so do those of the chain rule, and those that the matrix style spells
   }
 }
 
-TEST_CASE("so do those with dropout, class weights and a schedule, whose velocity is the last step's") {
+TEST_CASE("so do those with dropout, class weights and a schedule, whose velocity is the last step's" *
+          doctest::test_suite("long")) {
   std::size_t masked = 0;
   for (std::uint64_t seed = 1; seed <= 60; ++seed) {
     CAPTURE(seed);

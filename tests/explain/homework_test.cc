@@ -74,7 +74,8 @@ TEST_CASE("one document has the sheets, each with its network, and then the keys
   }
 }
 
-TEST_CASE("each style compiles, with every line on the page and the title as text" * needing("pdflatex")) {
+TEST_CASE("each style compiles, with every line on the page and the title as text" * needing("pdflatex") *
+          doctest::test_suite("long")) {
   const Shell shell;
   for (const char* flags :
        {"--style recipe --no-formulas", "--style chain-rule --hidden 3,2", "--style matrix --hidden 5,5",

@@ -26,7 +26,7 @@ nlohmann::json first_mistake(const Shell& shell, const std::string& command, con
 
 }  // namespace
 
-TEST_CASE("right answers pass, from a program or rounded at each line") {
+TEST_CASE("right answers pass, from a program or rounded at each line" * doctest::test_suite("long")) {
   const Shell shell;
   for (const std::string& command : {kMarkedHomework, kMarkedHomework + "--hidden 3,2 "}) {
     for (const nlohmann::json& sheet : sheets_to_answer(shell, command + "--seeds 1..15")) {
@@ -40,7 +40,7 @@ TEST_CASE("right answers pass, from a program or rounded at each line") {
   }
 }
 
-TEST_CASE("each common slip is named, at the first number that it spoils") {
+TEST_CASE("each common slip is named, at the first number that it spoils" * doctest::test_suite("long")) {
   struct Case {
     const char* habit;
     const char* slip;

@@ -60,7 +60,7 @@ std::string contradictions_in(const std::vector<Working>& workings) {
 
 }  // namespace
 
-TEST_CASE("no line of a key contradicts its own numbers") {
+TEST_CASE("no line of a key contradicts its own numbers" * doctest::test_suite("long")) {
   using enum Activation;
   const Dataset dataset = homework_patterns();
   const std::vector<std::pair<Activation, Activation>> networks{

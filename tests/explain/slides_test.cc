@@ -52,7 +52,7 @@ std::vector<double> sizes_of(const std::string& words, const Picture& picture) {
 
 }  // namespace
 
-TEST_CASE("every slide is laid out well, in every look") {
+TEST_CASE("every slide is laid out well, in every look" * doctest::test_suite("long")) {
   for (const std::string lesson :
        {"problem=mazur", "problem=negnevitsky notation=threshold style=chain-rule",
         "problem=han-kamber exercise=true", "problem=han-kamber formulas=false", "problem=encoder",

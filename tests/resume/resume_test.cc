@@ -100,7 +100,8 @@ TEST_CASE("predict says that work is unfinished") {
   shell.check_refuses("mlpviz train --problem xor --weights run", "`mlpviz resume run` goes on");
 }
 
-TEST_CASE("runs, sweeps and shards that are killed at random moments end with the bytes of unbroken work") {
+TEST_CASE("runs, sweeps and shards that are killed at random moments end with the bytes of unbroken work" *
+          doctest::test_suite("long")) {
   const std::vector<std::string> commands{
       "train --data - --schedule cosine --class-weights balanced --views network,error --log-weights "
       "--epochs 4000" +
@@ -142,7 +143,7 @@ TEST_CASE("an interrupted run goes on where it stood, also when it has moved and
   CHECK(contains(shell.output("mlpviz resume run && diff -r whole run"), "run is complete"));
 }
 
-TEST_CASE("a run that was stopped in its frames gets them, and its video") {
+TEST_CASE("a run that was stopped in its frames gets them, and its video" * doctest::test_suite("long")) {
   const Shell shell;
   Options options{{"problem", "xor"},
                   {"frames", "30"},
@@ -174,7 +175,8 @@ TEST_CASE("an interrupted shard keeps its runs in flight, and merge says how to 
   CHECK(contains(shell.output("mlpviz resume run"), "run is complete"));
 }
 
-TEST_CASE("under another limit, a run's files become those of its command with that limit") {
+TEST_CASE("under another limit, a run's files become those of its command with that limit" *
+          doctest::test_suite("long")) {
   struct Case {
     std::string flags;
     int first;

@@ -48,7 +48,8 @@ double loss_of(const nlohmann::json& summary) {
 
 }  // namespace
 
-TEST_CASE("each fault gets its name without a stop rule, in train and in sweep, and its advice helps") {
+TEST_CASE("each fault gets its name without a stop rule, in train and in sweep, and its advice helps" *
+          doctest::test_suite("long")) {
   const Shell shell;
   const std::vector<std::pair<std::string, std::string>> cases{
       {"overfitting", "--problem overfitting --epochs 5000"},
@@ -79,7 +80,8 @@ TEST_CASE("each fault gets its name without a stop rule, in train and in sweep, 
   }
 }
 
-TEST_CASE("advice is accepted, and helps in four cases of five, over random bad settings") {
+TEST_CASE("advice is accepted, and helps in four cases of five, over random bad settings" *
+          doctest::test_suite("long")) {
   const Shell shell;
   Random random(1, Stream::order);
   const auto one_of = [&](const std::vector<std::string>& flags) {

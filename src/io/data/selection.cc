@@ -209,14 +209,14 @@ std::optional<std::size_t> ColumnIndex::find(const std::string& name) const {
 }
 
 void refuse_column(const Table& table, std::string_view name) {
-  constexpr std::size_t kMostListed = 20;
+  constexpr std::size_t kMostNamed = 20;
   if (table.format.header == false)
     refuse("there is no column {}: the table has no header, and its columns go by the numbers 1 to {}",
            quoted_cell(name), table.columns.size());
   Names names;
   for (const TableColumn& column : table.columns) names.push_back(column.name);
   refuse("there is no column {}.{} The columns are {}", quoted_cell(name), suggestion(name, names),
-         quoted_cells(names, kMostListed));
+         quoted_cells(names, kMostNamed));
 }
 
 ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::size_t threads, Notes& notes) {
