@@ -20,7 +20,7 @@ option(MLPVIZ_TESTS "Build the tests" OFF)
 option(MLPVIZ_QUICK_TESTS "Leave out the long tests, for builds that run slowly" OFF)
 option(MLPVIZ_WERROR "Treat warnings as errors" OFF)
 option(MLPVIZ_UNITY "Compile the files of a module together, which is faster" ON)
-option(MLPVIZ_OPTIMIZE_ENGINE "Optimize the engine in a build type that does not optimize" ON)
+option(MLPVIZ_OPTIMIZE_ENGINE "Optimize the engine and the renderer in a build type that does not optimize" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -43,8 +43,9 @@ target_compile_definitions(mlpviz_core_internals INTERFACE
 # Highway includes the dispatching file again for each instruction set.
 set_source_files_properties(core/engine/simd/dispatch.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(MLPVIZ_OPTIMIZE_ENGINE)
-  target_compile_options(mlpviz_core_engine PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
+  set(always_optimized $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
 endif()
+target_compile_options(mlpviz_core_engine PRIVATE ${always_optimized})
 
 if(MLPVIZ_CORE_ONLY)
   return()
@@ -58,6 +59,7 @@ add_modules(mlpviz_library
 add_library(mlpviz::mlpviz ALIAS mlpviz_library)
 set_target_properties(mlpviz_library PROPERTIES OUTPUT_NAME mlpviz EXPORT_NAME mlpviz)
 target_link_libraries(mlpviz_library PUBLIC mlpviz_core)
+target_compile_options(mlpviz_io_render PRIVATE ${always_optimized})
 find_package(nlohmann_json 3.11 REQUIRED)
 target_link_libraries(mlpviz_library_internals INTERFACE mlpviz_core_internals nlohmann_json::nlohmann_json)
 target_compile_definitions(mlpviz_commands_settings PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
