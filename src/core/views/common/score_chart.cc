@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include "core/base/numbers.h"
 #include "core/scene/typography.h"
 #include "core/views/common/lane_heading.h"
 #include "core/views/common/timeline.h"
