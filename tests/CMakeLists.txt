@@ -2,6 +2,9 @@ find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 add_compile_options(-ffp-contract=off -O0)
+if(MLPVIZ_QUICK_TESTS)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 
 add_library(core_test_support STATIC support/main.cc support/made_up.cc)
 set_target_properties(core_test_support PROPERTIES UNITY_BUILD OFF)

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
-#include <string>
 #include "mlpviz/learning.h"
 
 namespace mlpviz {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-
 #include <set>
+
 #include "commands/animation/change.h"
 #include "core/base/numbers.h"
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <ranges>
+
 #include "commands/explain/decimals.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"

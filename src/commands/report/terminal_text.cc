@@ -1,9 +1,10 @@
 #include "commands/report/terminal_text.h"
 
+#include <fmt/format.h>
 #include <glib.h>
 
-#include <fmt/format.h>
 #include <algorithm>
+
 #include "core/base/text.h"
 
 namespace mlpviz {

@@ -1,8 +1,8 @@
 #include "commands/settings/choices.h"
 
 #include <nlohmann/json.hpp>
-
 #include <ranges>
+
 #include "commands/settings/available_threads.h"
 #include "commands/settings/conflicts.h"
 #include "commands/settings/path_settings.h"

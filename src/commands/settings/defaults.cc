@@ -1,8 +1,8 @@
 #include "commands/settings/defaults.h"
 
+#include <cmath>
 #include <numeric>
 
-#include <cmath>
 #include "commands/settings/table_defaults.h"
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/base/numbers.h"
 #include "core/scene/page.h"
 #include "core/scene/panel_layout.h"

@@ -1,6 +1,7 @@
 #include "commands/sweep/request.h"
 
 #include <map>
+
 #include "commands/sweep/variations.h"
 #include "io/store/problems.h"
 

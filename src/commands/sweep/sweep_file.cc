@@ -1,6 +1,7 @@
 #include "commands/sweep/sweep_file.h"
 
 #include <map>
+
 #include "commands/settings/path_settings.h"
 #include "commands/settings/version_1.h"
 #include "commands/sweep/variations.h"

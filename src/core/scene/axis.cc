@@ -1,11 +1,12 @@
 #include "core/scene/axis.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <utility>
 
-#include <fmt/format.h>
-#include <chrono>
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
 

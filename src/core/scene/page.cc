@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/scene/line_breaks.h"
 
 namespace mlpviz {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-
 #include <array>
 #include <charconv>
+#include <cmath>
+
 #include "core/base/numbers.h"
 
 namespace mlpviz {

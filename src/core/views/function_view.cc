@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <iterator>
+
 #include "core/scene/chart.h"
 #include "core/scene/typography.h"
 #include "core/views/common/curves.h"

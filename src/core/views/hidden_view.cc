@@ -1,9 +1,10 @@
 
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
 #include "core/views/common/input_plane.h"
 #include "core/views/common/naming.h"
 #include "core/views/common/patterns.h"

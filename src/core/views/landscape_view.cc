@@ -6,6 +6,7 @@
 #include <limits>
 #include <ranges>
 
+#include "core/base/names.h"
 #include "core/base/text.h"
 #include "core/model/parameter_names.h"
 #include "core/scene/chart.h"

@@ -3,11 +3,11 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <span>
 #include "core/scene/canvas.h"
 #include "core/scene/panel_layout.h"
 #include "core/views/common/shared_axes.h"

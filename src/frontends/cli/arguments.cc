@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iterator>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 

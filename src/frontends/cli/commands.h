@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <limits>
 #include <string>
 #include <vector>
 
-#include <filesystem>
 #include "mlpviz/monitor.h"
 #include "mlpviz/options.h"
 #include "mlpviz/report.h"

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <utility>
+
 #include "commands/report/terminal_text.h"
 
 namespace mlpviz::cli {

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <utility>
+
 #include "core/base/error.h"
 
 namespace mlpviz::cli {

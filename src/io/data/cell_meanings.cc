@@ -1,8 +1,8 @@
 #include "io/data/cell_meanings.h"
 
 #include <algorithm>
-
 #include <set>
+
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "io/data/profile.h"

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
-
 #include <utility>
+
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 

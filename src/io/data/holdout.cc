@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "io/files/checksum.h"

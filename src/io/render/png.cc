@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include <cstring>
+
 #include "io/render/painter.h"
 
 namespace mlpviz {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/views/common/patterns.h"
 
 namespace mlpviz {

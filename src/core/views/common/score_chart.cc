@@ -1,9 +1,10 @@
 #include "core/views/common/score_chart.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
 #include "core/views/common/lane_heading.h"
