@@ -50,6 +50,11 @@ run_suites() {
   ctest --test-dir "$root/$1" --output-on-failure --parallel "$(nproc)" --tests-regex "^(${2// /|})\$" "${@:3}"
 }
 
+# copy_in_256_colours PICTURE COPY, for the docs.
+copy_in_256_colours() {
+  ffmpeg -v error -nostdin -i "$1" -vf 'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' "$2"
+}
+
 # conda_environment FOLDER PACKAGE...
 conda_environment() {
   local folder=$1

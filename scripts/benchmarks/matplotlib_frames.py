@@ -10,6 +10,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from multiprocessing import Pool
 from pathlib import Path
@@ -125,16 +126,34 @@ def plane_view(axes: Axes) -> Update:
     return update
 
 
+def headed_figure(title: str, setup: str) -> tuple[Figure, Callable[[float, float], None]]:
+    """And the function that writes an epoch and an error into its heading."""
+    figure = Figure(figsize=(12.8, 7.2), dpi=100)
+    figure.text(0.03, 0.93, title, size=19, weight="bold")
+    figure.text(0.03, 0.89, setup)
+    heading = figure.text(0.97, 0.93, "", size=19, weight="bold", ha="right")
+    figures = figure.text(0.97, 0.89, "", ha="right")
+
+    def show(epoch: float, error: float) -> None:
+        heading.set_text(f"epoch {epoch:,.0f}")
+        figures.set_text(f"error {error:.3g}")
+
+    return figure, show
+
+
+def frames_a_second(seconds_for: Callable[[int, slice], float], frames: int) -> float:
+    """A process for each core takes its share of the frames."""
+    cores = len(os.sched_getaffinity(0))
+    with Pool(cores) as pool:
+        return frames / max(pool.starmap(seconds_for, [(frames, slice(core, None, cores)) for core in range(cores)]))
+
+
 def seconds_to_draw(problem: str, suffix: str, run: Path, frames: int, share: slice) -> float:
     widths = json.loads((run / "summary.json").read_text())["layers"]
     weights = np.loadtxt(run / "weights.csv", delimiter=",", skiprows=1)[:, 1:]
     epochs, errors = np.loadtxt(run / "errors.csv", delimiter=",", skiprows=1, usecols=(0, 1)).T
 
-    figure = Figure(figsize=(12.8, 7.2), dpi=100)
-    figure.text(0.03, 0.93, problem, size=19, weight="bold")
-    figure.text(0.03, 0.89, f"{'–'.join(map(str, widths))} sigmoid · η 0.5 · online")
-    heading = figure.text(0.97, 0.93, "", size=19, weight="bold", ha="right")
-    figures = figure.text(0.97, 0.89, "", ha="right")
+    figure, show = headed_figure(problem, f"{'–'.join(map(str, widths))} sigmoid · η 0.5 · online")
     if problem == "xor":
         chart = panel(figure, "Error", 90, 542, 730, 124)
         views = [
@@ -160,14 +179,10 @@ def seconds_to_draw(problem: str, suffix: str, run: Path, frames: int, share: sl
         for update in views:
             update(layers_of(weights[row], widths))
         so_far.set_data(epochs[: row + 1], errors[: row + 1])
-        heading.set_text(f"epoch {epochs[row]:,.0f}")
-        figures.set_text(f"error {errors[row]:.3g}")
+        show(epochs[row], errors[row])
         figure.savefig(f"{row:04}.{suffix}")
     return time.perf_counter() - start
 
 
 if __name__ == "__main__":
-    count, cores = int(sys.argv[3]), len(os.sched_getaffinity(0))
-    jobs = [(sys.argv[1], sys.argv[2], Path(sys.argv[4]), count, slice(core, None, cores)) for core in range(cores)]
-    with Pool(cores) as pool:
-        print(count / max(pool.starmap(seconds_to_draw, jobs)))
+    print(frames_a_second(partial(seconds_to_draw, sys.argv[1], sys.argv[2], Path(sys.argv[4])), int(sys.argv[3])))

@@ -5,18 +5,17 @@ The frames show the run's final weights as they grow from half their size. A gri
 """
 
 import json
-import os
 import sys
 import time
 from collections.abc import Callable
-from multiprocessing import Pool
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from fashion import training_set
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
-from matplotlib_frames import Array, panel
+from matplotlib_frames import Array, frames_a_second, headed_figure, panel
 
 Update = Callable[[float], None]  # it takes the share of the run that has passed
 
@@ -150,24 +149,16 @@ VIEWS = {view.__name__: view for view in (contributions, accuracy, histograms, m
 
 
 def seconds_to_draw(view: str, folder: Path, frames: int, share: slice) -> float:
-    figure = Figure(figsize=(12.8, 7.2), dpi=100)
-    figure.text(0.03, 0.93, view, size=19, weight="bold")
-    figure.text(0.03, 0.89, "2–8–1 tanh · η 0.5 · online")
-    heading = figure.text(0.97, 0.93, "", size=19, weight="bold", ha="right")
-    figures = figure.text(0.97, 0.89, "", ha="right")
+    figure, show = headed_figure(view, "2–8–1 tanh · η 0.5 · online")
     update = VIEWS[view](figure, Run(folder))
 
     start = time.perf_counter()
     for frame in range(frames)[share]:
         update(frame / (frames - 1))
-        heading.set_text(f"epoch {frame}")
-        figures.set_text(f"error {1 / (frame + 1):.3g}")
+        show(frame, 1 / (frame + 1))
         figure.savefig(f"{frame:04}.png")
     return time.perf_counter() - start
 
 
 if __name__ == "__main__":
-    total, cores = int(sys.argv[2]), len(os.sched_getaffinity(0))
-    jobs = [(sys.argv[1], Path(sys.argv[3]), total, slice(core, None, cores)) for core in range(cores)]
-    with Pool(cores) as pool:
-        print(total / max(pool.starmap(seconds_to_draw, jobs)))
+    print(frames_a_second(partial(seconds_to_draw, sys.argv[1], Path(sys.argv[3])), int(sys.argv[2])))
