@@ -1,7 +1,7 @@
 // Draws a trainer's run as shapes.
 #pragma once
 
-#include <concepts>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <vector>
@@ -20,17 +20,10 @@ const TextMeasure& text_measure();
 Picture draw(const Trainer& trainer, const PictureOptions& options = {},
              const TextMeasure& measure = text_measure());
 
-// For draw(trainer, {"network", "input"}). GCC 12 would confuse a list or an array with PictureOptions.
-struct ViewNames {
-  ViewNames(const char* first, const std::convertible_to<std::string> auto&... more)
-      : names{first, more...} {}
-
-  std::vector<std::string> names;
-};
-
-inline Picture draw(const Trainer& trainer, const ViewNames& views,
+// For draw(trainer, {"network", "input"}).
+inline Picture draw(const Trainer& trainer, std::initializer_list<std::string> views,
                     const TextMeasure& measure = text_measure()) {
-  return draw(trainer, PictureOptions{.views = views.names}, measure);
+  return draw(trainer, PictureOptions{.views = views}, measure);
 }
 
 // The frames of an animation. They share a layout, axes and scales, which hold the run as far as it has come.

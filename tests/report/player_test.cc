@@ -8,8 +8,9 @@
 namespace mlpviz::testing {
 namespace {
 
-const Animation kThreeFrames{{{0, 0.125}, {1084, 0.0179}, {20000, 0.0005}},
-                             {"frames/0000.png", "frames/0001.png", "frames/0002.png", "frames.pdf"}};
+const Animation kThreeFrames{
+    {{0, 0.125, "epoch 0"}, {1084, 0.0179, "epoch 1,084"}, {20000, 0.0005, "epoch 20,000"}},
+    {"frames/0000.png", "frames/0001.png", "frames/0002.png", "frames.pdf"}};
 
 // Acts as a viewer would, and writes what the page then shows into its title. Frame k is k + 1 pixels wide.
 constexpr std::string_view kViewer = R"js(<script>

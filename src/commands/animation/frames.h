@@ -13,7 +13,7 @@ namespace mlpviz {
 struct FrameEntry {
   Epoch epoch = 0;
   double error = 0;
-  std::string time = {};  // as the frame's heading has it, such as "update 5"; else the epoch tells it
+  std::string time = {};  // as the frame's heading has it, such as "update 5"
 };
 
 struct Animation {

@@ -29,10 +29,8 @@ std::filesystem::path first_image(const Animation& animation) {
 
 std::string labels_json(const Animation& animation) {
   Json labels = Json::array();
-  for (const FrameEntry& frame : animation.frames) {
-    const std::string time = frame.time.empty() ? "epoch " + grouped_text(frame.epoch) : frame.time;
-    labels.push_back(fmt::format("{} · error {}", time, short_text(frame.error)));
-  }
+  for (const FrameEntry& frame : animation.frames)
+    labels.push_back(fmt::format("{} · error {}", frame.time, short_text(frame.error)));
   return labels.dump();
 }
 
