@@ -86,7 +86,7 @@ const std::vector<Command>& commands() {
        .examples =
            {"mlpviz explain --problem mazur",
             "mlpviz explain --problem xor --init grid:-1..1:0.1 --digits 4 --seeds 1..30 --as latex",
-            "mlpviz explain --problem xor --init grid:-1..1:0.1 --digits 4 --seeds 7 --answers ada.json",
+            "mlpviz explain --problem xor --init grid:-1..1:0.1 --digits 4 --seeds 7 --answers answers.json",
             "mlpviz explain --problem negnevitsky --notation threshold --out step"},
        .options = explain_options,
        .run = [](const Operands&, const Options& options,
