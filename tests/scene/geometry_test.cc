@@ -41,6 +41,7 @@ TEST_CASE("panels stay in their area and apart") {
   for (std::size_t count = 1; count <= 9; ++count) {
     for (const Rect area : {Rect{40, 100, 1200, 600}, Rect{40, 100, 880, 840}}) {
       std::vector<SizeHint> hints;
+      hints.reserve(count);
       for (std::size_t index = 0; index < count; ++index)
         hints.push_back({random.uniform(0.3, 2.5), 1, random.uniform(1, 4), random.below(3) == 0});
       const std::vector<Rect> panels = lay_out(hints, area);

@@ -10,6 +10,7 @@ TEST_CASE("patterns that do not fit in memory are loaded again, and give the sam
   const auto kept_and_errors = [&](std::size_t most_kept_bytes) {
     const PreparedSweep sweep = prepare_sweep(options, {}, most_kept_bytes);
     std::vector<bool> kept;
+    kept.reserve(sweep.bases.size());
     for (const SweepBase& base : sweep.bases) kept.push_back(base.dataset.has_value());
     return std::pair(kept, train_sweep(sweep, Shard().runs_of(sweep.file.plan), {}).errors);
   };

@@ -130,6 +130,7 @@ Term StepTerms::loss() const { return quantity(dated({"E", "E"}), losses().each[
 
 std::vector<Parameter> StepTerms::parameters(std::size_t layer, std::size_t neuron) const {
   std::vector<Parameter> all;
+  all.reserve(network().layers[layer].inputs());
   for (std::size_t input = 0; input < network().layers[layer].inputs(); ++input)
     all.push_back({layer, neuron, input});
   all.push_back({layer, neuron});

@@ -13,6 +13,7 @@ namespace {
 std::vector<TextRow> fan_rows(const DrawnNeuron& neuron, const std::vector<DrawnNeuron>& sources,
                               const Sheet& sheet) {
   std::vector<TextRow> rows;
+  rows.reserve(sources.size());
   for (std::size_t k = 0; k < sources.size(); ++k)
     rows.push_back({sources[k].output.symbol.text, value_text(neuron.weights[k], sheet, Script::text)});
   if (neuron.bias) rows.push_back({neuron.bias->symbol.text, value_text(*neuron.bias, sheet, Script::text)});

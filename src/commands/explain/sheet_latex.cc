@@ -110,6 +110,7 @@ std::string latex_of(const std::vector<Equations>& groups, const Sheet& sheet) {
 
 std::string latex_of(const std::vector<MatrixEquation>& equations, const Sheet& sheet) {
   std::vector<std::string> rows;
+  rows.reserve(equations.size());
   for (const MatrixEquation& equation : equations) rows.push_back(alignment_rows(equation, sheet, "\\\\*"));
   return fmt::format("\\begin{{align*}}\n{}\n\\end{{align*}}\n", fmt::join(rows, " \\\\[2ex]\n"));
 }

@@ -42,6 +42,7 @@ std::string markdown_of(const Grid& grid, const Sheet& sheet) {
 template <class AnyEquation>
 std::string displayed(const std::vector<AnyEquation>& equations, const Sheet& sheet) {
   std::vector<std::string> rows;
+  rows.reserve(equations.size());
   for (const AnyEquation& equation : equations) rows.push_back(alignment_rows(equation, sheet, "\\\\"));
   return fmt::format("$$\n\\begin{{aligned}}\n{}\n\\end{{aligned}}\n$$\n", fmt::join(rows, " \\\\\n"));
 }

@@ -131,6 +131,7 @@ std::vector<Network> SingleTrainer::memory() const {
   std::vector<float> values = state().memory;
   values.resize(slots * count);
   std::vector<Network> kept;
+  kept.reserve(slots);
   for (std::size_t slot = 0; slot < slots; ++slot)
     kept.push_back(state().network.with_parameters(std::span(values).subspan(slot * count, count)));
   return kept;

@@ -24,6 +24,7 @@ std::vector<std::size_t> classes_in(const Patterns& patterns, const Coding& codi
       !(outputs == 1 && coding.classes.size() == 2))
     refuse("the patterns have {} targets for {} classes", outputs, coding.classes.size());
   std::vector<std::size_t> classes;
+  classes.reserve(patterns.size());
   for (std::size_t k = 0; k < patterns.size(); ++k)
     classes.push_back(class_of(coding, patterns.targets.row(k)));
   return classes;

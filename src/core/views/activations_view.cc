@@ -89,6 +89,7 @@ class ActivationsPanel {
     if (coding.task == Task::classify && coding.targets.size() == 1)
       return class_name(coding, class_of(coding, values));
     std::vector<std::string> parts;
+    parts.reserve(values.size());
     for (std::size_t output = 0; output < values.size(); ++output)
       parts.push_back(coding.task == Task::regress
                           ? figure_text(output_scaling(coding, output).to_user(values[output]))

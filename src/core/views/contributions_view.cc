@@ -112,6 +112,7 @@ class ContributionsPanel {
   std::vector<Values> terms_of(const Network& network) const {
     const Matrix outputs = outputs_of({{network.layers.begin(), network.layers.end() - 1}}, grid_.inputs());
     std::vector<Values> terms;
+    terms.reserve(outputs.columns);
     for (std::size_t neuron = 0; neuron < outputs.columns; ++neuron)
       terms.push_back(scaled_column(outputs, neuron, {0, weight_of(network, neuron)}));
     return terms;

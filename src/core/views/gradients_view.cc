@@ -77,6 +77,7 @@ class GradientsPanel {
         std::ranges::count_if(path, [&](const Snapshot& kept) { return run_.epochs_at(kept) <= epoch; }));
     const std::size_t taken = std::min(count, kMostGradientEpochs);
     std::vector<const Snapshot*> snapshots;
+    snapshots.reserve(taken);
     for (std::size_t index = 0; index < taken; ++index)
       snapshots.push_back(&path[index * (count - 1) / std::max<std::size_t>(taken - 1, 1)]);
     return snapshots;

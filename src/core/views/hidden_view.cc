@@ -139,6 +139,7 @@ class HiddenPanel {
       const Layer& output = moment.network.layers.back();
       const Matrix true_sums = signals_of({{output}}, outputs).front().sums;
       std::vector<PlanarSum> sums;
+      sums.reserve(separation_->neurons());
       for (std::size_t neuron = 0; neuron < separation_->neurons(); ++neuron)
         sums.push_back(projected_ ? fitted_sum(points, true_sums, neuron)
                                   : PlanarSum{output.weights.at(neuron, 0), output.weights.at(neuron, 1),

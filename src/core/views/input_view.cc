@@ -27,6 +27,7 @@ class InputPanel {
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t /*frame*/) const {
     std::vector<PlanarSum> sums;
+    sums.reserve(separation_.neurons());
     for (std::size_t neuron = 0; neuron < separation_.neurons(); ++neuron)
       sums.push_back(planar_sum(dataset_.coding, moment.network.layers.front(), neuron));
     separation_.draw(canvas, chart_, sums);

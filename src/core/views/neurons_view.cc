@@ -20,6 +20,7 @@ constexpr std::size_t kMostMapPatterns = 150;
 
 std::vector<Color> map_colors(const Theme& theme) {
   std::vector<Color> colors;
+  colors.reserve(kMapBands);
   for (std::size_t band = 0; band < kMapBands; ++band)
     colors.push_back(brightness(theme, static_cast<double>(band) / (kMapBands - 1)));
   return colors;
@@ -155,6 +156,7 @@ class NeuronsPanel {
     const Coding& coding = dataset_.coding;
     if (!planar_) {
       std::vector<Point> places;
+      places.reserve(shown_.size());
       for (std::size_t pattern = 0; pattern < shown_.size(); ++pattern)
         places.push_back(map.chart.at(coding.inputs[0].scaling.to_user(shown_.inputs.at(pattern, 0)),
                                       shown_.targets.at(pattern, map.neuron)));

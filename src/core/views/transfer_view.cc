@@ -207,6 +207,7 @@ Painter prepare_transfer(const ViewContext& context, const Canvas& canvas) {
   const std::vector<Activation> activations = shown_activations(context.network());
   const auto areas = grid_cells(context.area, activations.size(), activations.size(), {28, 0});
   std::vector<TransferCharts> all;
+  all.reserve(areas.size());
   for (std::size_t index = 0; index < areas.size(); ++index)
     all.emplace_back(context, canvas, areas[index], activations[index], pattern_sample);
   return

@@ -34,6 +34,7 @@ ColumnChoice columns_for_saved_coding(Table& table, const DataSettings& settings
 
 std::vector<Column> feature_columns(const DataSettings& settings) {
   std::vector<Column> features;
+  features.reserve(settings.features.size());
   for (const std::string& formula : settings.features)
     features.push_back({with_values(formula, settings.parameters), {}, {}});
   return features;

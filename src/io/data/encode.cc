@@ -63,6 +63,7 @@ Series evaluate_on_inputs(std::string_view formula, const Coding& coding, const 
 std::vector<Series> series_of_points(const Coding& coding, const InputPoints& points) {
   std::vector<Series> inputs;
   std::size_t next = 0;
+  inputs.reserve(coding.inputs.size());
   for (const Column& column : coding.inputs)
     inputs.push_back(column.categories.empty() ? points.at(next++) : Series(points.at(0).size(), kNoNumber));
   return inputs;
@@ -85,6 +86,7 @@ ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding&
 std::vector<Series> features_of(const Coding& coding, const std::vector<Series>& inputs) {
   check_cell_count(inputs.front().size(), coding.features.size());
   std::vector<Series> features;
+  features.reserve(coding.features.size());
   for (const Column& feature : coding.features)
     features.push_back(
         with_context("--features", [&] { return evaluate_on_inputs(feature.name, coding, inputs); }));

@@ -212,6 +212,7 @@ Questions questions_in_file(const Coding& coding, const std::filesystem::path& p
 
 std::vector<std::string> answer_columns(const Coding& coding) {
   std::vector<std::string> names;
+  names.reserve(coding.targets.size());
   for (const Column& target : coding.targets)
     names.push_back((coding.autoencodes ? "reconstructed_" : "") + target.name);
   if (coding.classes.size() == 2 && !gives_probabilities(coding)) return {names[0], "output"};

@@ -30,6 +30,7 @@ class Blocks {
     const double end_room = (hidden == 0 ? 0.45 : hidden > 4 ? 0.2 : 0.27) * body.width;
 
     std::vector<std::string> outputs;
+    outputs.reserve(network.outputs());
     for (std::size_t neuron = 0; neuron < network.outputs(); ++neuron)
       outputs.push_back(neuron_name(coding_, network, network.layers.size() - 1, neuron));
     const std::vector<std::string> inputs = input_names(coding_, network);

@@ -182,6 +182,7 @@ std::vector<MarkGroup> mark_groups(const Dataset& dataset, const Patterns& patte
 std::vector<MarkGroup> label_groups(const Dataset::Labels& labels, std::span<const std::size_t> shown,
                                     const Theme& theme) {
   std::vector<MarkGroup> groups;
+  groups.reserve(labels.names.size());
   for (std::size_t index = 0; index < labels.names.size(); ++index)
     groups.push_back(
         {{theme.series(index), mark_radius(shown.size()), true, marker_of(index)}, {}, labels.names[index]});
