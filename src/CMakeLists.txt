@@ -54,7 +54,7 @@ endif()
 add_modules(mlpviz_library
             MODULES io/files io/table io/data io/store io/render
                     commands/settings commands/report commands/animation commands/train commands/predict
-                    commands/sweep commands/explain commands/check commands/resume
+                    commands/sweep commands/explain commands/check commands/resume commands/playground
             LIBRARIES fmt::fmt PkgConfig::mlpviz_libraries mlpviz::libcsv)
 add_library(mlpviz::mlpviz ALIAS mlpviz_library)
 set_target_properties(mlpviz_library PROPERTIES OUTPUT_NAME mlpviz EXPORT_NAME mlpviz)
@@ -86,3 +86,5 @@ function(embed_files module name pattern)
 endfunction()
 embed_files(io_store problems ${PROJECT_SOURCE_DIR}/problems/*.json)
 embed_files(commands_report pages ${CMAKE_CURRENT_SOURCE_DIR}/commands/*.html)
+embed_files(commands_playground scripts ${CMAKE_CURRENT_SOURCE_DIR}/commands/playground/page/*.js)
+include(frontends/web/modules.cmake)

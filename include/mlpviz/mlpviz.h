@@ -15,6 +15,7 @@
 #include "mlpviz/check.h"
 #include "mlpviz/explain.h"
 #include "mlpviz/list.h"
+#include "mlpviz/playground.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/render.h"
 #include "mlpviz/resume.h"

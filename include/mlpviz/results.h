@@ -63,6 +63,7 @@ struct Snapshot {
   // Set for a moment after a single update: how many updates the run has had, and the patterns of the last.
   std::optional<std::uint64_t> updates;
   std::vector<std::size_t> presented;
+  std::vector<float> own_inputs = {};  // for the activations view to show, in place of a pattern
 };
 
 // How a run ended. After divergence, `last` is the last finite state, one epoch before the overflow.

@@ -8,6 +8,7 @@
 #include "commands/report/terminal_text.h"
 #include "core/model/limits.h"
 #include "io/files/json_values.h"
+#include "io/files/utf8.h"
 #include "io/store/paths.h"
 
 namespace mlpviz {

@@ -4,6 +4,7 @@
 
 #include "commands/explain/decimals.h"
 #include "commands/report/terminal_text.h"
+#include "io/files/utf8.h"
 
 namespace mlpviz::algebra {
 namespace {

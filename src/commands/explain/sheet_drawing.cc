@@ -4,6 +4,7 @@
 
 #include "commands/explain/sheet.h"
 #include "commands/report/terminal_text.h"
+#include "io/files/utf8.h"
 
 // A sheet's network, drawn with characters and in TikZ.
 namespace mlpviz::algebra {

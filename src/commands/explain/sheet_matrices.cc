@@ -6,6 +6,7 @@
 
 #include "commands/explain/sheet.h"
 #include "commands/report/terminal_text.h"
+#include "io/files/utf8.h"
 
 // How an equation of matrices is set, in plain text and in TeX.
 namespace mlpviz::algebra {

@@ -67,8 +67,12 @@ std::pair<std::vector<Signals>, Losses> pass_of(const Network& network, const Wo
 Walkthrough walk_through(const Settings& settings, const Dataset& dataset, const Monitor& monitor) {
   std::optional<Dataset> own;
   if (!settings.explanation.input.empty()) own = with_own_pattern(dataset, settings);
+  return walk_from(chosen_start(settings, dataset, monitor), settings, dataset, own, monitor);
+}
+
+Walkthrough walk_from(const RunState& start, const Settings& settings, const Dataset& dataset,
+                      const std::optional<Dataset>& own, const Monitor& monitor) {
   const Dataset& presented = own ? *own : dataset;
-  const RunState start = chosen_start(settings, dataset, monitor);
   if (start.status == Status::diverged) return {.steps = {}, .diverged = true};
   SingleTrainer trainer(start, presented, settings.learning);
   if (settings.explanation.pattern) trainer.skip_to(*settings.explanation.pattern - 1);

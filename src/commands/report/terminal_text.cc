@@ -1,26 +1,19 @@
 #include "commands/report/terminal_text.h"
 
 #include <fmt/format.h>
-#include <glib.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/base/text.h"
+#include "io/files/utf8.h"
 
 namespace mlpviz {
 
-std::size_t terminal_columns(std::string_view text) {
-  std::size_t columns = 0;
-  for (const char* next = text.data(); next < text.data() + text.size(); next = g_utf8_next_char(next)) {
-    const gunichar letter = g_utf8_get_char_validated(next, text.data() + text.size() - next);
-    columns += g_unichar_iszerowidth(letter) != FALSE ? 0 : g_unichar_iswide(letter) != FALSE ? 2 : 1;
-  }
-  return columns;
-}
-
 std::string printable(std::string_view text) {
   std::string shown(text);
-  std::replace_if(shown.begin(), shown.end(), [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
+  std::replace_if(
+      shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
   return shown;
 }
 

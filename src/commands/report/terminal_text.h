@@ -11,8 +11,6 @@ namespace mlpviz {
 
 using TextRow = std::vector<std::string>;
 
-std::size_t terminal_columns(std::string_view text);
-
 // Users' text without the control characters that would steer a terminal.
 std::string printable(std::string_view text);
 

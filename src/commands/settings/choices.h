@@ -63,6 +63,7 @@ Choices choices_from(Options options, Commands command);
 
 // Its steps, for a command that puts many sets of flags over one problem.
 void add_keys(Choices& choices, Json document, const std::filesystem::path& file, Rank rank);
+void add_flags(Choices& choices, Options options, Commands command);
 Choices problem_choices(const std::optional<std::string>& problem);
 Choices choices_over(Choices problem, Options options, Commands command);
 

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "commands/settings/table_defaults.h"
 #include "core/base/numbers.h"
 #include "core/scene/typography.h"
 #include "io/files/json_values.h"
+#include "io/files/utf8.h"
 #include "io/render/video.h"
 
 namespace mlpviz {
@@ -177,9 +177,14 @@ NetworkSettings with_shape_of_weights(NetworkSettings network) {
   return network;
 }
 
-Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset) {
-  std::optional<TableFigures> table;
-  if (dataset.source == Source::table_file && !dataset.coding.autoencodes) table = figures_of_table(dataset);
+std::optional<TableFigures> figures_for_defaults(const Dataset& dataset) {
+  if (dataset.source != Source::table_file || dataset.coding.autoencodes) return std::nullopt;
+  return figures_of_table(dataset);
+}
+
+Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset,
+                      std::optional<TableFigures> table) {
+  if (!table) table = figures_for_defaults(dataset);
   Settings usual = defaults_for(dataset, table);
   Settings settings = settings_from(choices, usual);
   NetworkSettings network = with_shape_of_weights(std::move(settings.network));

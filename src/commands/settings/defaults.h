@@ -2,12 +2,18 @@
 #pragma once
 
 #include "commands/settings/choices.h"
+#include "commands/settings/table_defaults.h"
 
 namespace mlpviz {
 
 // Every setting of a run. What no one chose gets the default that suits the data and the other settings.
-// `data` holds the settings that loaded the dataset.
-Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset);
+// `data` holds the settings that loaded the dataset. A table's figures take long to work out, so a caller
+// that has them passes them.
+Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset,
+                      std::optional<TableFigures> table = {});
+
+// Those that a dataset's defaults follow, if any.
+std::optional<TableFigures> figures_for_defaults(const Dataset& dataset);
 
 // A round number that gives the log from 200 to 500 rows; for a truth table, the textbook's.
 Epoch usual_log_interval(Epoch epochs, const Dataset& dataset);

@@ -8,14 +8,6 @@
 #include "mlpviz/options.h"
 
 namespace mlpviz {
-namespace {
-
-// A built-in problem's first line says what it shows.
-std::string_view opening_comment(std::string_view file) {
-  return file.starts_with("//") ? trimmed(file.substr(2, file.find('\n') - 2)) : "";
-}
-
-}  // namespace
 
 Report list_problems() {
   const Names names = built_in_names();

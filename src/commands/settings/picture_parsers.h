@@ -30,7 +30,7 @@ inline Parser<Sample> sample() {
   const Parser<std::uint64_t> number = count_or("cycle", 0, 1, kMostPatterns);
   const auto read = [number](const Json& value) {
     const std::uint64_t pattern = number.read(value);
-    return pattern == 0 ? Sample{0, true} : Sample{pattern - 1, false};
+    return pattern == 0 ? Sample{0, true} : Sample{static_cast<std::size_t>(pattern - 1), false};
   };
   const auto write = [number](const Sample& shown) {
     return number.write(shown.cycle ? 0 : shown.pattern + 1);

@@ -12,14 +12,6 @@ Json value_in_effect(const Setting& setting, const Settings& settings, const Dat
   return setting.stored_when_unset || value != setting.write(unset) ? value : Json();
 }
 
-std::string typed_text(const Json& value) {
-  if (value.is_object()) return "given";  // weights that stand in the problem file
-  if (!value.is_array()) return text_in(value);
-  std::string text;
-  for (const Json& item : value) text += (text.empty() ? "" : ",") + text_in(item);
-  return value.empty() ? "none" : text;
-}
-
 std::string help_with_default(const Setting& setting) {
   const Json fixed = setting.form == Form::toggle ? Json() : setting.write(Settings{});
   const std::string usual = setting.usual.empty() && !fixed.is_null() ? typed_text(fixed) : setting.usual;
@@ -27,6 +19,14 @@ std::string help_with_default(const Setting& setting) {
 }
 
 }  // namespace
+
+std::string typed_text(const Json& value) {
+  if (value.is_object()) return "given";  // weights that stand in the problem file
+  if (!value.is_array()) return text_in(value);
+  std::string text;
+  for (const Json& item : value) text += (text.empty() ? "" : ",") + text_in(item);
+  return value.empty() ? "none" : text;
+}
 
 const Setting& setting_for_flag(std::string_view flag, Commands command) {
   Names flags;

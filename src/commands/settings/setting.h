@@ -82,6 +82,9 @@ const std::vector<Setting>& all_settings();
 const Setting& setting_for_flag(std::string_view flag, Commands command);
 const Setting& setting_for_key(std::string_view key);
 
+// A value of a setting as it would be typed.
+std::string typed_text(const Json& value);
+
 OptionInfos options_of(Commands command);
 
 // The stored settings that have a value and an effect, under their keys.

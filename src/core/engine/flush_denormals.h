@@ -32,8 +32,13 @@ class FlushDenormals {
     return bits;
   }
   static void set_mode(Mode bits) { __asm__ volatile("msr fpcr, %0" : : "r"(bits) : "memory"); }
+#elif defined(__wasm__)
+  using Mode = int;  // it has none
+  static constexpr Mode kFlushBits = 0;
+  static Mode mode() { return 0; }
+  static void set_mode(Mode /*bits*/) {}
 #else
-#error "mlpviz runs on x86-64 and AArch64"
+#error "mlpviz runs on x86-64, AArch64 and WebAssembly"
 #endif
 
   Mode callers_mode_ = mode();

@@ -37,6 +37,8 @@ Polyline cut_at_edge(const Polyline& line, double Point::* axis, double edge, do
 
 }  // namespace
 
+double distance(Point point, const Segment& segment) { return std::sqrt(squared_distance(point, segment)); }
+
 std::optional<Segment> clipped(const Segment& segment, const Rect& rect) {
   const Point along = segment.to - segment.from;
   if (!std::isfinite(along.x + along.y)) return std::nullopt;

@@ -36,6 +36,8 @@ struct Segment {
   Point to;
 };
 
+double distance(Point point, const Segment& segment);
+
 // The points p with dot(normal, p) = offset.
 struct Line {
   Point normal;

@@ -52,6 +52,19 @@ void Recorder::note(SingleTrainer& run) {
   recording_.checkpoints.push_back({state.network, state.memory, epoch});
 }
 
+void Recorder::forget_from(Epoch epoch) {
+  History& history = recording_.history;
+  std::erase_if(history.outcome.trend, [&](const Score& score) { return score.epoch >= epoch; });
+  std::erase_if(history.curve, [&](const Score& score) { return score.epoch >= epoch; });
+  std::erase_if(history.path, [&](const Snapshot& kept) { return kept.score.epoch >= epoch; });
+  recording_.checkpoints.resize(history.path.size());
+  curve_.next = path_.next = epoch;
+}
+
+const RunState& Recorder::checkpoint_before(Epoch epoch) const {
+  return std::ranges::upper_bound(recording_.checkpoints, epoch, {}, &RunState::epoch)[-1];
+}
+
 bool Recorder::make_room(const RunState& state) {
   const std::size_t most = most_floats_ / (2 * state.network.parameter_count() + state.memory.size());
   if (most < 2) return false;

@@ -73,6 +73,11 @@ class Recorder {
   // Keeps what is due at the run's epoch, which is a whole one.
   void note(SingleTrainer& run);
 
+  // For a run that takes another way from this epoch on.
+  void forget_from(Epoch epoch);
+  // The last at or before this epoch.
+  const RunState& checkpoint_before(Epoch epoch) const;
+
   // The recording, with the present as its end.
   Recording finish(const RunState& state, Snapshot now) &&;
 

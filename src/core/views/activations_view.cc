@@ -73,8 +73,10 @@ class ActivationsPanel {
 
   void operator()(const Canvas& canvas, const Snapshot& moment, std::size_t frame) const {
     const std::size_t pattern = (sample_.pattern + (sample_.cycle ? frame : 0)) % part_.size();
-    const Matrix inputs = part_.inputs.subset({&pattern, 1});
-    Activity activity{moment.network, {inputs.values}, part_.targets.row(pattern), pattern};
+    const std::vector<float>& own = moment.own_inputs;
+    const Matrix inputs = own.empty() ? part_.inputs.subset({&pattern, 1}) : Matrix{1, own.size(), own};
+    Activity activity{moment.network, {inputs.values}, {}, pattern};
+    if (own.empty()) activity.targets = part_.targets.row(pattern);
     for (Signals& layer : signals_of(moment.network, inputs))
       activity.values.push_back(std::move(layer.outputs.values));
     painter_(canvas, activity);
@@ -117,11 +119,14 @@ class ActivationsPanel {
   void draw_verdict(const Canvas& canvas, std::size_t pattern, const Activity& activity) const {
     const Theme& theme = canvas.theme;
     const std::string answer = meaning(answer_levels(activity));
-    const std::string truth = meaning(activity.targets);
+    const bool own = activity.targets.empty();
+    const std::string truth = own ? "" : meaning(activity.targets);
     Text verdict{
         "", {verdict_.right(), verdict_.center().y + 2}, {18, Weight::bold}, theme.ink, Align::right};
     if (dataset_.coding.autoencodes) {
       verdict.text = "reconstruction";
+    } else if (own) {
+      verdict.text = "answer " + answer;
     } else if (dataset_.coding.task == Task::regress) {
       verdict.text = fmt::format("answer {} · target {}", answer, truth);
     } else {
@@ -130,7 +135,8 @@ class ActivationsPanel {
       if (!theme.greyscale) verdict.color = theme.series(answer == truth ? 2 : 0);
     }
     // The pattern's name gives way to a long verdict.
-    const Text name{pattern_text(pattern), {verdict_.x, verdict.anchor.y}, kLabelFont, theme.muted};
+    const Text name{
+        own ? "Your own" : pattern_text(pattern), {verdict_.x, verdict.anchor.y}, kLabelFont, theme.muted};
     const double beside = verdict_.right() - canvas.bounds(name).right() - 16;
     const bool named = 0.75 * canvas.bounds(verdict).width <= beside;
     const double room = named ? beside : verdict_.width;

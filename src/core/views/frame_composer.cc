@@ -68,6 +68,7 @@ struct FrameComposer::Plan {
   std::optional<LaneHeading> lane_heading = {};     // in a race
   std::vector<std::vector<Painter>> painters = {};  // [run][view]
   std::vector<Painter> joint_painters = {};
+  Handles handles = {};
 
   bool is_race() const { return runs.size() > 1; }
 
@@ -95,8 +96,8 @@ struct FrameComposer::Plan {
     painters.assign(runs.size(), {});
     for (std::size_t run = 0; run < runs.size(); ++run) {
       for (std::size_t place = 0; const View* view : views.own[run])
-        painters[run].push_back(
-            view->prepare({{&runs[run], 1}, pictures, layout.panels[run][place++], axes.at(view)}, canvas));
+        painters[run].push_back(view->prepare(
+            {{&runs[run], 1}, pictures, layout.panels[run][place++], axes.at(view), handles}, canvas));
     }
   }
 };
@@ -149,13 +150,14 @@ FrameComposer::FrameComposer(std::vector<RecordedRun> recorded, const PictureOpt
   plan->prepare_own(views, pictures, axes, {plan->backdrop.still, plan->theme, measure, shared});
   for (std::size_t place = 0; const View* view : views.joint)
     plan->joint_painters.push_back(
-        view->prepare({runs, pictures, layout.joint[place++], axes.at(view)}, still));
+        view->prepare({runs, pictures, layout.joint[place++], axes.at(view), plan->handles}, still));
   plan_ = std::move(plan);
 }
 
 FrameComposer::~FrameComposer() = default;
 
 const FrameLayout& FrameComposer::layout() const { return plan_->layout; }
+const Handles& FrameComposer::handles() const { return plan_->handles; }
 
 Picture FrameComposer::draw(std::size_t frame, std::span<const Snapshot> moments,
                             const TextMeasure& measure) const {

@@ -27,6 +27,7 @@ struct Subject {
 std::vector<std::string> views_for(const std::vector<std::string>& names, const Subject& subject);
 
 struct FrameLayout;
+struct Handles;
 
 // Fixes the layout, axes and scales of an animation; then draws any of its frames, from any thread.
 // Several runs make a race: side by side on the same axes, or together in one panel where a view can join
@@ -41,6 +42,7 @@ class FrameComposer {
   Picture draw(std::size_t frame, std::span<const Snapshot> moments, const TextMeasure& measure) const;
 
   const FrameLayout& layout() const;
+  const Handles& handles() const;
 
  private:
   struct Plan;

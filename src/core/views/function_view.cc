@@ -36,6 +36,7 @@ class FunctionPanel {
     draw_points(canvas, context.network(), dataset_.test);
     draw_points(canvas, context.network(), dataset_.validation);
     if (!points_on_top()) draw_points(canvas, context.network(), dataset_.train);
+    context.handles.charts.push_back(chart_);
     canvas.lines(grid_.curve(chart_, grid_.true_function()), truth_stroke(canvas.theme));
     if (!named()) return;
     midpoint_name_ = coding_.inputs[0].scaling != Scaling{} ? "at "

@@ -21,6 +21,7 @@ class InputPanel {
     const PlaneAxes axes = plane_axes(context);
     chart_ = draw_chart(canvas, context.area,
                         {.title = "Input space", .x = axes.x, .y = axes.y, .legend = legend, .square = true});
+    context.handles.charts.push_back(chart_);
     places_ = places_of(chart_, dataset_.coding, shown);
     if (places_.size() > kFewPatterns) draw_patterns(canvas, groups_, places_, chart_.plot);
   }

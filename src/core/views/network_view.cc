@@ -23,6 +23,7 @@ class NetworkPanel {
     body.height -= 10;
     diagram_ = diagram_of(context.network(), coding, body, canvas);
     draw_nodes(canvas, diagram_, context.network());
+    context.handles.diagrams.push_back(diagram_);
     largest_ = largest_weight(diagram_, context);
   }
 

@@ -43,6 +43,7 @@ class NeuronsPanel {
     diagram_ = diagram_of(context.network(), dataset_.coding, {body.x, body.y, body.width, body.height - 6},
                           canvas, Windows{.largest_radius = 105, .least_pitch = 38, .square = true});
     draw_node_names(canvas, diagram_);
+    context.handles.diagrams.push_back(diagram_);
     largest_ = largest_weight(diagram_, context);
     lay_grid(context.network());
     place_maps(context, canvas);

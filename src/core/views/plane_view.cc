@@ -90,6 +90,7 @@ class PlanePanel {
         group.mark.color = canvas.theme.series(class_of(coding_, shown_.targets.row(group.members.front())));
     }
     chart_ = draw_chart(canvas, context.area, chart_spec(context, canvas.theme));
+    context.handles.charts.push_back(chart_);
     const std::size_t size = grid_size(context.network(), chart_.plot);
     grid_ = {chart_.plot, size, size};
     const InputPoints nodes = values_at(chart_, grid_.nodes());

@@ -12,6 +12,7 @@
 #include "core/scene/panel_layout.h"
 #include "core/views/common/shared_axes.h"
 #include "core/views/frame_composer.h"
+#include "core/views/handles.h"
 
 namespace mlpviz {
 
@@ -21,6 +22,7 @@ struct ViewContext {
   const PictureOptions& pictures;
   Rect area;
   SharedAxes& axis;  // every scale passes through it
+  Handles& handles;
   const RecordedRun& run = runs.front();
 
   const Dataset& dataset() const { return run.dataset; }

@@ -5,6 +5,7 @@
 #include "mlpviz/check.h"
 #include "mlpviz/explain.h"
 #include "mlpviz/list.h"
+#include "mlpviz/playground.h"
 #include "mlpviz/predict.h"
 #include "mlpviz/render.h"
 #include "mlpviz/resume.h"
@@ -91,6 +92,16 @@ const std::vector<Command>& commands() {
        .options = explain_options,
        .run = [](const Operands&, const Options& options,
                  const Monitor& monitor) { return explain(options, monitor); }},
+      {.name = "playground",
+       .summary = "Write one HTML file that trains live in a browser, with the same numbers.",
+       .operands = "",
+       .examples = {"mlpviz playground --problem xor",
+                    "mlpviz playground --problem circle --controls hidden,eta --out circle.html",
+                    "mlpviz playground --data penguins.csv --target species",
+                    "mlpviz playground --weights runs/mnist-001 --out digits.html"},
+       .options = playground_options,
+       .run = [](const Operands&, const Options& options,
+                 const Monitor& monitor) { return playground(options, monitor); }},
       {.name = "list",
        .summary = "Name the built-in problems, or print the file of one, to copy and edit.",
        .operands = "[NAME]",

@@ -15,10 +15,6 @@ inline const std::string kTestDataCopy = "stdin-test.data";
 using StreamCopies = std::map<std::string, std::string>;
 
 // An earlier folder's copy counts too, so that each folder has its own.
-inline bool is_stream(const std::optional<std::filesystem::path>& file) {
-  std::error_code unreadable;
-  return file && (*file == "-" || *file == "/dev/stdin" || is_fifo(*file, unreadable) ||
-                  file->filename() == kDataCopy || file->filename() == kTestDataCopy);
-}
+bool is_stream(const std::optional<std::filesystem::path>& file);
 
 }  // namespace mlpviz

@@ -5,7 +5,6 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 
 namespace mlpviz {
 
@@ -13,9 +12,5 @@ using GlibText = std::unique_ptr<gchar, void (*)(gpointer)>;
 
 // Frees the text that GLib gave.
 inline std::string taken_from_glib(gchar* text) { return GlibText(text, g_free).get(); }
-
-inline bool is_valid_utf8(std::string_view bytes) {
-  return bytes.empty() || g_utf8_validate_len(bytes.data(), bytes.size(), nullptr) != FALSE;
-}
 
 }  // namespace mlpviz

@@ -5,7 +5,7 @@
 
 #include "core/base/numbers.h"
 #include "io/files/files.h"
-#include "io/files/glib_text.h"
+#include "io/files/utf8.h"
 
 namespace mlpviz {
 namespace {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/numbers.h"
-#include "io/files/glib_text.h"
+#include "io/files/utf8.h"
 
 namespace mlpviz {
 namespace {
@@ -40,10 +40,6 @@ std::string filled_text_in(const Json& value) {
   std::string text = text_in(value);
   if (trimmed(text).empty()) refuse("the value is empty");
   return text;
-}
-
-std::string as_utf8(const std::string& bytes) {
-  return taken_from_glib(g_utf8_make_valid(bytes.c_str(), -1));
 }
 
 std::vector<std::string> items_in(const Json& value, std::string_view separators) {

@@ -25,9 +25,6 @@ std::string text_in(const Json& value);
 // Likewise, but text that is empty or blank is refused.
 std::string filled_text_in(const Json& value);
 
-// A file's name may be any bytes; those that are no UTF-8 become U+FFFD.
-std::string as_utf8(const std::string& bytes);
-
 // A list's items, or the parts of a text between its separators. "none" has no items.
 std::vector<std::string> items_in(const Json& value, std::string_view separators = ",");
 

@@ -1,6 +1,7 @@
 #include "io/store/paths.h"
 
 #include "io/files/glib_text.h"
+#include "io/files/utf8.h"
 #include "io/store/problems.h"
 
 namespace mlpviz {

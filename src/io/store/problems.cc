@@ -25,4 +25,8 @@ std::optional<std::string_view> built_in_problem(std::string_view name) {
   return found == embedded_problems().end() ? std::nullopt : std::optional(found->second);
 }
 
+std::string_view opening_comment(std::string_view file) {
+  return file.starts_with("//") ? trimmed(file.substr(2, file.find('\n') - 2)) : "";
+}
+
 }  // namespace mlpviz

@@ -7,6 +7,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "io/files/glib_text.h"
+#include "io/files/utf8.h"
 
 namespace mlpviz {
 namespace {

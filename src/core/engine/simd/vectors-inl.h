@@ -13,6 +13,10 @@
 #include <numbers>
 #include <utility>
 
+#if HWY_ARCH_WASM
+#include "core/engine/simd/wasm_multiply_add.h"
+#endif
+
 // Inlines every call in a function. That takes long to compile, so only builds that can be fast do it.
 #undef MLPVIZ_FLATTEN
 #if HWY_TARGET == HWY_SCALAR || HWY_IS_ASAN || HWY_IS_TSAN
@@ -69,6 +73,8 @@ template <class V>
 V mul_add(V a, V b, V c) {
 #if HWY_TARGET == HWY_SCALAR
   return all<V>(std::fma(hn::GetLane(a), hn::GetLane(b), hn::GetLane(c)));
+#elif HWY_ARCH_WASM
+  return V{fused_multiply_add(a.raw, b.raw, c.raw)};
 #else
   return hn::MulAdd(a, b, c);
 #endif

@@ -13,7 +13,7 @@ namespace mlpviz {
 struct Activity {
   const Network& network;
   std::vector<std::vector<float>> values;  // [tier][neuron]: the inputs, then each layer's outputs
-  std::span<const float> targets;
+  std::span<const float> targets;          // none for inputs of one's own
   std::size_t pattern = 0;
 };
 

@@ -1,0 +1,34 @@
+// Weights that a user sets by name: w1_2_3 and b1_2 as in weights.csv, and t1_2 for the threshold -b1_2.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "mlpviz/dataset.h"
+#include "mlpviz/options.h"
+#include "mlpviz/picture_options.h"
+
+namespace mlpviz {
+
+struct WeightPlace {
+  std::size_t layer = 0;
+  std::size_t neuron = 0;
+  std::optional<std::size_t> input = {};  // none for the bias
+};
+
+struct NamedWeight {
+  std::string name;
+  std::string label;  // "x₁ → h₂"
+  float value = 0;
+};
+
+NamedWeight weight_at(const WeightPlace& place, const Network& network, const Coding& coding,
+                      Notation notation);
+
+bool names_a_weight(std::string_view name);
+
+// Refuses a name that the network lacks, and a value that is no number.
+Network with_weights(Network network, const Options& weights);
+
+}  // namespace mlpviz
