@@ -43,8 +43,10 @@ auto fields(Is<Offer> auto& its) {
 }
 // NOLINTEND(misc-use-internal-linkage)
 
-std::vector<std::uint8_t> catalogue_bytes(const Catalogue& catalogue) {
-  return Json::to_cbor(packed(catalogue));
+std::string catalogue_bytes(const Catalogue& catalogue) {
+  std::string bytes;
+  Json::to_cbor(packed(catalogue), bytes);
+  return bytes;
 }
 
 Catalogue catalogue_in(std::string_view bytes) {

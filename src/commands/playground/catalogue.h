@@ -61,7 +61,7 @@ struct Offer {
 // The first is shown first.
 using Catalogue = std::vector<Offer>;
 
-std::vector<std::uint8_t> catalogue_bytes(const Catalogue& catalogue);
+std::string catalogue_bytes(const Catalogue& catalogue);
 Catalogue catalogue_in(std::string_view bytes);
 
 // Whether a page can change this setting of the data, the network or learning.

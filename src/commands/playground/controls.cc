@@ -32,8 +32,7 @@ Json fields_json(const Session& session, const PictureOptions& looks) {
     // New layers take the place of a problem's weights, though not of a user's.
     const bool replaces_weights = setting.flag == "hidden" || setting.flag == "init";
     const std::string_view why = replaces_weights ? "" : setting.why_unused(settings, *setup.dataset);
-    const bool has_only_words =
-        setting.placeholder == fmt::to_string(fmt::join(setting.words, "|")) || setting.flag == "activation";
+    const bool has_only_words = setting.placeholder.starts_with("NAME");
     fields.push_back({{"name", setting.flag},
                       {"group", name_of(setting.group)},
                       {"help", setting.help},

@@ -23,10 +23,8 @@ constexpr std::size_t kMostNumbersInAPart = 400'000;
 constexpr std::size_t kMostPatternsToVary = 2'000;
 
 const std::map<std::string, std::vector<double>>& offered_values() {
-  static const std::map<std::string, std::vector<double>> values{{"noise", {0, 0.1, 0.2, 0.3, 0.5}},
-                                                                 {"radius", {0.3, 0.6, 0.9}},
-                                                                 {"classes", {2, 3, 5}},
-                                                                 {"bits", {2, 3, 4, 5, 6}}};
+  static const std::map<std::string, std::vector<double>> values{
+      {"noise", {0, 0.1, 0.3, 0.5}}, {"radius", {0.3, 0.6, 0.9}}, {"bits", {2, 3, 4, 5, 6}}};
   return values;
 }
 

@@ -9,9 +9,9 @@
 #include "commands/playground/offers.h"
 #include "commands/report/html.h"
 #include "core/base/numbers.h"
-#include "io/files/deflate.h"
 #include "io/files/files.h"
 #include "io/files/glib_text.h"
+#include "io/files/gzip.h"
 #include "io/store/paths.h"
 #include "mlpviz/train.h"
 
@@ -41,13 +41,6 @@ std::string module_text(const std::string& kind) {
       "there is no {}.wasm.gz in {}; `scripts/run playground` builds the modules, and installing takes them "
       "along",
       kind, folders.back().string());
-}
-
-std::string catalogue_text(const Catalogue& catalogue) {
-  Deflater deflater;
-  deflater.begin();
-  deflater.append(catalogue_bytes(catalogue));
-  return base64(deflater.finish());
 }
 
 std::string scripts_named(std::initializer_list<std::string_view> names) {
@@ -133,7 +126,7 @@ Report playground(Options options, const Monitor& monitor) {
            {"controls", html_text(fmt::to_string(fmt::join(controls, " ")))},
            {"relaxed", relaxed},
            {"plain", plain},
-           {"catalogue", catalogue_text(catalogue)},
+           {"catalogue", base64(gzipped(catalogue_bytes(catalogue)))},
            {"worker", scripts_named({"worker"})},
            {"script", scripts_named({"elements", "engine", "painter", "controls", "pointer", "player"})}});
   monitor.before_writing();

@@ -1,12 +1,14 @@
 #include "commands/playground/sampled.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 
 namespace mlpviz {
 namespace {
 
-std::size_t nodes_on_a_side(const Sampled& sampled) { return sampled.ranges.size() == 1 ? 513 : 65; }
+std::size_t nodes_on_a_side(const Sampled& sampled) { return sampled.ranges.size() == 1 ? 513 : 49; }
 
 struct GridPlace {
   std::size_t node = 0;
@@ -35,7 +37,12 @@ InputPoints Sampled::nodes() const {
 }
 
 void Sampled::add(const std::vector<double>& at_nodes) {
-  values.emplace_back(at_nodes.begin(), at_nodes.end());
+  // A picture of a plane needs three digits, and the others would not compress.
+  const std::uint32_t dropped = ranges.size() == 1 ? 0 : 0x1fff;
+  std::vector<float>& grid = values.emplace_back();
+  for (const double value : at_nodes)
+    grid.push_back(std::bit_cast<float>(
+        (std::bit_cast<std::uint32_t>(static_cast<float>(value)) + dropped / 2) & ~dropped));
 }
 
 std::vector<double> Sampled::at(std::size_t formula, const InputPoints& points) const {

@@ -43,6 +43,19 @@ void keep_the_problems_axes(PictureOptions& looks, const Dataset& problem) {
     keep("y", problem.train.inputs.column(1), coding.inputs[1].scaling);
 }
 
+// A view may show the test patterns, or a sample, and a new point would not be among those.
+void ring_points(const Canvas& canvas, const std::vector<Chart>& charts, const HandPoints& points) {
+  for (const Chart& chart : charts) {
+    for (const std::vector<double>& row : points.rows) {
+      const Point place = chart.at(row[0], row[1]);
+      if (!chart.holds(place)) continue;
+      const Theme& theme = canvas.theme;
+      const Color fill = row.size() > 2 ? theme.series(static_cast<std::size_t>(row[2]) - 1) : theme.muted;
+      canvas.add(Circles{{place}, 7, Stroke{theme.ink, 2}, fill});
+    }
+  }
+}
+
 std::string words_of(const Slide& slide) {
   Names sentences{slide.title, slide.remark};
   for (const Working& working : slide.workings)
@@ -111,6 +124,7 @@ void Screen::update(Session& session, const Window& window, const TextMeasure& m
   window_ = window;
   looks_ = looks_of(session, window);
   stretch_ = session.timeline().from(session.epoch());
+  points_ = session.setup().points;
   recording_ = session.timeline().recording();
   run_.emplace(stretch_.learning, *stretch_.dataset, recording_);
 
@@ -133,8 +147,12 @@ void Screen::update(Session& session, const Window& window, const TextMeasure& m
 std::vector<Picture> Screen::draw(const Snapshot& moment, const TextMeasure& measure) const {
   std::vector<Picture> pictures;
   pictures.reserve(composers_.size());
-  for (const auto& composer : composers_)
+  const Theme theme = theme_for(looks_);
+  for (const auto& composer : composers_) {
     pictures.push_back(composer->draw(static_cast<std::size_t>(moment.score.epoch), {&moment, 1}, measure));
+    if (!points_.alone)
+      ring_points({pictures.back().moving, theme, measure}, composer->handles().charts, points_);
+  }
   return pictures;
 }
 

@@ -53,6 +53,7 @@ class Screen {
   Window window_;
   PictureOptions looks_;
   Timeline::Stretch stretch_;
+  HandPoints points_;
   Recording recording_;
   std::optional<RecordedRun> run_;
   std::vector<std::unique_ptr<FrameComposer>> composers_;

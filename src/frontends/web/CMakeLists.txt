@@ -55,7 +55,8 @@ add_objects(web -Oz frontends/web/*)
 # A browser refuses a module with an instruction that it lacks, so the vector code is built in both ways.
 foreach(kind plain relaxed)
   add_executable(${kind} ${src}/core/engine/simd/dispatch.cc)
-  target_compile_options(${kind} PRIVATE -O2)
+  # Clang's `flatten` inlines only one level of calls.
+  target_compile_options(${kind} PRIVATE -O2 -mllvm -inline-threshold=6000)
   target_link_libraries(${kind} PRIVATE ${objects})
   set_target_properties(${kind} PROPERTIES SUFFIX .wasm)
   add_custom_command(TARGET ${kind} POST_BUILD COMMAND gzip -9 --force --keep --no-name ${kind}.wasm)

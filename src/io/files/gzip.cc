@@ -1,5 +1,6 @@
 #include "io/files/gzip.h"
 
+#include <gio/gio.h>
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
@@ -44,6 +45,20 @@ std::string_view inflate_member(std::string_view bytes, std::size_t limit, std::
 }
 
 }  // namespace
+
+std::string gzipped(std::string_view bytes) {
+  const std::unique_ptr<GZlibCompressor, void (*)(gpointer)> compressor(
+      g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1), g_object_unref);
+  std::string packed(bytes.size() + bytes.size() / 100 + 100, 0);
+  gsize read = 0;
+  gsize written = 0;
+  if (g_converter_convert(reinterpret_cast<GConverter*>(compressor.get()), bytes.data(), bytes.size(),
+                          packed.data(), packed.size(), G_CONVERTER_INPUT_AT_END, &read, &written,
+                          nullptr) != G_CONVERTER_FINISHED)
+    fail_output("compression failed");
+  packed.resize(written);
+  return packed;
+}
 
 bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 

@@ -1,4 +1,4 @@
-// Unpacks gzip data.
+// Packs and unpacks gzip data.
 #pragma once
 
 #include <cstddef>
@@ -6,6 +6,9 @@
 #include <string_view>
 
 namespace mlpviz {
+
+// Slower than a Deflater, and smaller.
+std::string gzipped(std::string_view bytes);
 
 bool is_gzip(std::string_view bytes);
 

@@ -1,12 +1,12 @@
 // Starts the module in a worker, and takes requests to it.
 "use strict";
 
-/** @param {string} id @param {CompressionFormat} format */
-async function unpacked(id, format) {
+/** @param {string} id */
+async function unpacked(id) {
   const letters = atob(part(id).textContent);
   const bytes = new Uint8Array(letters.length);
   for (let k = 0; k < bytes.length; ++k) bytes[k] = letters.charCodeAt(k);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
@@ -27,9 +27,9 @@ class Engine {
   // The relaxed module is faster, where the browser has it and it gives the command line's numbers.
   static async start() {
     const engine = new Engine();
-    const catalogue = unpacked("catalogue", "deflate");
+    const catalogue = unpacked("catalogue");
     for (const kind of ["relaxed", "plain"]) {
-      const module = await unpacked(kind, "gzip");
+      const module = await unpacked(kind);
       if (!WebAssembly.validate(module)) continue;
       if ((await engine.#send({ module, catalogue: await catalogue })).refusal) continue;
       document.body.dataset.module = kind;

@@ -123,9 +123,12 @@ auto updating_weights(const Layout& layout, const Workspace<Layout>& space, Upda
       };
       const V weight = load<V>(place);
       if (averaged) descent = descent * all<V>(share);
-      if (penalized) descent = descent - mul_add(rate(rates.decay), weight, rate(rates.l1) * sign(weight));
-      store(rule.moved({weight, descent, rate(rates.eta), rate(rates.momentum), place + block, block}),
-            place);
+      if (penalized)
+        descent =
+            flushed(descent - flushed(mul_add(rate(rates.decay), weight, rate(rates.l1) * sign(weight))));
+      const V moved =
+          rule.moved({weight, descent, rate(rates.eta), rate(rates.momentum), place + block, block});
+      store(penalized ? flushed(moved) : moved, place);
     };
   };
   return [&layout, update, move_weight = mover(update.penalized), move_bias = mover(false)](

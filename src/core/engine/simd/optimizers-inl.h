@@ -27,11 +27,12 @@ struct Move {
 
   V recall(std::size_t slot) const { return load<V>(memory + slot * slot_step); }
   V keep(std::size_t slot, V value) const {
+    value = flushed(value);
     store(value, memory + slot * slot_step);
     return value;
   }
   V keep_average(std::size_t slot, V value, double persistence) const {
-    const V fresh = value * all<V>(static_cast<float>(1 - persistence));
+    const V fresh = flushed(value * all<V>(static_cast<float>(1 - persistence)));
     return keep(slot, mul_add(recall(slot), all<V>(static_cast<float>(persistence)), fresh));
   }
 };
@@ -93,12 +94,13 @@ template <class V>
 struct Rprop {
   V moved(const Move<V>& move) const {
     const V zero = all<V>(0);
-    const V agreement = sign(move.descent) * move.recall(0);
+    const V downhill = sign(flushed(move.descent));
+    const V agreement = downhill * move.recall(0);
     const V last_size = hn::IfThenElse(move.recall(1) == zero, move.eta, move.recall(1));
     const V factor = hn::IfThenElse(agreement > zero, all<V>(kRpropGrowth),
                                     hn::IfThenElse(agreement < zero, all<V>(kRpropShrinkage), all<V>(1)));
     const V size = move.keep(1, clamp(last_size * factor, kRpropLeastStep, kRpropLargestStep));
-    const V direction = move.keep(0, hn::IfThenZeroElse(agreement < zero, sign(move.descent)));
+    const V direction = move.keep(0, hn::IfThenZeroElse(agreement < zero, downhill));
     return mul_add(direction, size, move.weight);
   }
 };

@@ -10,6 +10,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <numbers>
 #include <utility>
 
@@ -77,6 +78,17 @@ V mul_add(V a, V b, V c) {
   return V{fused_multiply_add(a.raw, b.raw, c.raw)};
 #else
   return hn::MulAdd(a, b, c);
+#endif
+}
+
+// WebAssembly has no mode that flushes denormal numbers. So there it is done to what would otherwise stay
+// denormal, and slow, or be magnified by an optimizer.
+template <class V>
+V flushed(V x) {
+#if HWY_ARCH_WASM
+  return hn::IfThenZeroElse(hn::Abs(x) < all<V>(std::numeric_limits<float>::min()), x);
+#else
+  return x;
 #endif
 }
 
