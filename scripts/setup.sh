@@ -9,6 +9,8 @@ build_packages=(ninja-build pkg-config libcli11-dev nlohmann-json3-dev libfmt-de
 test_packages=(doctest-dev librapidcheck-dev ffmpeg parallel poppler-utils librsvg2-bin)
 # shellcheck disable=SC2034
 clang_packages=(clang-22 libomp-22-dev libclang-rt-22-dev)
+# shellcheck disable=SC2034
+wasm_packages=(clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 libclang-rt-22-dev-wasm32)
 
 # The flag that gives clang the standard library of GCC 16, and not an older one of the system.
 gcc_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }
@@ -31,6 +33,11 @@ install_missing() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null </dev/null
 }
 
+# is_newer_than_sources FILE
+is_newer_than_sources() {
+  [[ -e $1 && -z $(find "$root"/{CMakeLists.txt,include,problems,src} -newer "$1" -print -quit) ]]
+}
+
 # build FOLDER 'TARGET...' [CMAKE OPTION...]; commands started at the same time take turns.
 build() {
   local folder=$root/$1 targets
@@ -48,6 +55,18 @@ build() {
 # run_suites FOLDER 'SUITE...' [CTEST OPTION...]
 run_suites() {
   ctest --test-dir "$root/$1" --output-on-failure --parallel "$(nproc)" --tests-regex "^(${2// /|})\$" "${@:3}"
+}
+
+install_node_packages() {
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] || npm ci --prefix "$root" --silent >&2
+}
+
+# All that tests/browser/browser.js needs.
+set_up_browsers() {
+  install_missing chromium firefox-esr
+  install_node_packages
+  "$root/scripts/build-modules"
+  "$root/scripts/run" --version >&2
 }
 
 # copy_in_256_colours PICTURE COPY, for the docs.

@@ -16,6 +16,15 @@ install(FILES ${PROJECT_BINARY_DIR}/manual DESTINATION ${CMAKE_INSTALL_MANDIR}/m
 install(FILES ${PROJECT_BINARY_DIR}/completion DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME mlpviz)
 
+# The playground's modules need another compiler. The rest of the program works without them.
+install(CODE "execute_process(COMMAND \"${PROJECT_SOURCE_DIR}/scripts/build-modules\" \"${PROJECT_BINARY_DIR}\"
+                              RESULT_VARIABLE failure)
+              if(failure)
+                message(WARNING \"The modules could not be built, so `mlpviz playground` will not work.\")
+              endif()")
+install(FILES ${PROJECT_BINARY_DIR}/web/plain.wasm.gz ${PROJECT_BINARY_DIR}/web/relaxed.wasm.gz
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/mlpviz OPTIONAL)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mlpviz)
 install(EXPORT mlpviz-targets NAMESPACE mlpviz:: DESTINATION ${package_folder})
 write_basic_package_version_file(mlpviz-config-version.cmake COMPATIBILITY SameMajorVersion)

@@ -23,7 +23,11 @@ export const shell = (line) =>
 export function launch(name) {
   if (name === "firefox") {
     const executablePath = shell("command -v firefox-esr || command -v firefox").trim();
-    return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox: { "services.settings.server": "data:,#remote-settings-dummy/v1" } });
+    return puppeteer.launch({
+      browser: "firefox",
+      executablePath,
+      extraPrefsFirefox: { "services.settings.server": "data:,#remote-settings-dummy/v1" },
+    });
   }
   const args = ["--disable-quic", "--disable-component-update", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])];
   return puppeteer.launch({ executablePath: shell("command -v chromium").trim(), args });
@@ -33,7 +37,11 @@ export class Playground {
   errors = [];
 
   // With `plain`, the browser claims not to know the first module that it is offered.
-  static async open(browser, file, { address = "", viewport = { width: 1280, height: 800 }, plain = false, dark = false } = {}) {
+  static async open(
+    browser,
+    file,
+    { address = "", viewport = { width: 1280, height: 800 }, plain = false, dark = false } = {},
+  ) {
     const playground = new Playground();
     const page = (playground.page = await browser.newPage());
     page.on("pageerror", (error) => playground.errors.push(error.message));
@@ -99,7 +107,9 @@ export class Playground {
   }
 
   text(selector) {
-    return this.page.$eval(selector, (element) => (element.checkVisibility() || element.closest("aside") ? element.textContent : ""));
+    return this.page.$eval(selector, (element) =>
+      element.checkVisibility() || element.closest("aside") ? element.textContent : "",
+    );
   }
 
   async address() {

@@ -10,6 +10,8 @@ TEST_CASE("an installed copy runs, has its man page, and serves another CMake pr
   shell.output(R"sh(cmake --install "$(dirname "$MLPVIZ")" --prefix "$PWD/prefix")sh");
   CHECK(contains(shell.output("prefix/bin/mlpviz --version"), "mlpviz 0."));
   CHECK(contains(shell.read("prefix/share/man/man1/mlpviz.1"), R"(.B \&\-\-eta )"));
+  shell.output("prefix/bin/mlpviz playground --out installed.html && mlpviz playground --out built.html");
+  CHECK(shell.read("installed.html") == shell.read("built.html"));
 
   // The example's project also builds the code of the library's page, as one program.
   shell.output(R"sh(set -e; cp -r "$MLPVIZ_SOURCE/examples/library" project
@@ -24,12 +26,14 @@ TEST_CASE("an installed copy runs, has its man page, and serves another CMake pr
   CHECK(exists(shell / "100.png"));
 }
 
-TEST_CASE("the Debian package has a copyright file and a compressed man page" * needing("dpkg-deb")) {
+TEST_CASE("the Debian package has the playground's modules, a copyright file and a compressed man page" *
+          needing("dpkg-deb")) {
   const Shell shell;
   // Finding the packages that it depends on would need the libraries to be Debian's own.
   shell.output(
       R"sh(cpack --config "${MLPVIZ%/*}/CPackConfig.cmake" -B "$PWD" -D CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF &&
                     dpkg-deb --extract mlpviz_*.deb unpacked)sh");
+  CHECK(shell.output("ls unpacked/usr/share/mlpviz") == "plain.wasm.gz\nrelaxed.wasm.gz\n");
   CHECK(shell.output("ls unpacked/usr/share/man/man1") == "mlpviz.1.gz\n");
   CHECK(shell.output("zcat unpacked/usr/share/man/man1/mlpviz.1.gz") == shell.output("mlpviz --manual"));
   CHECK(contains(shell.read("unpacked/usr/share/doc/mlpviz/copyright"), "mlpviz"));

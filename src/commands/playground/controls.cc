@@ -30,7 +30,9 @@ Json fields_json(const Session& session, const PictureOptions& looks) {
     if (!has_a_field(setting)) continue;
     const Json value = setting.write(settings);
     // New layers take the place of a problem's weights, though not of a user's.
-    const bool replaces_weights = setting.flag == "hidden" || setting.flag == "init";
+    const bool replaces_weights =
+        (setting.flag == "hidden" || setting.flag == "init") &&
+        !std::ranges::contains(session.offer().fixed_flags, "weights", &Option::name);
     const std::string_view why = replaces_weights ? "" : setting.why_unused(settings, *setup.dataset);
     const bool has_only_words = setting.placeholder.starts_with("NAME");
     fields.push_back({{"name", setting.flag},

@@ -38,7 +38,7 @@ std::string module_text(const std::string& kind) {
     if (exists(file, unreadable)) return base64(read_file(file, kMostModuleBytes));
   }
   fail_output(
-      "there is no {}.wasm.gz in {}; `scripts/run playground` builds the modules, and installing takes them "
+      "there is no {}.wasm.gz in {}; scripts/build-modules builds the modules, and installing takes them "
       "along",
       kind, folders.back().string());
 }

@@ -99,7 +99,7 @@ ShownSlide slide_of(Session& session, std::size_t slide, const Window& window, c
   settings.learning = now.learning;
   static_cast<PictureOptions&>(settings.pictures) = looks_of(session, window);
   settings.pictures.height =
-      std::max(settings.pictures.height, window.width < kNarrowWindow ? 2 * window.width : 0);
+      std::max(settings.pictures.height, window.width < kNarrowWindow ? window.width * 7 / 4 : 0);
   settings.explanation.notation = settings.pictures.notation.value_or(Notation::threshold);
   settings.explanation.at_epoch = session.epoch();
   settings.explanation.digits = 4;

@@ -1,4 +1,4 @@
-# The core and the playground's session as WebAssembly. modules.cmake builds this as a project of its own.
+# The core and the playground's session as WebAssembly. scripts/build-modules builds this project.
 cmake_minimum_required(VERSION 4.4)
 project(mlpviz_modules LANGUAGES CXX)
 

@@ -32,9 +32,10 @@ function nextRound(value, direction) {
 }
 
 /** @param {string} id @param {string} text @param {string} meaning @param {() => unknown} onclick */
-const smallButton = (id, text, meaning, onclick) => make("button", { id, ariaLabel: meaning, title: meaning, onclick }, text);
+const smallButton = (id, text, meaning, onclick) =>
+  make("button", { id, ariaLabel: meaning, title: meaning, onclick }, text);
 
-/** @param {Field} field */
+/** @param {Field} field @returns {HTMLElement[]} */
 function inputFor({ name, form, words }) {
   const id = `field-${name}`;
   if (form === "choice") {
@@ -48,8 +49,13 @@ function inputFor({ name, form, words }) {
     change(name, form === "toggle" ? String(input.checked) : input.value.trim() || "default");
   });
   if (name === "eta") {
-    const step = (/** @type {1 | -1} */ direction) => () => change(name, String(nextRound(Number(input.defaultValue), direction)));
-    return [smallButton("lower", "−", "A lower rate", step(-1)), input, smallButton("higher", "+", "A higher rate", step(1))];
+    const step = (/** @type {1 | -1} */ direction) => () =>
+      change(name, String(nextRound(Number(input.defaultValue), direction)));
+    return [
+      smallButton("lower", "−", "A lower rate", step(-1)),
+      input,
+      smallButton("higher", "+", "A higher rate", step(1)),
+    ];
   }
   input.setAttribute("list", `words-${name}`);
   return [input, make("datalist", { id: `words-${name}` }, ...words.map((word) => new Option(word)))];
@@ -64,7 +70,8 @@ function showField(field) {
     part(isInSight(name) ? "in-sight" : `group-${field.group}`).append(box);
   }
   const input = part(`field-${name}`);
-  if (input instanceof HTMLSelectElement) offer(input, name === "error-axis" ? ["", ...field.words] : field.words, value);
+  if (input instanceof HTMLSelectElement)
+    offer(input, name === "error-axis" ? ["", ...field.words] : field.words, value);
   else if (input instanceof HTMLInputElement && field.form === "toggle") input.checked = value === "true";
   else if (input instanceof HTMLInputElement) fill(input, value);
   input.toggleAttribute("disabled", unused !== "");
@@ -77,22 +84,42 @@ let widths = [];
 /** @param {number[]} hidden */
 function showLayers(hidden) {
   widths = hidden;
-  const use = (/** @type {number[]} */ others) => change("hidden", others.filter((width) => width !== 0).join(",") || "none");
+  const use = (/** @type {number[]} */ others) =>
+    change("hidden", others.filter((width) => width !== 0).join(",") || "none");
   const layer = (/** @type {number} */ _, /** @type {number} */ k) => {
-    const input = make("input", { id: `width-${k}`, ariaLabel: `Neurons in layer ${k + 1}`, inputMode: "numeric", autocomplete: "off" });
+    const input = make("input", {
+      id: `width-${k}`,
+      ariaLabel: `Neurons in layer ${k + 1}`,
+      inputMode: "numeric",
+      autocomplete: "off",
+    });
     input.addEventListener("change", () => {
       input.defaultValue = input.value;
-      change("hidden", widths.map(String).with(k, input.value).filter((width) => width.trim() !== "0").join(",") || "none");
+      change(
+        "hidden",
+        widths
+          .map(String)
+          .with(k, input.value)
+          .filter((width) => width.trim() !== "0")
+          .join(",") || "none",
+      );
     });
-    return make("span", { className: "row" },
-      smallButton(`fewer-${k}`, "−", `Remove a neuron from layer ${k + 1}`, () => use(widths.with(k, widths[k] - 1))), input,
-      smallButton(`more-${k}`, "+", `Add a neuron to layer ${k + 1}`, () => use(widths.with(k, widths[k] + 1))));
+    return make(
+      "span",
+      { className: "row" },
+      smallButton(`fewer-${k}`, "−", `Remove a neuron from layer ${k + 1}`, () => use(widths.with(k, widths[k] - 1))),
+      input,
+      smallButton(`more-${k}`, "+", `Add a neuron to layer ${k + 1}`, () => use(widths.with(k, widths[k] + 1))),
+    );
   };
   rebuild(part("layers"), hidden.length, () => [
     ...hidden.map(layer),
-    make("span", { className: "row" },
+    make(
+      "span",
+      { className: "row" },
       smallButton("remove-layer", "− layer", "Remove the last hidden layer", () => use(widths.slice(0, -1))),
-      smallButton("add-layer", "+ layer", "Add a hidden layer", () => use([...widths, widths.at(-1) ?? 2]))),
+      smallButton("add-layer", "+ layer", "Add a hidden layer", () => use([...widths, widths.at(-1) ?? 2])),
+    ),
   ]);
   find("remove-layer", HTMLButtonElement).disabled = hidden.length === 0;
   hidden.forEach((width, k) => fill(find(`width-${k}`, HTMLInputElement), String(width)));
@@ -107,16 +134,25 @@ function showLayers(hidden) {
 function showList(name, items, chosen) {
   const list = part(name);
   list.dataset.chosen = JSON.stringify(chosen);
-  rebuild(list, items.map((item) => item.name), () =>
-    items.map((item) => {
-      const box = make("input", { id: `${name}-${item.name}`, type: "checkbox" });
-      box.addEventListener("change", () => {
-        /** @type {string[]} */
-        const others = JSON.parse(list.dataset.chosen ?? "[]").filter((/** @type {string} */ each) => each !== item.name);
-        change(name, (box.checked ? [...others, item.name] : others).join(",") || (name === "views" ? "default" : "none"));
-      });
-      return make("label", { className: "tick" }, box, item.name);
-    }));
+  rebuild(
+    list,
+    items.map((item) => item.name),
+    () =>
+      items.map((item) => {
+        const box = make("input", { id: `${name}-${item.name}`, type: "checkbox" });
+        box.addEventListener("change", () => {
+          /** @type {string[]} */
+          const others = JSON.parse(list.dataset.chosen ?? "[]").filter(
+            (/** @type {string} */ each) => each !== item.name,
+          );
+          change(
+            name,
+            (box.checked ? [...others, item.name] : others).join(",") || (name === "views" ? "default" : "none"),
+          );
+        });
+        return make("label", { className: "tick" }, box, item.name);
+      }),
+  );
   for (const item of items) {
     const box = find(`${name}-${item.name}`, HTMLInputElement);
     box.checked = chosen.includes(item.name);
@@ -127,22 +163,30 @@ function showList(name, items, chosen) {
 
 /** @param {Controls["parameters"]} parameters */
 function showParameters(parameters) {
-  rebuild(part("parameters"), parameters.map(({ name }) => name), () =>
-    parameters.map(({ name }) => {
-      const select = make("select", { id: `set-${name}`, onchange: () => change("set", `${name}=${select.value}`) });
-      return make("div", { className: "control" }, make("label", { htmlFor: select.id }, name), select);
-    }));
+  rebuild(
+    part("parameters"),
+    parameters.map(({ name }) => name),
+    () =>
+      parameters.map(({ name }) => {
+        const select = make("select", { id: `set-${name}`, onchange: () => change("set", `${name}=${select.value}`) });
+        return make("div", { className: "control" }, make("label", { htmlFor: select.id }, name), select);
+      }),
+  );
   for (const { name, words, value } of parameters) offer(find(`set-${name}`, HTMLSelectElement), words, value);
 }
 
 /** @param {Weight[]} weights */
 function showWeights(weights) {
-  rebuild(part("weights"), weights.map(({ name, label }) => name + label), () =>
-    weights.map(({ name, label }) => {
-      const input = make("input", { id: `weight-${name}`, autocomplete: "off", onfocus: pause });
-      input.addEventListener("change", () => change(name, (input.defaultValue = input.value)));
-      return make("div", { className: "control" }, make("label", { htmlFor: input.id }, label), input);
-    }));
+  rebuild(
+    part("weights"),
+    weights.map(({ name, label }) => name + label),
+    () =>
+      weights.map(({ name, label }) => {
+        const input = make("input", { id: `weight-${name}`, autocomplete: "off", onfocus: pause });
+        input.addEventListener("change", () => change(name, (input.defaultValue = input.value)));
+        return make("div", { className: "control" }, make("label", { htmlFor: input.id }, label), input);
+      }),
+  );
   for (const { name, value } of weights) fill(find(`weight-${name}`, HTMLInputElement), value);
 }
 
@@ -150,8 +194,15 @@ function showWeights(weights) {
 function showPoints(points) {
   part("points").hidden = !points;
   const pen = find("pen", HTMLSelectElement);
-  const names = !points ? [] : points.classes.length ? points.classes.map((name) => `a point of class ${name}`) : ["a point"];
-  rebuild(pen, names, () => [new Option("nothing", ""), ...names.map((name, k) => new Option(name, points?.classes.length ? `,${k + 1}` : ","))]);
+  const names = !points
+    ? []
+    : points.classes.length
+      ? points.classes.map((name) => `a point of class ${name}`)
+      : ["a point"];
+  rebuild(pen, names, () => [
+    new Option("nothing", ""),
+    ...names.map((name, k) => new Option(name, points?.classes.length ? `,${k + 1}` : ",")),
+  ]);
   if (!points) return;
   find("typed-point", HTMLInputElement).placeholder = points.columns.slice(0, 2).join(", ");
   find("only-points", HTMLInputElement).checked = points.alone;
@@ -164,9 +215,15 @@ function showControls(controls) {
   part("problems").hidden = controls.problems.length < 2;
   write("description", controls.description);
   showParameters(controls.parameters);
-  showList("features", controls.offeredFeatures.map((name) => ({ name, obstacle: "" })), controls.features);
+  showList(
+    "features",
+    controls.offeredFeatures.map((name) => ({ name, obstacle: "" })),
+    controls.features,
+  );
   part("feature-list").hidden = controls.offeredFeatures.length === 0;
   showLayers(controls.hidden);
+  const layers = controls.fields.find(({ name }) => name === "hidden");
+  Object.assign(part("field-hidden"), { disabled: Boolean(layers?.unused), title: layers?.unused });
   controls.fields.filter(({ name }) => name !== "hidden" && hasControl(name)).forEach(showField);
   showList("views", controls.offeredViews, controls.views);
   showWeights(controls.weights);

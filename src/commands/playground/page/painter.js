@@ -56,7 +56,9 @@ class Painter {
     const closed = this.#number();
     context.beginPath();
     this.#each(() => {
-      this.#each((k) => (k ? context.lineTo(this.#number(), this.#number()) : context.moveTo(this.#number(), this.#number())));
+      this.#each((k) =>
+        k ? context.lineTo(this.#number(), this.#number()) : context.moveTo(this.#number(), this.#number()),
+      );
       if (closed) context.closePath();
     });
     this.#use(context, "round")();

@@ -32,7 +32,10 @@ function showAddress(pairs) {
   const escaped = (/** @type {string} */ text) => encodeURIComponent(text).replace(/%(2C|3D|3A)/g, decodeURIComponent);
   const hash = `#${pairs.map((pair) => pair.map(escaped).join("=")).join("&")}`;
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", location.href.split("#")[0] + (pairs.length ? hash : "")), 200);
+  addressTimer = setTimeout(
+    () => history.replaceState(null, "", location.href.split("#")[0] + (pairs.length ? hash : "")),
+    200,
+  );
 }
 
 /** @param {Reply} reply */
@@ -42,6 +45,7 @@ function show(reply) {
   if (!latest) find("epoch", HTMLInputElement).valueAsNumber = reply.epoch;
   if (reply.heading) {
     for (const id of /** @type {const} */ (["title", "setup", "time", "score"])) write(id, reply.heading[id]);
+    write("clock", reply.heading.time);
     if (document.title !== reply.heading.title) document.title = reply.heading.title;
     document.documentElement.classList.toggle("dark", reply.heading.dark);
   }
@@ -102,7 +106,7 @@ async function actOnLatest(action) {
   const isWaiting = latest !== undefined;
   latest = action;
   if (isWaiting) return;
-  for (let done; done !== latest; ) await act((done = latest));
+  for (let done; done !== latest;) await act((done = latest));
   latest = undefined;
   find("epoch", HTMLInputElement).valueAsNumber = shownEpoch;
 }
@@ -132,7 +136,7 @@ async function play() {
   setPlaying(true);
   /** @type {Promise<Reply> | undefined} */
   let next;
-  for (let due = 1, before = performance.now(); goesOn(); ) {
+  for (let due = 1, before = performance.now(); goesOn();) {
     await new Promise(requestAnimationFrame);
     const reply = await next;
     if (!goesOn()) return;
@@ -173,11 +177,12 @@ async function saveWeights() {
   make("a", { href, download: "weights.json" }).click();
 }
 
-const openAddress = () => {
+/** @param {string} url */
+function openAddress(url) {
   setPlaying(false);
   clearTimeout(addressTimer);
-  return act({ action: "open", address: [...new URLSearchParams(location.hash.slice(1))] });
-};
+  return act({ action: "open", address: [...new URLSearchParams(new URL(url).hash.slice(1))] });
+}
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
@@ -213,7 +218,8 @@ function onKey(event) {
     if (slide !== undefined || heldWeight) showSlide(undefined);
     return say("");
   }
-  const isInControl = target instanceof Element && target.matches(key === " " ? "input, select, button, summary" : "input, select");
+  const isInControl =
+    target instanceof Element && target.matches(key === " " ? "input, select, button, summary" : "input, select");
   if (isInControl || event.ctrlKey || event.altKey || event.metaKey) return;
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
@@ -243,7 +249,7 @@ async function start() {
   listenToPictures();
   listenToPad();
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", openAddress);
+  addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
 
   // A narrow window scrolls, and its height changes as a phone's bars come and go.
   let room = "";
@@ -252,7 +258,7 @@ async function start() {
     if (now !== room && !playing) act({ action: "draw" });
     room = now;
   };
-  const opened = openAddress();
+  const opened = openAddress(location.href);
   const observer = new ResizeObserver(redraw);
   for (const id of ["pictures", "in-sight"]) observer.observe(part(id));
   addEventListener("resize", redraw);

@@ -81,11 +81,18 @@ function listenToPictures() {
     isLooking = true;
     const found = await underPointer(event).finally(() => (isLooking = false));
     const weight = hasControl("weights") ? found?.weight : undefined;
-    pictures.style.cursor = weight ? "ns-resize" : found?.values && find("pen", HTMLSelectElement).value ? "crosshair" : "";
+    pictures.style.cursor = weight
+      ? "ns-resize"
+      : found?.values && find("pen", HTMLSelectElement).value
+        ? "crosshair"
+        : "";
     pictures.title = weight ? `${weight.label}: drag to change it` : "";
   });
 
-  for (const [id, kind] of [["held-slider", "input"], ["held-value", "change"]])
+  for (const [id, kind] of [
+    ["held-slider", "input"],
+    ["held-value", "change"],
+  ])
     part(id).addEventListener(kind, () => setHeldWeight(find(id, HTMLInputElement).value));
   part("held-done").addEventListener("click", letGo);
 
@@ -94,7 +101,9 @@ function listenToPictures() {
     event.preventDefault();
     addPoint(typed.value.replaceAll(" ", ""));
   });
-  part("only-points").addEventListener("change", () => change("only-points", String(find("only-points", HTMLInputElement).checked)));
+  part("only-points").addEventListener("change", () =>
+    change("only-points", String(find("only-points", HTMLInputElement).checked)),
+  );
   part("remove-points").addEventListener("click", () => change("point", "none"));
 }
 
