@@ -11,6 +11,8 @@ test_packages=(doctest-dev librapidcheck-dev ffmpeg parallel poppler-utils librs
 clang_packages=(clang-22 libomp-22-dev libclang-rt-22-dev)
 # shellcheck disable=SC2034
 wasm_packages=(clang-22 lld-22 wasi-libc libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 libclang-rt-22-dev-wasm32)
+# shellcheck disable=SC2034
+lint_packages=(git clang-format-22 clang-tidy-22 libfann-dev shellcheck)
 
 # The flag that gives clang the standard library of GCC 16, and not an older one of the system.
 gcc_library() { echo "--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"; }

@@ -86,7 +86,7 @@ for (const name of ["chromium", "firefox"]) {
       assert.equal(await playground.picture(), start);
     });
 
-    test("the keyboard alone plays, steps and resets", async () => {
+    test("the keyboard plays, steps and resets, also after a click", async () => {
       const { page } = await open("playground.html");
       for (const [key, epoch] of [
         ["ArrowRight", 1],
@@ -98,8 +98,17 @@ for (const name of ["chromium", "firefox"]) {
         await playground.settled();
         assert.equal(await playground.text("#time"), `epoch ${epoch}`);
       }
+      await playground.press("#reset");
       await page.keyboard.press(" ");
       await page.waitForFunction(() => document.getElementById("epoch").valueAsNumber > 1);
+    });
+
+    test("Pause stops the way to a far epoch", async () => {
+      const { page } = await open("playground.html");
+      await page.evaluate(() => (location.hash = "problem=spirals&epoch=99999999"));
+      await page.waitForFunction(() => document.getElementById("play").textContent === "Pause");
+      await playground.press("#play");
+      assert.match(await playground.address(), /^problem=spirals(&epoch=\d{1,5})?$/);
     });
 
     test("layers, neurons, problems, noise and features", async () => {
@@ -224,6 +233,7 @@ for (const name of ["chromium", "firefox"]) {
       assert.match(await playground.text("#message"), /The address.*nonesuch/);
       for (const [address, message] of [
         ["eta=-1", /--eta/],
+        ["views=filters", /filters/],
         ["epoch=%zz", /epoch/],
         ["hidden=5000,5000", /limit/],
         ["hidden=2000,2000", /too large/],

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "commands/playground/offers.h"
+#include "commands/playground/screen.h"
 #include "commands/playground/sketch.h"
 #include "core/base/numbers.h"
 #include "core/base/random.h"
@@ -142,6 +143,41 @@ TEST_CASE("a rate that is changed on the way gives the weights of two runs in a 
   CHECK(session.command() == "mlpviz train --problem xor --eta 2 --epochs 0");
   session.change({{"eta", "0.5"}});
   CHECK(session.address().empty());
+}
+
+TEST_CASE("a change is learned after a schedule has run out, and what follows a change is said") {
+  const Catalogue catalogue = carried({{"problem", "xor"}, {"schedule", "cosine"}, {"epochs", "200"}});
+  Session session(catalogue);
+  session.advance(200, 1e3);
+  CHECK(session.change({{"t2_1", "5"}}) == "With this change, schedule is now constant.");
+  session.advance(200, 1e3);
+  CHECK(shown(session).layers[1].threshold(0) < 4.5);
+  CHECK(session.change({{"optimizer", "adam"}}) == "With this change, eta is now 0.001.");
+  CHECK(session.change({{"decay", "0.1"}}) == "");
+}
+
+TEST_CASE("a reset keeps the weights that were set at the start, and a second one drops them") {
+  const Catalogue catalogue = carried({{"problem", "xor"}});
+  Session session(catalogue);
+  restore(session, {{"w1_1_1", "5"}, {"at", "3"}, {"w1_1_2", "4"}, {"epoch", "9"}});
+  session.reset();
+  CHECK(session.address() == Options{{"w1_1_1", "5"}});
+  session.reset();
+  CHECK(shown(session) == problem("xor").network);
+}
+
+TEST_CASE("the plane stays in view for one point alone, and a stored run follows a dark system") {
+  const Shell shell;
+  shell.output("mlpviz train --problem circle --epochs 0 --frames none --out run");
+  const Catalogue catalogue = carried({{"problem", (shell / "run").string()}});
+  Session session(catalogue);
+  const Names views = looks_of(session, {}).views;
+  session.change({{"only-points", "true"}, {"point", "4,4,1"}});
+  CHECK(looks_of(session, {}).views == views);
+  CHECK(looks_of(session, {}).ranges.at("x").low < -5);
+  CHECK(looks_of(session, {.dark = true}).theme == ThemeName::dark);
+  session.change({{"theme", "light"}});
+  CHECK(looks_of(session, {.dark = true}).theme == ThemeName::light);
 }
 
 TEST_CASE("a refusal names its cause, and leaves the run as it was") {

@@ -5,7 +5,6 @@
 namespace mlpviz {
 
 // A page is read only by the module that it carries, so these need no version.
-// NOLINTBEGIN(misc-use-internal-linkage): `packed` finds them in this namespace
 auto fields(Is<Interval> auto& its) { return std::tie(its.low, its.high); }
 auto fields(Is<Option> auto& its) { return std::tie(its.name, its.value); }
 auto fields(Is<Column> auto& its) {
@@ -41,7 +40,6 @@ auto fields(Is<Offer> auto& its) {
                   its.choices, its.weights, its.coding, its.scale_is_open, its.features_are_open,
                   its.features, its.feature_values, its.data);
 }
-// NOLINTEND(misc-use-internal-linkage)
 
 std::string catalogue_bytes(const Catalogue& catalogue) {
   std::string bytes;

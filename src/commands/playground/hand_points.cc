@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/scene/axis.h"
 #include "core/views/common/patterns.h"
 
 namespace mlpviz {
@@ -32,6 +33,21 @@ bool takes_points(const Dataset& dataset) {
       !coding.image && input_neuron_names(coding).size() == coding.inputs.size() + coding.features.size();
   return has_numbers && coding.targets.size() == 1 && !coding.autoencodes && dataset.train.weights.empty() &&
          coding.inputs.size() == (coding.task == Task::classify ? 2 : 1);
+}
+
+std::map<std::string, Interval> ranges_around(const Dataset& dataset) {
+  if (!takes_points(dataset)) return {};
+  const auto around = [](const std::vector<float>& values, const Column& column) {
+    Extent extent;
+    for (const float value : values) extent.include(column.scaling.to_user(value));
+    const Axis axis = linear_axis(extent, 0.15);
+    return Interval{axis.low, axis.high};
+  };
+  const Coding& coding = dataset.coding;
+  const Patterns& train = dataset.train;
+  return {{"x", around(train.inputs.column(0), coding.inputs[0])},
+          {"y", coding.task == Task::regress ? around(train.targets.values, coding.targets[0])
+                                             : around(train.inputs.column(1), coding.inputs[1])}};
 }
 
 std::vector<double> point_in(std::string_view text) {

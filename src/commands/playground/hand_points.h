@@ -1,6 +1,8 @@
 // Training patterns that a user has placed in a picture.
 #pragma once
 
+#include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct HandPoints {
 
 // Two inputs and classes, or one input and a quantity.
 bool takes_points(const Dataset& dataset);
+
+// Axes that hold the dataset's patterns; those of a few points alone would leave no room for more.
+std::map<std::string, Interval> ranges_around(const Dataset& dataset);
 
 // "0.5,-1,2"
 std::vector<double> point_in(std::string_view text);

@@ -109,16 +109,16 @@ void thin_out(Patterns& part, std::vector<std::size_t>& rows, std::size_t most) 
 // The page needs the values of few settings of the data, and its readers should get no others.
 void store_choices(Offer& offer, const Choices& choices) {
   static const Names needed{"parameters", "features", "validation_split", "autoencode"};
+  if (const Choice* weights = choices.find("weights")) {
+    const NetworkSettings network = weights->alone().network;
+    offer.weights = network.weights;
+    offer.coding = network.coding;
+  }
   for (const Choice& choice : choices.all) {
     const Setting& setting = *choice.setting;
     const bool is_needed = setting.group == Group::data
                                ? std::ranges::contains(needed, setting.key)
                                : is_open(setting) || is_a_look(setting) || setting.key == "output_activation";
-    if (setting.key == "weights") {
-      const NetworkSettings network = choice.alone().network;
-      offer.weights = network.weights;
-      offer.coding = network.coding;
-    }
     if (is_needed || setting.group == Group::data || setting.key == "weights")
       offer.choices.push_back({setting.key, choice.rank, is_needed ? *choice.value : Json()});
   }

@@ -44,15 +44,20 @@ struct Responder::State {
 void Responder::State::act(const std::string& action, const Json& request, Json& reply) {
   const double seconds = request.value("seconds", 0.05);
   if (action == "open") {
-    with_context("The address", [&] { session.open(pairs_in(request.at("address"))); });
+    with_context("The address", [&] {
+      session.open(pairs_in(request.at("address")));
+      check_some_view_applies(session);
+    });
   } else if (action == "catch up") {
     with_context("The address", [&] { session.catch_up(seconds); });
   } else if (action == "change") {
-    session.change(pairs_in(request.at("changes")));
+    reply["remark"] = session.change(pairs_in(request.at("changes")));
   } else if (action == "advance") {
     session.advance(request.at("epochs"), seconds);
   } else if (action == "go") {
     session.show(request.at("epoch"));
+  } else if (action == "pause") {
+    session.show(session.epoch());
   } else if (action == "reset") {
     session.reset();
   } else if (action == "sketch") {
@@ -60,12 +65,16 @@ void Responder::State::act(const std::string& action, const Json& request, Json&
     for (const Json& stroke : request.at("strokes"))
       std::ranges::transform(stroke, std::back_inserter(sketch.emplace_back()), place_in);
   } else if (action == "diagnose") {
-    reply["diagnosis"] = diagnosis();
+    reply["remark"] = diagnosis();
   }
 }
 
 std::string Responder::State::diagnosis() {
-  if (session.epoch() == 0 && !session.has_ended()) return "Nothing has been trained yet.";
+  if (session.epoch() == 0 && !session.has_ended())
+    return "The page has not trained yet, so there is no run to diagnose.";
+  if (session.has_spent_its_rate() && session.timeline().passed_end().value_or(kLastEpoch) < session.epoch())
+    return "The schedule has lowered the rate to nearly 0, so little more is learned; try --schedule "
+           "constant.";
   Settings settings = session.setup().settings;
   Outcome outcome;
   std::tie(outcome, settings.learning) = session.timeline().outcome_at(session.epoch());
@@ -96,13 +105,13 @@ void Responder::State::show(const Json& request, Json& reply, ShapeNumbers& shap
                 {"diverged", session.has_ended() && timeline.status() == Status::diverged},
                 {"catchingUp", session.is_catching_up()}});
   Snapshot moment = timeline.snapshot_at(session.epoch());
-  if (!is_busy || request.at("action") == "change") {
+  if (!is_busy || request.at("action") == "open") {
     const std::string why = session.why_unrepeatable();
     reply.update({{"controls", controls_json(catalogue, session, moment.network, looks_of(session, window))},
-                  {"address", pairs_json(session.address())},
                   {"command", why.empty() ? session.command() : ""},
                   {"whyNoCommand", why}});
   }
+  if (!is_busy) reply["address"] = pairs_json(session.address());
 
   screen.update(session, window, measure);
   const std::span run(&screen.run(), 1);

@@ -24,7 +24,7 @@ class Responder {
   ~Responder();
 
   // A refusal becomes the response's `refusal`.
-  Response respond(std::string_view request);
+  Response respond(std::string_view text);
 
  private:
   struct State;

@@ -9,7 +9,6 @@
 #include "commands/explain/on_paper.h"
 #include "commands/explain/slide_composer.h"
 #include "commands/explain/walkthrough.h"
-#include "core/views/common/patterns.h"
 #include "core/views/option_checks.h"
 #include "core/views/view.h"
 
@@ -18,29 +17,13 @@ namespace {
 
 constexpr int kNarrowWindow = 640;
 
-// Those of `train`. But over a plane, the neurons' maps say more than a network without its numbers.
-Names usual_views(const Subject& subject) {
-  Names views = default_views(subject);
-  if (std::ranges::contains(views, "plane") && subject.dataset.train.size() > kFewPatterns &&
-      !view_named("neurons").obstacle(subject))
-    std::ranges::replace(views, "network", "neurons");
+Names applying(const Names& names, const Subject& subject) {
+  Names views;
+  for (const std::string& name : names) {
+    const View& view = view_named(name);
+    if (!view.obstacle(subject) && !std::ranges::contains(views, view.name)) views.emplace_back(view.name);
+  }
   return views;
-}
-
-// The axes of a few points alone would leave no room for more.
-void keep_the_problems_axes(PictureOptions& looks, const Dataset& problem) {
-  const Coding& coding = problem.coding;
-  const auto keep = [&](const char* axis, const std::vector<float>& values, const Scaling& scaling) {
-    Extent extent;
-    for (const float value : values) extent.include(scaling.to_user(value));
-    const Axis range = linear_axis(extent, 0.15);
-    looks.ranges.emplace(axis, Interval{range.low, range.high});
-  };
-  keep("x", problem.train.inputs.column(0), coding.inputs[0].scaling);
-  if (coding.task == Task::regress)
-    keep("y", problem.train.targets.values, coding.targets[0].scaling);
-  else
-    keep("y", problem.train.inputs.column(1), coding.inputs[1].scaling);
 }
 
 // A view may show the test patterns, or a sample, and a new point would not be among those.
@@ -71,7 +54,9 @@ PictureOptions looks_of(const Session& session, const Window& window) {
   const Setup& setup = session.setup();
   const Choices choices = choices_of(session.offer(), session.looks());
   PictureOptions looks = settings_from(choices).pictures;
-  if (!choices.has("theme") && window.dark) looks.theme = ThemeName::dark;
+  // A run.json names the light theme though no one chose it.
+  if (window.dark && looks.theme == ThemeName::light && choices.rank_of("theme") < kTyped)
+    looks.theme = ThemeName::dark;
   looks.bare = true;
   looks.width = std::clamp(window.width, 240, 4096);
   looks.height =
@@ -80,16 +65,19 @@ PictureOptions looks_of(const Session& session, const Window& window) {
   if (looks.sample.pattern >= std::max(setup.dataset->train.size(), setup.dataset->test.size()))
     looks.sample = {};
   const Subject subject{setup.settings.learning, *setup.dataset, setup.start, looks.layer};
-  Names views;
-  for (const std::string& name : looks.views) {
-    const View& view = view_named(name);
-    if (!view.obstacle(subject) && !std::ranges::contains(views, view.name)) views.emplace_back(view.name);
-  }
-  looks.views = views.empty() ? usual_views(subject) : views;
-  if (setup.points.alone && takes_points(*setup.dataset))
-    keep_the_problems_axes(
-        looks, data_for(session.offer(), settings_from(choices_of(session.offer(), setup.flags)))->dataset);
+  looks.views = applying(looks.views, subject);
+  if (looks.views.empty()) looks.views = applying(setup.usual_views, subject);
+  if (looks.views.empty()) looks.views = default_views(subject);
+  looks.ranges.insert(setup.usual_ranges.begin(), setup.usual_ranges.end());
   return looks;
+}
+
+void check_some_view_applies(const Session& session) {
+  if (!std::ranges::contains(session.looks(), "views", &Option::name)) return;
+  const Setup& setup = session.setup();
+  const Subject subject{setup.settings.learning, *setup.dataset, setup.start};
+  const Names asked = settings_from(choices_of(session.offer(), session.looks())).pictures.views;
+  if (applying(asked, subject).empty()) applicable_views(asked, subject);
 }
 
 ShownSlide slide_of(Session& session, std::size_t slide, const Window& window, const TextMeasure& measure) {

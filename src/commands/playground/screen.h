@@ -23,6 +23,9 @@ struct Window {
 // The looks that apply now, with the views named.
 PictureOptions looks_of(const Session& session, const Window& window);
 
+// Refuses the views that were asked for, if they all have to give way.
+void check_some_view_applies(const Session& session);
+
 // One picture of a step of backpropagation, with its words for those who cannot see it.
 struct ShownSlide {
   Picture picture;

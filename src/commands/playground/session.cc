@@ -63,7 +63,7 @@ Setup without_needless(Setup setup, const Offer& offer, const Options& changes) 
     try {
       if (Setup plain = set_up(offer, fewer, setup.points); trains_alike(plain, setup))
         setup = std::move(plain);
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): then the flag is needed
+    } catch (const InputError&) {  // then the flag is needed
     }
   }
   return setup;
@@ -71,6 +71,12 @@ Setup without_needless(Setup setup, const Offer& offer, const Options& changes) 
 
 bool starts_again(const Option& change) {
   return change.name != "activation" && setting_for_flag(change.name, kTrain).group != Group::learning;
+}
+
+Options flags_in_effect(const Setup& setup) {
+  Options flags = settings_as_flags(setup.settings, *setup.dataset, Group::network);
+  flags.append_range(settings_as_flags(setup.settings, *setup.dataset, Group::learning));
+  return flags;
 }
 
 Epoch epoch_in(const Option& option) {
@@ -86,7 +92,7 @@ void Session::open(const Options& address) {
   begin(catalogue_.front(), set_up(catalogue_.front(), catalogue_.front().open_flags, {}));
   Options rest = address;
   if (const auto problem = take_option(rest, "problem")) change({{"problem", *problem}});
-  const Options looks = taken_from(rest, names_a_look);
+  change_looks(taken_from(rest, names_a_look));
   std::deque<Pending> stages(1);
   Epoch last = 0;
   for (const Option& option : rest) {
@@ -101,8 +107,6 @@ void Session::open(const Options& address) {
     }
   }
   change_run(stages.front().changes);
-  looks_ = looks;
-  change_looks({});
   stages.pop_front();
   if (last > 0) stages.push_back({last});
   pending_ = std::move(stages);
@@ -151,7 +155,7 @@ void Session::carry_on(Setup setup, const Options& weights) {
   ++version_;
 }
 
-void Session::change(const Options& changes) {
+std::string Session::change(const Options& changes) {
   Options rest = changes;
   if (const auto name = take_option(rest, "problem")) {
     Names names;
@@ -163,25 +167,31 @@ void Session::change(const Options& changes) {
     });
   }
   const Options looks = taken_from(rest, names_a_look);
-  if (!rest.empty()) change_run(rest);
   if (!looks.empty()) change_looks(looks);
+  if (rest.empty()) return "";
+  const Options before = flags_in_effect(setup());
+  const bool names_a_length = std::ranges::contains(rest, "schedule", &Option::name) ||
+                              std::ranges::contains(rest, "epochs", &Option::name);
+  change_run(rest);
+  if (has_spent_its_rate() && !names_a_length)
+    change_run({{"schedule", "constant"}});  // or the change could not be learned
+  Names others;
+  for (const Option& flag : flags_in_effect(setup())) {
+    const bool differs =
+        std::ranges::contains(before, flag.name, &Option::name) && !std::ranges::contains(before, flag);
+    if (differs && !std::ranges::contains(rest, flag.name, &Option::name))
+      others.push_back(flag.name + " is now " + flag.value);
+  }
+  return others.empty() ? "" : fmt::format("With this change, {}.", listed(others, "and"));
 }
 
+bool Session::has_spent_its_rate() const { return eta_share(setup().settings.learning, epoch_) < 0.01; }
+
 void Session::change_looks(const Options& changes) {
-  const Options before = std::exchange(looks_, {});
-  const Options looks = changed(before, changes);
-  try {
-    const Settings settings = settings_from(choices_of(*offer_, looks));
-    const Setup& now = setup();
-    if (settings.pictures.sample.pattern >= std::max(now.dataset->train.size(), now.dataset->test.size()))
-      refuse("--sample: there are not so many patterns");
-    for (const std::string& view : settings.pictures.views)
-      with_context("--views", [&] { view_named(view); });
-  } catch (const InputError&) {
-    if (!changes.empty()) looks_ = before;
-    throw;
-  }
-  looks_ = looks;
+  Options looks = changed(looks_, changes);
+  const PictureOptions pictures = settings_from(choices_of(*offer_, looks)).pictures;
+  for (const std::string& view : pictures.views) with_context("--views", [&] { view_named(view); });
+  looks_ = std::move(looks);
   ++version_;
 }
 
@@ -209,7 +219,7 @@ void Session::change_run(const Options& changes) {
     carry_on(std::move(next), weights);
 }
 
-void Session::reset() { begin(*offer_, setup()); }
+void Session::reset() { begin(*offer_, setup(), epoch_ > 0 ? Options(stages_.front().weights) : Options()); }
 
 void Session::train_to(Epoch epoch, double seconds, bool past_ends) {
   constexpr std::uint64_t kProductsBetweenLooks = 200'000;

@@ -23,9 +23,10 @@ class Session {
   void catch_up(double seconds);
 
   // Flags, weights and points, as in an address. They hold from the epoch in view, and what came after it is
-  // forgotten. Another shape, seed or problem starts the run again.
-  void change(const Options& changes);
-  // To epoch 0, with the present settings and points.
+  // forgotten. Another shape, seed or problem starts the run again. Returns a sentence on
+  // the settings that have changed along with them, if any.
+  std::string change(const Options& changes);
+  // To epoch 0, with the present settings and points. Weights that were set there go only if it is in view.
   void reset();
 
   // Shows the next epochs, and trains where they are new. It stops where the run ends, and from there it goes
@@ -39,6 +40,8 @@ class Session {
   const Options& looks() const { return looks_; }
   Timeline& timeline() { return *timeline_; }
   bool has_ended() const { return epoch_ == timeline_->end() && timeline_->status() != Status::running; }
+  // Whether a schedule has left next to nothing of the rate.
+  bool has_spent_its_rate() const;
   // It is another whenever a picture needs a new layout.
   std::pair<std::uint64_t, Epoch> version() const { return {version_, stage().at}; }
 

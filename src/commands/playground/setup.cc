@@ -9,6 +9,8 @@
 #include "commands/settings/defaults.h"
 #include "commands/settings/training.h"
 #include "core/base/numbers.h"
+#include "core/views/common/patterns.h"
+#include "core/views/view.h"
 
 namespace mlpviz {
 namespace {
@@ -104,6 +106,15 @@ Dataset dataset_of(const Offer& offer, const OfferedData& data, const Names& fea
   return dataset;
 }
 
+// Those of `train`. But over a plane, the neurons' maps say more than a network without its numbers.
+Names usual_views(const Subject& subject) {
+  Names views = default_views(subject);
+  if (std::ranges::contains(views, "plane") && subject.dataset.train.size() > kFewPatterns &&
+      !view_named("neurons").obstacle(subject))
+    std::ranges::replace(views, "network", "neurons");
+  return views;
+}
+
 }  // namespace
 
 Options changed(Options flags, const Options& changes) {
@@ -175,9 +186,11 @@ Setup set_up(const Offer& offer, Options flags, HandPoints points) {
   std::map<std::string, std::string> unused = unused_flags(settings, dataset, choices);
   std::erase_if(flags, [&](const Option& flag) { return unused.contains(flag.name); });
 
-  add_points(dataset, points);
   Network start =
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns);
+  Names views = usual_views({settings.learning, dataset, start});
+  auto ranges = points.alone ? ranges_around(dataset) : std::map<std::string, Interval>();
+  add_points(dataset, points);
   if (dataset.train.size() > most_patterns_for(start)) {
     refuse("the network is too large for a page: it has {} weights, and with {} patterns the limit is {}",
            grouped_text(start.parameter_count()), grouped_text(dataset.train.size()),
@@ -185,7 +198,8 @@ Setup set_up(const Offer& offer, Options flags, HandPoints points) {
   }
   return {std::move(flags),    std::move(points),
           std::move(settings), std::make_shared<const Dataset>(std::move(dataset)),
-          std::move(start),    std::move(unused)};
+          std::move(start),    std::move(unused),
+          std::move(views),    std::move(ranges)};
 }
 
 }  // namespace mlpviz

@@ -25,6 +25,9 @@ struct Setup {
   std::shared_ptr<const Dataset> dataset;
   Network start;
   std::map<std::string, std::string> unused;  // why the other flags have none
+  // These go by the problem's own patterns, so that a picture stays in place as points are added.
+  Names usual_views;
+  std::map<std::string, Interval> usual_ranges;
 };
 
 Choices choices_of(const Offer& offer, const Options& flags);

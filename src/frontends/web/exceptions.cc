@@ -7,7 +7,6 @@
 #include <typeinfo>
 #include <vector>
 
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the ABI's names
 __asm__(".globl __cpp_exception\n.tagtype __cpp_exception i32\n__cpp_exception:");
 
 namespace {
@@ -88,7 +87,8 @@ int _Unwind_CallPersonality(void* object) {
 }
 
 void* __cxa_allocate_exception(std::size_t size) {
-  return static_cast<Thrown*>(std::malloc(sizeof(Thrown) + size)) + 1;
+  auto* const thrown = static_cast<Thrown*>(std::malloc(sizeof(Thrown) + size));
+  return thrown + 1;
 }
 void __cxa_free_exception(void* object) { std::free(static_cast<Thrown*>(object) - 1); }
 
@@ -116,4 +116,3 @@ void __cxa_end_catch() {
   __cxa_free_exception(thrown + 1);
 }
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

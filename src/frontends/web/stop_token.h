@@ -1,9 +1,9 @@
 // A standard library without threads lacks this class. In a page, work is never stopped from outside.
 #pragma once
 
-namespace std {  // NOLINT(bugprone-std-namespace-modification)
+namespace std {
 
-struct stop_token {  // NOLINT(readability-identifier-naming)
+struct stop_token {  // NOLINT(bugprone-std-namespace-modification)
   static bool stop_requested() { return false; }
 };
 

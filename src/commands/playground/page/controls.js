@@ -224,6 +224,7 @@ function showControls(controls) {
   showLayers(controls.hidden);
   const layers = controls.fields.find(({ name }) => name === "hidden");
   Object.assign(part("field-hidden"), { disabled: Boolean(layers?.unused), title: layers?.unused });
+  part("explain").hidden = Boolean(layers?.unused) && controls.weights.length === 0; // too large for good
   controls.fields.filter(({ name }) => name !== "hidden" && hasControl(name)).forEach(showField);
   showList("views", controls.offeredViews, controls.views);
   showWeights(controls.weights);

@@ -4,6 +4,7 @@
 /** @type {Engine} */
 let engine;
 let playing = false;
+let plays = 0; // so that an earlier one can tell that it is over
 /** @type {number | undefined} */
 let slide;
 let shownEpoch = 0;
@@ -13,7 +14,7 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 function circumstances() {
   const { width, top } = part("pictures").getBoundingClientRect();
   const height = Math.round(innerHeight - top - scrollY - 12);
-  return { window: { width: Math.round(width), height, dark: darkSystem.matches }, playing, slide };
+  return { window: { width: Math.round(width), height, dark: darkSystem.matches }, slide };
 }
 
 /** @param {string} text @param {"refusal" | "remark"} kind */
@@ -61,7 +62,7 @@ function show(reply) {
   part("next-slide").ariaDisabled = String(Boolean(reply.slide?.isLast));
   part("previous-slide").ariaDisabled = String(slide === 0);
   if (reply.refusal) say(reply.refusal, "refusal");
-  else if (reply.diagnosis) say(reply.diagnosis, reply.diverged ? "refusal" : "remark");
+  else if (reply.remark) say(reply.remark, reply.diverged ? "refusal" : "remark");
   new Painter(reply).paintInto(part("pictures"), part("pictures").clientWidth);
 }
 
@@ -72,7 +73,7 @@ async function ask(action) {
   ++unanswered;
   document.body.ariaBusy = "true";
   try {
-    return await engine.ask({ ...action, ...circumstances() });
+    return await engine.ask({ ...action, ...circumstances(), playing: playing && action.action === "advance" });
   } catch (error) {
     // Its memory may be in any state now.
     setPlaying(false);
@@ -88,11 +89,17 @@ async function ask(action) {
 
 /** @param {Action} action */
 async function act(action) {
-  if (action.action !== "draw" && action.action !== "sketch") say("");
-  if (action.action !== "draw" && action.action !== "change") letGo();
+  if (!["draw", "pause", "sketch"].includes(action.action)) say("");
+  if (!["draw", "pause", "change"].includes(action.action)) letGo();
   let reply = await ask(action);
   show(reply);
-  while (reply.catchingUp) show((reply = await ask({ action: "catch up" })));
+  if (action.action === "open" && reply.catchingUp) {
+    const own = ++plays;
+    setPlaying(true);
+    while (reply.catchingUp) show((reply = await ask({ action: "catch up" })));
+    if (own !== plays) return;
+    setPlaying(false);
+  }
   const hasTrained = action.action === "open" || action.action === "advance";
   if (hasTrained && reply.ended && !reply.refusal) show(await ask({ action: "diagnose" }));
 }
@@ -120,10 +127,8 @@ function setPlaying(value) {
 function pause() {
   if (!playing) return;
   setPlaying(false);
-  act({ action: "draw" });
+  act({ action: "pause" });
 }
-
-let plays = 0;
 
 // The pace grows with the epoch, since a network changes most at first.
 async function play() {
@@ -208,6 +213,7 @@ const BUTTONS = {
   more: () => {
     part("panel").hidden = !part("panel").hidden;
     part("more").ariaExpanded = String(!part("panel").hidden);
+    if (!part("panel").hidden && innerWidth <= 900) part("stage").scrollIntoView(); // the panel covers the lower half
   },
 };
 
@@ -249,6 +255,17 @@ async function start() {
   listenToPictures();
   listenToPad();
   addEventListener("keydown", onKey);
+  // After a click, Space plays, and does not work the same control again.
+  let isPointing = false;
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (isPointing = kind === "pointerdown"));
+  for (const [kind, controls] of [
+    ["click", "button, summary"],
+    ["change", "select, [type=checkbox], [type=range]"],
+  ])
+    addEventListener(
+      kind,
+      ({ target }) => isPointing && target instanceof HTMLElement && target.matches(controls) && target.blur(),
+    );
   addEventListener("hashchange", ({ newURL }) => openAddress(newURL));
 
   // A narrow window scrolls, and its height changes as a phone's bars come and go.

@@ -10,7 +10,7 @@ type Action =
   | { action: "go"; epoch: number }
   | { action: "sketch"; strokes: Place[][] }
   | { action: "point at"; picture: number; place: Place }
-  | { action: "catch up" | "reset" | "draw" | "diagnose" | "save" };
+  | { action: "catch up" | "pause" | "reset" | "draw" | "diagnose" | "save" };
 
 interface Circumstances {
   window?: { width: number; height: number; dark: boolean };
@@ -61,7 +61,7 @@ interface Reply {
   shapes: Float64Array;
   texts: string[];
   slide?: { title: string; words: string; isLast: boolean };
-  diagnosis?: string;
+  remark?: string;
   // While it is not training, and after a change:
   controls?: Controls;
   address?: Pairs;
