@@ -113,7 +113,7 @@ TEST_CASE("after any changes, the address restores the weights, and earlier epoc
     std::map<Epoch, Network> seen;
     for (int turn = 0; turn < 12; ++turn) {
       if (random.below(4) == 0) session.show(random.below(session.epoch() + 1));
-      session.change({changes[random.below(changes.size())]});
+      for (int change = 0; change < 2; ++change) session.change({changes[random.below(changes.size())]});
       seen.erase(seen.lower_bound(session.epoch()), seen.end());
       seen[session.epoch()] = shown(session);
       session.advance(random.below(90), 1e3);
@@ -143,6 +143,17 @@ TEST_CASE("a rate that is changed on the way gives the weights of two runs in a 
   CHECK(session.command() == "mlpviz train --problem xor --eta 2 --epochs 0");
   session.change({{"eta", "0.5"}});
   CHECK(session.address().empty());
+}
+
+TEST_CASE("a change that is taken back in the same epoch leaves no trace") {
+  const Shell shell;
+  const Catalogue catalogue = carried({{"problem", "xor"}, {"optimizer", "adam"}});
+  Session session(catalogue);
+  session.advance(20, 1e3);
+  session.change({{"optimizer", "rprop"}});
+  session.change({{"optimizer", "adam"}});
+  session.advance(20, 1e3);
+  check_command_repeats(session, shell);
 }
 
 TEST_CASE("a change is learned after a schedule has run out, and what follows a change is said") {

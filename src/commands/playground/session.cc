@@ -123,8 +123,8 @@ void Session::catch_up(double seconds) {
   if (!has_ended() || timeline_->status() != Status::diverged) pending_ = std::move(rest);
 }
 
-const Session::Stage& Session::stage() const {
-  return std::ranges::upper_bound(stages_, epoch_, {}, &Stage::at)[-1];
+const Session::Stage& Session::stage_at(Epoch epoch) const {
+  return std::ranges::upper_bound(stages_, epoch, {}, &Stage::at)[-1];
 }
 
 void Session::begin(const Offer& offer, Setup setup, const Options& weights) {
@@ -137,21 +137,25 @@ void Session::begin(const Offer& offer, Setup setup, const Options& weights) {
 }
 
 void Session::carry_on(Setup setup, const Options& weights) {
-  Timeline::Stretch next = timeline_->from(epoch_);
-  const Learning& learning = setup.settings.learning;
-  if (learning.optimizer != next.learning.optimizer || memory_slots(learning) != memory_slots(next.learning))
-    next.start.memory.clear();
-  next.start.network = with_weights(setup.start.with_parameters(next.start.network.parameters()), weights);
-  next.start.best.reset();
-  timeline_->change({std::move(next.start), learning, setup.dataset});
+  Stage next = stage().at == epoch_ ? stage() : Stage{epoch_, {}, {}, timeline_->from(epoch_).start};
+  next.setup = std::move(setup);
+  next.weights = changed(next.weights, weights);
+  const Setup& before = stage_at(epoch_ - 1).setup;
+  const Learning& learning = next.setup.settings.learning;
 
-  Stage stage{epoch_, std::move(setup),
-              changed(this->stage().at == epoch_ ? this->stage().weights : Options(), weights)};
+  RunState start{
+      with_weights(next.setup.start.with_parameters(next.arrival.network.parameters()), next.weights),
+      {},
+      epoch_};
+  if (learning.optimizer == before.settings.learning.optimizer &&
+      memory_slots(learning) == memory_slots(before.settings.learning))
+    start.memory = next.arrival.memory;
+  timeline_->change({std::move(start), learning, next.setup.dataset});
+
+  const bool differs =
+      !next.weights.empty() || next.setup.flags != before.flags || next.setup.points != before.points;
   std::erase_if(stages_, [&](const Stage& later) { return later.at >= epoch_; });
-  const bool changes_nothing = !stages_.empty() && stage.weights.empty() &&
-                               stage.setup.flags == stages_.back().setup.flags &&
-                               stage.setup.points == stages_.back().setup.points;
-  if (!changes_nothing) stages_.push_back(std::move(stage));
+  if (differs) stages_.push_back(std::move(next));
   ++version_;
 }
 
@@ -288,11 +292,9 @@ std::string Session::command() const {
   const Learning& learning = setup().settings.learning;
   const std::optional<Epoch> passed = timeline_->passed_end();
   Options ending;
-  if (!has_ended() || passed) ending = flags_to_end_at(epoch_, learning);
-  if (passed && *passed < epoch_) {
-    if (learning.stop != StopRule()) ending.push_back({"stop", "none"});
-    if (learning.patience > 0) ending.push_back({"patience", "none"});
-  }
+  if (!has_ended() || passed || learning.patience > 0) ending = flags_to_end_at(epoch_, learning);
+  if (passed && *passed < epoch_ && learning.stop != StopRule()) ending.push_back({"stop", "none"});
+  if (learning.patience > 0) ending.push_back({"patience", "none"});  // here it counts anew after going back
   if (setup().dataset->validation.size() > 0) ending.push_back({"keep", "last"});
   std::string command = "mlpviz train";
   for (const Option& flag : changed(changed(offer_->fixed_flags, setup().flags), ending))

@@ -54,14 +54,16 @@ class Session {
   struct Stage {
     Epoch at = 0;
     Setup setup;
-    Options weights = {};  // set by hand
+    Options weights = {};   // set by hand
+    RunState arrival = {};  // before these changes, so that taking them back leaves no trace
   };
   struct Pending {
     Epoch at = 0;
     Options changes = {};
   };
 
-  const Stage& stage() const;
+  const Stage& stage_at(Epoch epoch) const;
+  const Stage& stage() const { return stage_at(epoch_); }
   void begin(const Offer& offer, Setup setup, const Options& weights = {});
   void carry_on(Setup setup, const Options& weights);
   void change_looks(const Options& changes);
