@@ -112,6 +112,8 @@ inline float eta_after(const Learning& learning, Epoch epoch) {
 
 // With another limit, and the same rate in each epoch.
 Learning with_epoch_limit(Learning learning, Epoch epochs);
+// Likewise, and nothing but that limit ends the run.
+Learning ending_only_at(const Learning& learning, Epoch epochs);
 
 inline std::size_t updates_per_epoch(const Learning& learning, std::size_t patterns) {
   return (patterns - 1) / learning.batch + 1;

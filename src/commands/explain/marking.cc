@@ -62,7 +62,7 @@ struct StepBlanks {
 
   void add_update(std::size_t layer) const {
     for (std::size_t j = 0; j < terms.network().layers[layer].neurons(); ++j) {
-      for (const algebra::Parameter& each : terms.parameters(layer, j)) {
+      for (const Parameter& each : terms.parameters(layer, j)) {
         const std::string entry =
             each.input ? fmt::format("weights[{}][{}]", j, *each.input)
                        : fmt::format("{}[{}]", terms.uses_thresholds() ? "thresholds" : "biases", j);

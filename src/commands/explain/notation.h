@@ -7,16 +7,10 @@
 #include "commands/explain/decimals.h"
 #include "commands/explain/worked_step.h"
 #include "commands/settings/settings.h"
+#include "core/model/parameter_names.h"
 #include "core/views/common/naming.h"
 
 namespace mlpviz::algebra {
-
-// A weight, or without an input the neuron's bias.
-struct Parameter {
-  std::size_t layer = 0;
-  std::size_t neuron = 0;
-  std::optional<std::size_t> input = {};
-};
 
 Term setting_term(std::string text, std::string tex, float value);
 inline Term eta_term(const Learning& learning) { return setting_term("η", R"(\eta)", learning.eta); }

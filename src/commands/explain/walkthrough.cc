@@ -26,7 +26,7 @@ RunState state_at(Epoch epoch, const RunState& start, const Dataset& dataset, co
 RunState chosen_start(const Settings& settings, const Dataset& dataset, const Monitor& monitor) {
   const Epoch epoch = settings.explanation.at_epoch;
   const std::size_t threads = settings.output.threads;
-  Learning learning = settings.learning;
+  const Learning& learning = settings.learning;
   RunState state{
       starting_network(settings.network, dataset.train.inputs.columns, dataset.train.targets.columns)};
   state = state_at(epoch, state, dataset, learning, threads, monitor);
@@ -36,11 +36,8 @@ RunState chosen_start(const Settings& settings, const Dataset& dataset, const Mo
 
   monitor.note(fmt::format("Training would end at epoch {}; it goes on to epoch {} for this explanation.",
                            grouped_text(state.epoch), grouped_text(epoch)));
-  learning = with_epoch_limit(learning, epoch);
-  learning.stop = {};
-  learning.patience = 0;
   state.status = Status::running;
-  return state_at(epoch, state, dataset, learning, threads, monitor);
+  return state_at(epoch, state, dataset, ending_only_at(learning, epoch), threads, monitor);
 }
 
 // The step's batch through a network, with the step's masks.

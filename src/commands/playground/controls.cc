@@ -72,7 +72,7 @@ Json views_json(const Setup& setup, const PictureOptions& looks) {
 Json listed_weights(const Network& network, const Coding& coding, Notation notation) {
   Json weights = Json::array();
   if (network.parameter_count() > kMostListedWeights) return weights;
-  const auto add = [&](const WeightPlace& place) {
+  const auto add = [&](const Parameter& place) {
     weights.push_back(weight_json(weight_at(place, network, coding, notation)));
   };
   for (std::size_t layer = 0; layer < network.layers.size(); ++layer) {
@@ -90,7 +90,7 @@ Json points_json(const Setup& setup) {
   if (!takes_points(dataset)) return nullptr;
   Names classes;
   if (dataset.coding.task == Task::classify) {
-    for (std::size_t k = 0; k < std::max<std::size_t>(dataset.train.targets.columns, 2); ++k)
+    for (std::size_t k = 0; k < class_count(dataset.coding); ++k)
       classes.push_back(class_name(dataset.coding, k));
   }
   return {{"classes", classes},

@@ -17,7 +17,7 @@ std::vector<float> targets_of_point(double target, const Dataset& dataset) {
   const Coding& coding = dataset.coding;
   if (coding.task == Task::regress) return {static_cast<float>(coding.targets[0].scaling.to_network(target))};
   const std::size_t outputs = dataset.train.targets.columns;
-  const std::size_t classes = std::max<std::size_t>(outputs, 2);
+  const std::size_t classes = class_count(coding);
   if (target != std::floor(target) || target < 1 || target > static_cast<double>(classes))
     refuse("point: the class must be a whole number from 1 to {}", classes);
   std::vector<float> targets(classes, static_cast<float>(coding.target_levels.low));

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/model/parameter_names.h"
 #include "core/views/common/naming.h"
 #include "io/files/json_values.h"
 
 namespace mlpviz {
 
-NamedWeight weight_at(const WeightPlace& place, const Network& network, const Coding& coding,
+NamedWeight weight_at(const Parameter& place, const Network& network, const Coding& coding,
                       Notation notation) {
   const Layer& layer = network.layers[place.layer];
   const std::string numbers = fmt::format("{}_{}", place.layer + 1, place.neuron + 1);

@@ -1,21 +1,15 @@
 // Weights that a user sets by name: w1_2_3 and b1_2 as in weights.csv, and t1_2 for the threshold -b1_2.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/model/parameter_names.h"
 #include "mlpviz/dataset.h"
 #include "mlpviz/options.h"
 #include "mlpviz/picture_options.h"
 
 namespace mlpviz {
-
-struct WeightPlace {
-  std::size_t layer = 0;
-  std::size_t neuron = 0;
-  std::optional<std::size_t> input = {};  // none for the bias
-};
 
 struct NamedWeight {
   std::string name;
@@ -23,7 +17,7 @@ struct NamedWeight {
   float value = 0;
 };
 
-NamedWeight weight_at(const WeightPlace& place, const Network& network, const Coding& coding,
+NamedWeight weight_at(const Parameter& place, const Network& network, const Coding& coding,
                       Notation notation);
 
 bool names_a_weight(std::string_view name);

@@ -10,7 +10,7 @@
 #include "commands/settings/path_settings.h"
 #include "commands/settings/training.h"
 #include "core/base/numbers.h"
-#include "core/scene/axis.h"
+#include "core/views/common/patterns.h"
 #include "io/data/formula_text.h"
 #include "io/store/problems.h"
 #include "io/store/weights_file.h"
@@ -62,12 +62,7 @@ Names usual_features(const Dataset& dataset) {
 Sampled grid_around(const Dataset& dataset) {
   Sampled grid;
   for (std::size_t input = 0; input < dataset.coding.inputs.size(); ++input) {
-    Extent extent;
-    for (const Patterns* part : dataset.parts()) {
-      for (std::size_t row = 0; row < part->size(); ++row)
-        extent.include(dataset.coding.inputs[input].scaling.to_user(part->inputs.at(row, input)));
-    }
-    const Axis axis = linear_axis(extent, 0.35);
+    const Axis axis = linear_axis(input_extent(dataset, input), 0.35);
     grid.ranges.push_back({axis.low, axis.high});
   }
   return grid;

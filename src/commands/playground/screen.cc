@@ -121,13 +121,16 @@ void Screen::update(Session& session, const Window& window, const TextMeasure& m
     take_faulty_options(looks, subject);
     composers_.push_back(std::make_unique<FrameComposer>(std::vector{*run_}, looks, measure));
   };
-  if (window.width >= kNarrowWindow) compose(looks_);
-  for (const std::string& view : window.width < kNarrowWindow ? looks_.views : Names()) {
-    PictureOptions alone = looks_;
-    alone.views = {view};
-    const double aspect = std::clamp(view_named(view).hint(subject).narrowest, 1.0, 1.3);
-    alone.height = static_cast<int>(alone.width / aspect);
-    compose(alone);
+  if (window.width >= kNarrowWindow) {
+    compose(looks_);
+  } else {
+    for (const std::string& view : looks_.views) {
+      PictureOptions alone = looks_;
+      alone.views = {view};
+      const double aspect = std::clamp(view_named(view).hint(subject).narrowest, 1.0, 1.3);
+      alone.height = static_cast<int>(alone.width / aspect);
+      compose(alone);
+    }
   }
   version_ = session.version();
 }
@@ -144,20 +147,20 @@ std::vector<Picture> Screen::draw(const Snapshot& moment, const TextMeasure& mea
   return pictures;
 }
 
-std::optional<WeightPlace> Screen::weight_under(std::size_t picture, Point place) const {
+std::optional<Parameter> Screen::weight_under(std::size_t picture, Point place) const {
   constexpr double kReach = 10;
   constexpr double kLabelReach = 22;
   if (picture >= composers_.size()) return std::nullopt;
-  std::optional<WeightPlace> nearest;
+  std::optional<Parameter> nearest;
   double least = kReach;
-  const auto consider = [&](double away, const WeightPlace& weight) {
+  const auto consider = [&](double away, const Parameter& weight) {
     if (away >= least) return;
     least = away;
     nearest = weight;
   };
   for (const Diagram& diagram : composers_[picture]->handles().diagrams) {
     for (const Diagram::Link& link : diagram.links) {
-      const WeightPlace weight{link.layer, link.neuron, link.input};
+      const Parameter weight{link.layer, link.neuron, link.input};
       consider(distance(place, link.line), weight);
       if (link.label && length(place - *link.label) < kLabelReach)
         consider(length(place - *link.label) - kLabelReach, weight);

@@ -48,7 +48,7 @@ class Screen {
   std::vector<Picture> draw(const Snapshot& moment, const TextMeasure& measure) const;
 
   // A place is in the units of one of those pictures.
-  std::optional<WeightPlace> weight_under(std::size_t picture, Point place) const;
+  std::optional<Parameter> weight_under(std::size_t picture, Point place) const;
   std::optional<Point> values_under(std::size_t picture, Point place) const;
 
  private:

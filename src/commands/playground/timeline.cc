@@ -10,15 +10,8 @@
 namespace mlpviz {
 namespace {
 
-Learning without_an_end(const Learning& learning, Epoch limit) {
-  Learning endless = with_epoch_limit(learning, std::min(limit, kMostEpochs));
-  endless.stop = {};
-  endless.patience = 0;
-  return endless;
-}
-
 Learning as_long_again(const Learning& learning, Epoch epoch) {
-  return without_an_end(learning, std::max<Epoch>(2 * epoch, 10));
+  return ending_only_at(learning, std::clamp<Epoch>(2 * epoch, 10, kMostEpochs));
 }
 
 SingleTrainer trainer_of(RunState state, const Dataset& dataset, const Learning& learning) {
@@ -75,7 +68,7 @@ SingleTrainer& Timeline::trainer_at(Epoch epoch) {
   const RunState& checkpoint = recorder_.checkpoint_before(epoch);
   const RunState& nearest = checkpoint.epoch > stretch.start.epoch ? checkpoint : stretch.start;
   if (!replay_ || replay_->epoch() > epoch || replay_->epoch() <= nearest.epoch)
-    replay_ = trainer_of(nearest, *stretch.dataset, without_an_end(stretch.learning, kMostEpochs));
+    replay_ = trainer_of(nearest, *stretch.dataset, ending_only_at(stretch.learning, kMostEpochs));
   replay_->advance_to(epoch);
   return *replay_;
 }
@@ -89,9 +82,7 @@ Timeline::Stretch Timeline::from(Epoch epoch) {
 Snapshot Timeline::snapshot_at(Epoch epoch) { return trainer_at(epoch).snapshot(); }
 
 Recording Timeline::recording() {
-  Recording recording = Recorder(recorder_).finish(trainer_->state(), trainer_->snapshot());
-  recording.history.outcome.keep = Keep::last;
-  return recording;
+  return Recorder(recorder_).finish(trainer_->state(), trainer_->snapshot());
 }
 
 std::pair<Outcome, Learning> Timeline::outcome_at(Epoch epoch) {

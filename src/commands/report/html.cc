@@ -1,11 +1,12 @@
 #include "commands/report/html.h"
 
 #include "io/files/glib_text.h"
+#include "io/files/utf8.h"
 
 namespace mlpviz {
 
 std::string html_text(std::string_view text) {
-  const std::string valid = taken_from_glib(g_utf8_make_valid(std::string(text).c_str(), -1));
+  const std::string valid = as_utf8(std::string(text));
   return taken_from_glib(g_markup_escape_text(valid.c_str(), -1));
 }
 

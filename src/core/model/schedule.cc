@@ -44,4 +44,11 @@ Learning with_epoch_limit(Learning learning, Epoch epochs) {
   return learning;
 }
 
+Learning ending_only_at(const Learning& learning, Epoch epochs) {
+  Learning limited = with_epoch_limit(learning, epochs);
+  limited.stop = {};
+  limited.patience = 0;
+  return limited;
+}
+
 }  // namespace mlpviz

@@ -92,9 +92,7 @@ Replay::Replay(const Recording& recording, const Dataset& dataset, const Learnin
                std::stop_token stop)
     : recording_(recording), dataset_(dataset), learning_(learning), stop_(std::move(stop)) {
   // The run's end is known, so no epoch needs judging. Steps may have taken it past its limit.
-  learning_ = with_epoch_limit(learning_, recording.history.outcome.last.score.epoch);
-  learning_.stop = {};
-  learning_.patience = 0;
+  learning_ = ending_only_at(learning_, recording.history.outcome.last.score.epoch);
 }
 
 Snapshot Replay::at(Epoch epoch) {

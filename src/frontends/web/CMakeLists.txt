@@ -22,7 +22,7 @@ add_compile_definitions(NDEBUG FMT_HEADER_ONLY FMT_STATIC_THOUSANDS_SEPARATOR=',
                         _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE)
 # core/model/limits.h keeps every size within 32 bits.
 add_compile_options(-msimd128 -fwasm-exceptions -ffp-contract=off -fopenmp-simd -include${PROJECT_SOURCE_DIR}/stop_token.h
-                    -Wall -Wextra -Wshadow -Wconversion -Wno-shorten-64-to-32 -Wno-c++11-narrowing -Wno-pass-failed $<$<BOOL:${MLPVIZ_WERROR}>:-Werror>)
+                    -Wall -Wextra -Wshadow -Wconversion -Wno-shorten-64-to-32 -Wno-pass-failed $<$<BOOL:${MLPVIZ_WERROR}>:-Werror>)
 add_link_options(-mexec-model=reactor -fuse-ld=lld -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
 
 # A page should be small, so only what runs for each frame is optimized for speed.

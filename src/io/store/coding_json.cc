@@ -41,7 +41,7 @@ std::vector<Column> coded_columns_in(const Json& list) { return read_each(list, 
 
 ImageShape image_shape_in(const Json& object) {
   check_keys(object, {"width", "height"});
-  const auto side = [](const Json& value) { return count_in(value, 1, kMostWeights); };
+  const auto side = [](const Json& value) -> std::size_t { return count_in(value, 1, kMostWeights); };
   return {read_key(object, "width", side), read_key(object, "height", side)};
 }
 
@@ -54,7 +54,9 @@ Json column_places_json(const ColumnPlaces& columns) {
 ColumnPlaces column_places_in(const Json& object) {
   check_keys(object, {"count", "used"});
   ColumnPlaces columns{
-      read_key(object, "count", [](const Json& value) { return count_in(value, 1, kMostWeights); }), {}};
+      read_key(object, "count",
+               [](const Json& value) -> std::size_t { return count_in(value, 1, kMostWeights); }),
+      {}};
   for (const Json& number : read_key(object, "used", list_in)) {
     columns.places.push_back(with_context("used", [&] { return count_in(number, 1, columns.width); }) - 1);
   }

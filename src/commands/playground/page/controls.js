@@ -84,8 +84,8 @@ let widths = [];
 /** @param {number[]} hidden */
 function showLayers(hidden) {
   widths = hidden;
-  const use = (/** @type {number[]} */ others) =>
-    change("hidden", others.filter((width) => width !== 0).join(",") || "none");
+  const use = (/** @type {(number | string)[]} */ others) =>
+    change("hidden", others.filter((width) => String(width).trim() !== "0").join(",") || "none");
   const layer = (/** @type {number} */ _, /** @type {number} */ k) => {
     const input = make("input", {
       id: `width-${k}`,
@@ -95,14 +95,7 @@ function showLayers(hidden) {
     });
     input.addEventListener("change", () => {
       input.defaultValue = input.value;
-      change(
-        "hidden",
-        widths
-          .map(String)
-          .with(k, input.value)
-          .filter((width) => width.trim() !== "0")
-          .join(",") || "none",
-      );
+      use(widths.map(String).with(k, input.value));
     });
     return make(
       "span",
