@@ -16,6 +16,7 @@ endif()
 
 option(MLPVIZ_CORE_ONLY "Build only mlpviz::core, which needs no libraries but fmt and Highway" OFF)
 option(MLPVIZ_THREADS "Work on several threads, with OpenMP" ON)
+option(MLPVIZ_PYTHON "Build the Python module too, as pip does" OFF)
 option(MLPVIZ_TESTS "Build the tests" OFF)
 option(MLPVIZ_QUICK_TESTS "Leave out the long tests, and compile each suite's files together" OFF)
 option(MLPVIZ_WERROR "Treat warnings as errors" OFF)

@@ -87,3 +87,12 @@ conda_environment() {
   fi
   micromamba create --yes --quiet --prefix "$folder" --channel conda-forge 'python>=3.12' "$@" >&2
 }
+
+# install_python_package FOLDER, with all that it can work with.
+install_python_package() {
+  install_missing "${build_packages[@]}"
+  conda_environment "$1" pip nanobind scikit-build-core numpy pandas scikit-learn pytorch-cpu onnx onnxruntime \
+    pytest nbclient ipykernel mypy pandas-stubs
+  "$1/bin/python" -m pip install --quiet --no-build-isolation --no-index --root-user-action ignore "$root" \
+    -C "build-dir=$root/build-python" -C "cmake.define.MLPVIZ_WERROR=${MLPVIZ_WERROR:-OFF}" >&2
+}

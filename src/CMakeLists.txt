@@ -64,6 +64,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 target_link_libraries(mlpviz_library_internals INTERFACE mlpviz_core_internals nlohmann_json::nlohmann_json)
 target_compile_definitions(mlpviz_commands_settings PRIVATE MLPVIZ_VERSION="${PROJECT_VERSION}")
 
+if(MLPVIZ_PYTHON)
+  add_subdirectory(frontends/python)
+endif()
+
 find_package(CLI11 2.1 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS frontends/cli/*.cc)
 add_executable(mlpviz ${sources})

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace mlpviz {
 
@@ -14,7 +15,10 @@ class Error : public std::runtime_error {
 // A setting or a file is wrong. Nothing has been written.
 class InputError : public Error {
  public:
-  using Error::Error;
+  explicit InputError(const std::string& message, int system_error = 0)
+      : Error(message), error_number(system_error) {}
+
+  int error_number;  // the errno of a file that could not be read, else 0
 };
 
 // Writing failed, or a helper program is missing or failed.

@@ -8,8 +8,10 @@
 #include "mlpviz/model.h"
 #include "mlpviz/network.h"
 #include "mlpviz/picture_files.h"
+#include "mlpviz/predictor.h"
 #include "mlpviz/problem.h"
 #include "mlpviz/trainer.h"
+#include "mlpviz/training_run.h"
 
 // The commands, as functions.
 #include "mlpviz/check.h"

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -26,6 +27,10 @@ Model load_model(const std::filesystem::path& path);
 
 // Writes or replaces a weights file, which `mlpviz predict` and `--weights` read too.
 void save_model(const Model& model, const std::filesystem::path& file);
+
+// The same as the text of that file.
+std::string model_text(const Model& model);
+Model model_in(std::string_view text);
 
 // A number, a category or an ISO date, for one input column. An empty text or NaN is a gap.
 struct Value {

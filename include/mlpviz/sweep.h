@@ -9,6 +9,7 @@
 #include "mlpviz/error.h"
 #include "mlpviz/monitor.h"
 #include "mlpviz/options.h"
+#include "mlpviz/problem.h"
 #include "mlpviz/report.h"
 
 namespace mlpviz {
@@ -27,7 +28,8 @@ struct FinishedSweep {
 
 // Trains every combination over all seeds, and writes the sweep folder:
 // sweep({{"problem", "xor"}, {"vary", "eta=0.1,0.5"}, {"seeds", "1..1000"}}).
-FinishedSweep sweep(const Options& options, const Monitor& monitor = {});
+// The folder keeps no copy of a table in `memory`, so `resume` and `check` cannot use it.
+FinishedSweep sweep(const Options& options, const Monitor& monitor = {}, const InMemory& memory = {});
 
 // Joins the folders of all shards of one sweep.
 FinishedSweep merge(const std::vector<std::filesystem::path>& shards, const Options& options,

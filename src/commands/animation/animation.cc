@@ -55,7 +55,9 @@ Animation animate(std::span<const RecordedRun> runs, const PictureSettings& pict
       return composer.draw(frame, moments, text_measure());
     };
   };
-  animation.files = write_frames(plan.marks.size(), source, pictures, folder, threads, monitor).files;
+  WrittenFrames written = write_frames(plan.marks.size(), source, pictures, folder, threads, monitor);
+  animation.files = std::move(written.files);
+  animation.pngs = std::move(written.pngs);
   return animation;
 }
 

@@ -12,7 +12,7 @@
 namespace mlpviz {
 
 // Chooses the epochs, and writes frames/0000.png and so on, frames.pdf and the video as `pictures` asks.
-// Several runs make a race.
+// Several runs make a race. Without a folder, the PNG files stay in memory.
 Animation animate(std::span<const RecordedRun> runs, const PictureSettings& pictures,
                   const std::filesystem::path& folder, std::size_t threads, const Monitor& monitor);
 

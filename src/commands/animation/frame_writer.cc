@@ -65,7 +65,10 @@ class FrameWriter {
   FrameWriter(std::size_t count, const FrameSource& source, const PictureSettings& pictures,
               const fs::path& folder, const Monitor& monitor)
       : count_(count), source_(source), pictures_(pictures), folder_(folder), monitor_(monitor) {
-    if (wants(pictures, Format::png) || wants(pictures, Format::svg)) make_folder(folder / "frames");
+    if (folder.empty())
+      pngs_.resize(count);
+    else if (wants(pictures, Format::png) || wants(pictures, Format::svg))
+      make_folder(folder / "frames");
     if (wants(pictures, Format::pdf)) pdf_.emplace(folder / kPdfName, size_of(pictures));
     if (pictures.video) start_video(*pictures.video);
   }
@@ -86,7 +89,8 @@ class FrameWriter {
   }
 
   WrittenFrames finish() {
-    WrittenFrames written{started_, {}};
+    pngs_.resize(std::min(pngs_.size(), started_));
+    WrittenFrames written{started_, {}, std::move(pngs_)};
     for (const Format format : pictures_.formats) {
       if (format == Format::pdf) continue;
       for (std::size_t frame = 0; frame < started_; ++frame)
@@ -131,8 +135,7 @@ class FrameWriter {
              PngEncoder& png) {
     const Pixels pixels = rasterizer ? rasterizer->paint(picture) : Pixels();
     if (wants(pictures_, Format::png))
-      write_file(folder_ / file_name(frame, Format::png),
-                 rasterizer ? png.encode(pixels) : transparent_png_of(picture, size_of(pictures_)));
+      keep_png(frame, rasterizer ? png.encode(pixels) : transparent_png_of(picture, size_of(pictures_)));
     if (wants(pictures_, Format::svg))
       write_file(folder_ / file_name(frame, Format::svg), svg_of(picture, size_of(pictures_)));
     if (!pdf_ && !video_) return;
@@ -140,6 +143,13 @@ class FrameWriter {
       if (pdf_) pdf_->add_page(picture);
       if (video_) video_->add_frame(pixels);
     });
+  }
+
+  void keep_png(std::size_t frame, std::string_view bytes) {
+    if (folder_.empty())
+      pngs_[frame] = bytes;
+    else
+      write_file(folder_ / file_name(frame, Format::png), bytes);
   }
 
   // All of one length, so that they sort.
@@ -155,6 +165,7 @@ class FrameWriter {
   const Monitor& monitor_;
   // Whoever has interrupted training still gets the usual few frames of it.
   bool draws_all_ = monitor_.stop.stop_requested() && count_ <= PictureSettings().frames;
+  std::vector<std::string> pngs_;
   std::optional<PdfFile> pdf_;
   std::optional<VideoFile> video_;
   Turnstile turnstile_;

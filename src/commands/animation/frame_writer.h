@@ -22,9 +22,11 @@ using FrameSource = std::function<Drawing(std::size_t frame)>;
 struct WrittenFrames {
   std::size_t frames = 0;                    // fewer than asked for after a stop
   std::vector<std::filesystem::path> files;  // relative to the folder
+  std::vector<std::string> pngs = {};
 };
 
-// Writes frames/0000.png and so on, frames.pdf and the video. Memory does not grow with `count`.
+// Writes frames/0000.png and so on, frames.pdf and the video. Memory does not grow with `count`,
+// unless `folder` is empty: then the PNG files are returned instead.
 // A stop ends the writing early, with whole files and at least one frame; a dozen that follow a stop are all
 // drawn.
 WrittenFrames write_frames(std::size_t count, const FrameSource& source, const PictureSettings& pictures,

@@ -19,6 +19,7 @@ struct FrameEntry {
 struct Animation {
   std::vector<FrameEntry> frames;
   std::vector<std::filesystem::path> files;  // all that was written into the folder, relative to it
+  std::vector<std::string> pngs = {};        // where there is no folder
 };
 
 }  // namespace mlpviz

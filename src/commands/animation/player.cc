@@ -75,6 +75,19 @@ double playing_rate(const Animation& animation, const PictureSettings& pictures)
                   std::max(1.0, static_cast<double>(animation.frames.size()) / kShortestSeconds));
 }
 
+std::string player_page(const Animation& animation, const PictureSettings& pictures,
+                        std::map<std::string_view, std::string> fields) {
+  fields.insert({{"title", html_text(pictures.title)},
+                 {"theme", name_of(pictures.theme)},
+                 {"width", std::to_string(pictures.width)},
+                 {"height", std::to_string(pictures.height)},
+                 {"rate", exact_text(playing_rate(animation, pictures))},
+                 {"images", "null"}});
+  for (const char* optional : {"kind", "hidden", "source", "video", "links", "settings", "command"})
+    fields.emplace(optional, "");
+  return filled_page("player", fields);
+}
+
 }  // namespace
 
 std::string player_html(const Options& flags, const std::string& command, const Animation& animation,
@@ -87,18 +100,29 @@ std::string player_html(const Options& flags, const std::string& command, const 
   const std::string image = html_link(first_image(animation));
   const std::string labels = labels_json(animation);
   const std::string version = version_query(settings + command + labels, animation, folder);
-  return filled_page("player", {{"title", html_text(pictures.title)},
-                                {"theme", name_of(pictures.theme)},
-                                {"hidden", image.empty() ? "hidden" : ""},
-                                {"source", image.empty() ? "" : fmt::format(R"(src="{}{}")", image, version)},
-                                {"width", std::to_string(pictures.width)},
-                                {"height", std::to_string(pictures.height)},
-                                {"video", video_html(pictures, version)},
-                                {"links", links_html(animation, pictures)},
-                                {"settings", settings},
-                                {"command", html_text(command)},
-                                {"labels", image.empty() ? "[]" : labels},
-                                {"rate", exact_text(playing_rate(animation, pictures))}});
+  return player_page(animation, pictures,
+                     {{"hidden", image.empty() ? "hidden" : ""},
+                      {"source", image.empty() ? "" : fmt::format(R"(src="{}{}")", image, version)},
+                      {"video", video_html(pictures, version)},
+                      {"links", links_html(animation, pictures)},
+                      {"settings", settings},
+                      {"command", html_text(command)},
+                      {"labels", image.empty() ? "[]" : labels}});
+}
+
+// A notebook that is not trusted loses the frame, and shows the picture beneath it.
+std::string embedded_player_html(const Animation& animation, const PictureSettings& pictures) {
+  Json images = Json::array();
+  for (const std::string& png : animation.pngs) images.push_back("data:image/png;base64," + base64(png));
+  const std::string page =
+      player_page(animation, pictures,
+                  {{"kind", "embedded"}, {"images", images.dump()}, {"labels", labels_json(animation)}});
+  return fmt::format(
+      R"(<div style="position: relative; max-width: {}px; padding-bottom: 62px">)"
+      R"(<img src="{}" alt="The network after learning" style="display: block; width: 100%; margin: 0">)"
+      R"(<iframe srcdoc="{}" title="The network as it learns" sandbox="allow-scripts" allowfullscreen )"
+      R"(style="position: absolute; inset: 0; width: 100%; height: 100%; border: 0"></iframe></div>)",
+      pictures.width, images.back().get<std::string>(), html_text(page));
 }
 
 }  // namespace mlpviz

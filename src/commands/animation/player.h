@@ -15,4 +15,7 @@ namespace mlpviz {
 std::string player_html(const Options& flags, const std::string& command, const Animation& animation,
                         const PictureSettings& pictures, const std::filesystem::path& folder);
 
+// The player alone, with the animation's `pngs` in it, as an element of another page such as a notebook.
+std::string embedded_player_html(const Animation& animation, const PictureSettings& pictures);
+
 }  // namespace mlpviz

@@ -21,10 +21,6 @@ namespace {
 // Each page begins with it, so that a later one may take its place.
 constexpr std::string_view kPageMark = "<!-- mlpviz playground -->";
 
-std::string base64(std::string_view bytes) {
-  return taken_from_glib(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()));
-}
-
 // Beside the program in a build folder, or where it was installed.
 std::string module_text(const std::string& kind) {
   constexpr std::size_t kMostModuleBytes = 10'000'000;

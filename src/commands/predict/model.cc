@@ -1,5 +1,7 @@
 #include "mlpviz/model.h"
 
+#include <nlohmann/json.hpp>
+
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/model/checks.h"
@@ -11,9 +13,9 @@
 namespace mlpviz {
 namespace {
 
-void check_model(const Model& model) {
-  with_context("the model's coding", [&] { check_coding_fits(model.coding, model.network); });
-  if (!all_finite(model.network.parameters())) refuse("the model's weights must be finite numbers");
+Model model_of(SavedNetwork saved) {
+  Coding coding = saved.coding.value_or(plain_coding(saved.network.inputs(), saved.network.outputs()));
+  return {std::move(saved.network), std::move(coding)};
 }
 
 std::string cell_of(const Value& value) {
@@ -24,19 +26,20 @@ std::string cell_of(const Value& value) {
 
 }  // namespace
 
-Model load_model(const std::filesystem::path& path) {
-  SavedNetwork saved = read_weights(path);
-  Coding coding = saved.coding.value_or(plain_coding(saved.network.inputs(), saved.network.outputs()));
-  return {std::move(saved.network), std::move(coding)};
+Model load_model(const std::filesystem::path& path) { return model_of(read_weights(path)); }
+Model model_in(std::string_view text) { return model_of(weights_in(parse_json(text))); }
+
+std::string model_text(const Model& model) {
+  check_model(model.network, model.coding);
+  return weights_text(model.network, model.coding);
 }
 
 void save_model(const Model& model, const std::filesystem::path& file) {
-  check_model(model);
-  write_file(file, weights_text(model.network, model.coding));
+  write_file(file, model_text(model));
 }
 
 Model up_to_layer(Model model, std::size_t layer) {
-  check_model(model);
+  check_model(model.network, model.coding);
   const std::size_t hidden = model.network.layers.size() - 1;
   if (layer < 1 || layer > hidden)
     refuse("there is no hidden layer {}: the network has {}", layer,
@@ -58,7 +61,7 @@ Model up_to_layer(Model model, std::size_t layer) {
 Predictions predict(const Model& model, const std::vector<std::vector<Value>>& rows,
                     std::optional<std::size_t> layer) {
   if (layer) return predict(up_to_layer(model, *layer), rows);
-  check_model(model);
+  check_model(model.network, model.coding);
   const Coding& coding = model.coding;
   std::vector<Names> cells;
   for (const std::vector<Value>& row : rows) {

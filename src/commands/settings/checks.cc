@@ -78,6 +78,8 @@ void check_learning(const Settings& settings, const Dataset& dataset, const Choi
   }
 }
 
+}  // namespace
+
 void check_pictures(const PictureSettings& pictures, const Dataset& dataset, const Choices& choices) {
   if (pictures.video && pictures.frames == 0) refuse("--video needs frames, but --frames is none");
   if (pictures.video && pictures.background == Background::none && choices.rank_of("background") == kTyped)
@@ -92,8 +94,6 @@ void check_pictures(const PictureSettings& pictures, const Dataset& dataset, con
   if (pictures.sample.pattern >= patterns)
     refuse("{}: there are only {} patterns", choices.place_of("sample"), grouped_text(patterns));
 }
-
-}  // namespace
 
 void check_settings(const Settings& settings, const Dataset& dataset, const Choices& choices) {
   check_network(settings.network, dataset.train, choices);

@@ -89,6 +89,21 @@ Choices choices_over(Choices problem, Options options, Commands command) {
   return problem;
 }
 
+Options flags_for(const InMemory& memory) {
+  Options flags;
+  if (memory.data != nullptr) flags.push_back({"data", std::string(kInMemory)});
+  if (memory.test_data != nullptr) flags.push_back({"test-data", std::string(kInMemory)});
+  return flags;
+}
+
+Choices with_tables(Choices choices, const InMemory& memory) {
+  choices.memory = memory;
+  // A stored run's checksums are those of its files.
+  if (memory.data != nullptr) choices.drop_below(kTyped, {"data_checksum"});
+  if (memory.test_data != nullptr) choices.drop_below(kTyped, {"test_data_checksum"});
+  return choices;
+}
+
 Settings settings_from(const Choices& choices, Settings defaults) {
   defaults.output.threads = available_threads();
   for (const Choice& choice : choices.all) choice.apply_to(defaults);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "commands/settings/setting.h"
+#include "mlpviz/problem.h"
 
 namespace mlpviz {
 
@@ -38,6 +39,7 @@ struct Choices {
   std::vector<Choice> all;  // the winner of each setting comes last
   std::string problem_name;
   std::vector<std::filesystem::path> problem_files;
+  InMemory memory = {};  // what the choices of data and test_data stand for
 
   // The choice that wins among those up to a rank, or null.
   const Choice* find(std::string_view key, Rank highest = kTyped) const;
@@ -66,6 +68,10 @@ void add_keys(Choices& choices, Json document, const std::filesystem::path& file
 void add_flags(Choices& choices, Options options, Commands command);
 Choices problem_choices(const std::optional<std::string>& problem);
 Choices choices_over(Choices problem, Options options, Commands command);
+
+// The flags that stand for tables in memory, and the choices that they led to with those tables.
+Options flags_for(const InMemory& memory);
+Choices with_tables(Choices choices, const InMemory& memory);
 
 // The choices over `defaults`, which are the textbook's unless others are given.
 Settings settings_from(const Choices& choices, Settings defaults = {});

@@ -60,6 +60,10 @@ Settings defaults_for(const Dataset& dataset, const std::optional<TableFigures>&
   return usual;
 }
 
+bool is_a_perceptron(const NetworkSettings& network) {
+  return network.hidden.empty() && network.output_activation == Activation::step;
+}
+
 // Whatever the data, a perceptron learns by its own rule.
 Settings defaults_for_a_perceptron(Settings usual) {
   usual.learning.optimizer = Optimizer::sgd;
@@ -68,7 +72,6 @@ Settings defaults_for_a_perceptron(Settings usual) {
   usual.learning.decay = 0;
   usual.learning.l1 = 0;
   usual.learning.schedule = {};
-  usual.pictures.spacing = Spacing::step;
   return usual;
 }
 
@@ -143,6 +146,7 @@ std::string usual_title(const Choices& choices, const DataSettings& data) {
   if (data.formula) return formula_text(*data.formula);
   if (!data.data || choices.rank_of("data") < kTyped) return choices.problem_name;
   if (*data.data == "-") return "Standard input";
+  if (*data.data == kInMemory) return data.autoencode ? "Autoencoder" : listed(data.target, "and");
   const std::filesystem::path file = data.data->has_filename() ? *data.data : data.data->parent_path();
   // Packages keep their images in such folders, whose names say nothing.
   const bool nameless =
@@ -177,18 +181,30 @@ NetworkSettings with_shape_of_weights(NetworkSettings network) {
   return network;
 }
 
-std::optional<TableFigures> figures_for_defaults(const Dataset& dataset) {
+std::optional<TableFigures> figures_for_defaults(const Dataset& dataset, bool with_noise) {
   if (dataset.source != Source::table_file || dataset.coding.autoencodes) return std::nullopt;
-  return figures_of_table(dataset);
+  return with_noise ? figures_of_table(dataset) : size_of_table(dataset);
+}
+
+PictureSettings pictures_for(const Choices& choices, const Settings& settings, PictureSettings usual) {
+  Settings chosen;
+  PictureSettings& pictures = chosen.pictures = std::move(usual);
+  if (is_a_perceptron(settings.network)) pictures.spacing = Spacing::step;
+  for (const Choice& choice : choices.all) {
+    if (choice.setting->group == Group::pictures) choice.apply_to(chosen);
+  }
+  if (pictures.title.empty()) pictures.title = as_utf8(usual_title(choices, settings.data));
+  if (pictures.video) suit_video(pictures, choices);
+  return pictures;
 }
 
 Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset,
                       std::optional<TableFigures> table) {
-  if (!table) table = figures_for_defaults(dataset);
+  if (!table) table = figures_for_defaults(dataset, follows_noise(choices, dataset));
   Settings usual = defaults_for(dataset, table);
   Settings settings = settings_from(choices, usual);
   NetworkSettings network = with_shape_of_weights(std::move(settings.network));
-  if (network.hidden.empty() && network.output_activation == Activation::step) {
+  if (is_a_perceptron(network)) {
     usual = defaults_for_a_perceptron(std::move(usual));
     settings = settings_from(choices, usual);
   }
@@ -205,10 +221,8 @@ Settings settings_for(const Choices& choices, const DataSettings& data, const Da
   // run.json does not hold a seed without effect, so the summary must not depend on it.
   if (!setting_for_key("seed").why_unused(settings, dataset).empty())
     settings.network.seed = NetworkSettings().seed;
-  PictureSettings& pictures = settings.pictures;
-  if (pictures.title.empty()) pictures.title = as_utf8(usual_title(choices, data));
-  if (pictures.video) suit_video(pictures, choices);
-  settings.explanation.notation = pictures.notation.value_or(Notation::bias);
+  settings.pictures = pictures_for(choices, settings);
+  settings.explanation.notation = settings.pictures.notation.value_or(Notation::bias);
   return settings;
 }
 

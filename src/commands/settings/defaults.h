@@ -12,8 +12,11 @@ namespace mlpviz {
 Settings settings_for(const Choices& choices, const DataSettings& data, const Dataset& dataset,
                       std::optional<TableFigures> table = {});
 
+// That part of them alone, for settings whose data and network are settled.
+PictureSettings pictures_for(const Choices& choices, const Settings& settings, PictureSettings usual = {});
+
 // Those that a dataset's defaults follow, if any.
-std::optional<TableFigures> figures_for_defaults(const Dataset& dataset);
+std::optional<TableFigures> figures_for_defaults(const Dataset& dataset, bool with_noise = true);
 
 // A round number that gives the log from 200 to 500 rows; for a truth table, the textbook's.
 Epoch usual_log_interval(Epoch epochs, const Dataset& dataset);

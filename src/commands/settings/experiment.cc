@@ -71,7 +71,28 @@ std::vector<std::string> suitable_views(const Names& named, const Subject& subje
   return views_for({}, subject);
 }
 
-// Likewise, an option that cannot apply is refused only where it was typed.
+// Given weights have seen some rows of their own table, which another split would now test on.
+bool splits_anew_for(const std::filesystem::path& weights_file, const LoadedData& data) {
+  const auto file = run_file_beside(weights_file);
+  if (!file) return false;
+  const Json run = read_json(*file);
+  return data.settings.test_split > 0.0 && data.data_checksums.as_kept &&
+         run.value("data_checksum", Json()) == *data.data_checksums.as_kept &&
+         run.value("patterns_checksum", Json()) != data.patterns_checksum;
+}
+
+Demands demands_of(const Settings& settings, const Choices& choices) {
+  const NetworkSettings& network = settings.network;
+  Demands demands{network.coding,          std::nullopt,
+                  settings.output.threads, network.weights.has_value(),
+                  !network.hidden.empty(), choices.memory};
+  if (choices.has("output_activation")) demands.output_activation = network.output_activation;
+  if (network.weights) demands.output_activation = network.weights->layers.back().activation;
+  return demands;
+}
+
+}  // namespace
+
 void suit_pictures(Settings& settings, const Dataset& dataset, const Choices& choices,
                    const Monitor& monitor) {
   PictureSettings& pictures = settings.pictures;
@@ -87,26 +108,10 @@ void suit_pictures(Settings& settings, const Dataset& dataset, const Choices& ch
   }
 }
 
-// Given weights have seen some rows of their own table, which another split would now test on.
-bool splits_anew_for(const std::filesystem::path& weights_file, const LoadedData& data) {
-  const auto file = run_file_beside(weights_file);
-  if (!file) return false;
-  const Json run = read_json(*file);
-  return data.settings.test_split > 0.0 && data.data_checksums.as_kept &&
-         run.value("data_checksum", Json()) == *data.data_checksums.as_kept &&
-         run.value("patterns_checksum", Json()) != data.patterns_checksum;
+void refuse_unused_flags(const Settings& settings, const Dataset& dataset, const Choices& choices) {
+  if (const auto without_effect = unused_flags(settings, dataset, choices); !without_effect.empty())
+    throw InputError(without_effect.begin()->second);
 }
-
-Demands demands_of(const Settings& settings, const Choices& choices) {
-  const NetworkSettings& network = settings.network;
-  Demands demands{network.coding, std::nullopt, settings.output.threads, network.weights.has_value(),
-                  !network.hidden.empty()};
-  if (choices.has("output_activation")) demands.output_activation = network.output_activation;
-  if (network.weights) demands.output_activation = network.weights->layers.back().activation;
-  return demands;
-}
-
-}  // namespace
 
 LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor) {
   Settings settings = settings_from(choices);
@@ -177,8 +182,7 @@ Experiment chosen_experiment(const Choices& choices, Commands command, const Mon
   Settings settings = checked_settings(choices, data);
   if ((setting_for_key("views").commands & command) != 0)
     suit_pictures(settings, data.dataset, choices, monitor);
-  if (const auto without_effect = unused_flags(settings, data.dataset, choices); !without_effect.empty())
-    throw InputError(without_effect.begin()->second);
+  refuse_unused_flags(settings, data.dataset, choices);
   if (settings.learning.optimizer == Optimizer::nesterov && settings.learning.momentum == 0) {
     monitor.note("Without momentum, nesterov is plain sgd; --momentum 0.9 is usual.");
   }

@@ -48,6 +48,12 @@ LoadedData load_chosen_data(const Choices& choices, const Monitor& monitor);
 // With the defaults that suit the data, and checked against it. Flags without effect are left to the caller.
 Settings checked_settings(const Choices& choices, const LoadedData& data);
 
+// Refuses a view or an option that cannot apply where it was typed, and leaves it out where a problem has it.
+void suit_pictures(Settings& settings, const Dataset& dataset, const Choices& choices,
+                   const Monitor& monitor);
+
+void refuse_unused_flags(const Settings& settings, const Dataset& dataset, const Choices& choices);
+
 std::string experiment_name(const Choices& choices, const Settings& settings);
 std::vector<std::filesystem::path> experiment_sources(const Choices& choices, const Settings& settings);
 

@@ -40,6 +40,7 @@ Options flags_from(const std::filesystem::path& folder, Options flags) {
 
 std::filesystem::path stored_path(std::string_view setting, const std::filesystem::path& file,
                                   const std::filesystem::path& folder) {
+  if (file == kInMemory) return file;
   if (!setting.ends_with("data") || !is_stream(file)) return path_from(folder, file);
   return setting == "data" ? kDataCopy : kTestDataCopy;
 }

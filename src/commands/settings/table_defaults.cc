@@ -12,6 +12,8 @@
 namespace mlpviz {
 namespace {
 
+constexpr std::size_t kMostWavyInputs = 3;
+
 // More rows support more weights, and need less dropout.
 struct TableSize {
   std::size_t width;
@@ -62,10 +64,23 @@ bool suits_dropout(const Settings& settings) {
 
 }  // namespace
 
+bool follows_noise(const Choices& choices, const Dataset& dataset) {
+  const auto has_all = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::all_of(keys, [&](std::string_view key) { return choices.has(key); });
+  };
+  const bool may_be_wavy = dataset.train.inputs.columns <= kMostWavyInputs;
+  return !has_all({"decay", "dropout", "epochs"}) ||
+         !(choices.has("weights") ||
+           (choices.has("hidden") && (!may_be_wavy || has_all({"activation", "init"}))));
+}
+
+TableFigures size_of_table(const Dataset& dataset) {
+  return {dataset.train.size(), dataset.coding.inputs.size() + dataset.coding.features.size()};
+}
+
 TableFigures figures_of_table(const Dataset& dataset) {
   constexpr std::size_t kFewestRowsForAPilot = 50;
-  constexpr std::size_t kMostWavyInputs = 3;
-  TableFigures table{dataset.train.size(), dataset.coding.inputs.size() + dataset.coding.features.size()};
+  TableFigures table = size_of_table(dataset);
   const Baselines baselines(dataset);
   if (baselines.constant() == 0) return table;
   double miss = baselines.neighbour();

@@ -15,7 +15,10 @@ struct TableFigures {
   bool wavy = false;   // near rows agree on more detail than ReLUs can follow
 };
 
+// All but the rows and the columns take a pilot run, which is spared where no default follows them.
 TableFigures figures_of_table(const Dataset& dataset);
+TableFigures size_of_table(const Dataset& dataset);
+bool follows_noise(const Choices& choices, const Dataset& dataset);
 
 Settings defaults_for_a_table(const TableFigures& table, Task task);
 

@@ -209,14 +209,23 @@ void settle_curve_epochs(SweepPlan& plan, const std::optional<std::string>& log_
 
 }  // namespace
 
-PreparedSweep prepare_sweep(Options options, const Monitor& monitor, std::size_t most_kept_bytes) {
+PreparedSweep prepare_sweep(Options options, const Monitor& monitor, std::size_t most_kept_bytes,
+                            const InMemory& memory) {
+  if (memory.weights != nullptr)
+    refuse("--weights: a sweep names its weights by their file, so save them first");
+  options.append_range(flags_for(memory));
   const auto seeds = take_option(options, "seeds");
   const auto shard = take_option(options, "shard");
   const auto log_every = take_option(options, "log-every");
   const auto frames = take_option(options, "frames");
   if (frames && lowercase(*frames) != "none")
     refuse("--frames: a sweep draws charts and no frames; only 'none', which leaves them out, applies");
-  const SweepRequest request = sweep_request(std::move(options));
+  SweepRequest request = sweep_request(std::move(options));
+  request.choices_of = [choices_of = std::move(request.choices_of), memory](std::size_t combination) {
+    CombinationChoices chosen = choices_of(combination);
+    chosen.choices = with_tables(std::move(chosen.choices), memory);
+    return chosen;
+  };
 
   PreparedSweep sweep;
   SweepPlan& plan = sweep.file.plan = request.plan;

@@ -34,8 +34,10 @@ struct PreparedSweep {
   OldFaults old_faults;  // of any combination
 };
 
+inline constexpr std::size_t kMostKeptBytes = 100'000'000;
+
 // The first base keeps its dataset, and so do the next ones as far as all fit in `most_kept_bytes`.
 PreparedSweep prepare_sweep(Options options, const Monitor& monitor,
-                            std::size_t most_kept_bytes = 100'000'000);
+                            std::size_t most_kept_bytes = kMostKeptBytes, const InMemory& memory = {});
 
 }  // namespace mlpviz

@@ -10,8 +10,8 @@
 
 namespace mlpviz {
 
-FinishedSweep sweep(const Options& options, const Monitor& monitor) {
-  const PreparedSweep prepared = prepare_sweep(options, monitor);
+FinishedSweep sweep(const Options& options, const Monitor& monitor, const InMemory& memory) {
+  const PreparedSweep prepared = prepare_sweep(options, monitor, kMostKeptBytes, memory);
   const SweepPlan& plan = prepared.file.plan;
   check_sweep_expectations(plan);
   if (prepared.file.has_charts()) require_font();

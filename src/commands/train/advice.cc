@@ -339,4 +339,16 @@ std::optional<Diagnosis> diagnosis_with_advice(const Outcome& outcome, const Dat
                        Adviser(outcome, baselines, settings.network, settings.learning).sentence(*cause)};
 }
 
+RunSummary advised_summary(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
+                           const Dataset& dataset) {
+  RunSummary summary = summary_of(outcome);
+  summary.train = summarize_part(outputs.train, dataset.train, dataset.coding);
+  summary.validation = summarize_part(outputs.validation, dataset.validation, dataset.coding);
+  summary.test = summarize_part(outputs.test, dataset.test, dataset.coding);
+  summary.seed = settings.network.seed;
+  summary.diagnosis = diagnosis_with_advice(outcome, dataset, settings);
+  summary.note = rare_class_note(summary, dataset);
+  return summary;
+}
+
 }  // namespace mlpviz

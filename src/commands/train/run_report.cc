@@ -37,6 +37,7 @@ std::string ending_sentence(const RunSummary& summary, const Learning& learning)
                        grouped_text(learning.patience));
   if (summary.status == Status::converged)
     return fmt::format("Converged after {}: {}.", epochs, goal_text(learning.stop));
+  if (summary.status == Status::running) return fmt::format("Trained for {} so far.", epochs);
   if (summary.status == Status::interrupted) return fmt::format("Interrupted after {}.", epochs);
   if (summary.status == Status::diverged)
     return fmt::format("Diverged after {}.{}", epochs,

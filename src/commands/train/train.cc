@@ -15,18 +15,6 @@
 namespace mlpviz {
 namespace {
 
-RunSummary summarize(const Outcome& outcome, const Outputs& outputs, const Settings& settings,
-                     const Dataset& dataset) {
-  RunSummary summary = summary_of(outcome);
-  summary.train = summarize_part(outputs.train, dataset.train, dataset.coding);
-  summary.validation = summarize_part(outputs.validation, dataset.validation, dataset.coding);
-  summary.test = summarize_part(outputs.test, dataset.test, dataset.coding);
-  summary.seed = settings.network.seed;
-  summary.diagnosis = diagnosis_with_advice(outcome, dataset, settings);
-  summary.note = rare_class_note(summary, dataset);
-  return summary;
-}
-
 // The figures that --expect can name.
 Figures expectable_figures(const RunSummary& summary) {
   Figures figures = figures_of(summary);
@@ -127,7 +115,7 @@ TrainedRun train_into(StagedFolder& folder, const Experiment& experiment,
   const Recording recording = training.train(monitor);
   const Network& network = recording.history.outcome.kept().network;
   const RunSummary summary =
-      summarize(recording.history.outcome, recording.outputs, settings, experiment.dataset);
+      advised_summary(recording.history.outcome, recording.outputs, settings, experiment.dataset);
   write_results(experiment, network, summary, folder);
   const Animation animation = write_predictions_and_frames(experiment, recording, pictures, folder, monitor);
   const bool unfinished = monitor.stop.stop_requested();

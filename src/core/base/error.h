@@ -25,7 +25,7 @@ decltype(auto) with_context(std::string_view place, Work&& work) {
   try {
     return std::forward<Work>(work)();
   } catch (const InputError& error) {
-    refuse("{}: {}", place, error.what());
+    throw InputError(fmt::format("{}: {}", place, error.what()), error.error_number);
   }
 }
 

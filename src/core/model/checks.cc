@@ -198,6 +198,11 @@ void check_coding_fits(const Coding& coding, const Network& network) {
   }
 }
 
+void check_model(const Network& network, const Coding& coding) {
+  with_context("the model's coding", [&] { check_coding_fits(coding, network); });
+  if (!all_finite(network.parameters())) refuse("the model's weights must be finite numbers");
+}
+
 void check_loss(Loss loss, const Network& network) {
   const Activation output = network.layers.back().activation;
   if (loss == Loss::cross_entropy && output != Activation::sigmoid && output != Activation::softmax)

@@ -26,6 +26,7 @@ std::optional<float> unreachable_target(Activation output, const Dataset& datase
 
 // The network is whole, and has a neuron for each column, category and class.
 void check_coding_fits(const Coding& coding, const Network& network);
+void check_model(const Network& network, const Coding& coding);
 
 void check_loss(Loss loss, const Network& network);
 void check_threads(std::size_t threads);

@@ -11,6 +11,8 @@
 namespace mlpviz {
 namespace {
 
+constexpr double kLeastSentinel = 99;  // in size
+
 bool is_date_cell(const TableColumn& column, std::size_t row) {
   return !column.days.empty() && !std::isnan(column.days[row]);
 }
@@ -34,7 +36,7 @@ void turn_into_days(TableColumn& column) {
 
 bool is_all_nines(double number) {
   const std::string text = exact_text(number);
-  return std::abs(number) > 99 && text.find_first_not_of("-.9") == text.npos;
+  return std::abs(number) > kLeastSentinel && text.find_first_not_of("-.9") == text.npos;
 }
 
 // The highest number times `sign`, if it is all nines and ten times as far out as the others, which vary.
@@ -60,12 +62,8 @@ bool clear_sentinel(TableColumn& column, double sentinel, const TableFormat& for
   return true;
 }
 
-// A new file may have too few rows to judge by, so the training part is the measure.
 void clear_sentinels_like(const Column& trained, TableColumn& column, const TableFormat& format) {
-  constexpr double kFarBelow = -30;
-  double limit = trained.sentinel.value_or(-std::numeric_limits<double>::infinity());
-  if (trained.scaling != Scaling() && !trained.is_date)
-    limit = std::max(limit, trained.scaling.to_user(kFarBelow));
+  const double limit = highest_sentinel(trained);
   std::set<double> sentinels;
   for (const double number : column.numbers) {
     if (number <= limit && number < 0 && is_all_nines(number)) sentinels.insert(number);
@@ -81,6 +79,14 @@ void read_like(const Column& trained, Table& table, TableColumn& column) {
 }
 
 }  // namespace
+
+// A new table may have too few rows to judge by, so the training part is the measure.
+double highest_sentinel(const Column& trained) {
+  constexpr double kFarBelow = -30;
+  const double known = trained.sentinel.value_or(-std::numeric_limits<double>::infinity());
+  const bool has_measure = trained.scaling != Scaling() && !trained.is_date;
+  return has_measure ? std::max(known, std::min(trained.scaling.to_user(kFarBelow), -kLeastSentinel)) : known;
+}
 
 void read_dates(TableColumn& column) {
   if (column.days.empty()) return;

@@ -19,4 +19,7 @@ void find_sentinel(TableColumn& column, const TableFormat& format, Notes& notes)
 // Reads the chosen columns as those of the table that a network was trained on.
 void read_as_trained(Table& table, const ColumnChoice& choice, const Coding& coding);
 
+// No number above this is taken for a gap in a column like the trained one.
+double highest_sentinel(const Column& trained);
+
 }  // namespace mlpviz

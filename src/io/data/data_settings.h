@@ -43,6 +43,9 @@ struct ClassWeights {
   bool operator==(const ClassWeights&) const = default;
 };
 
+// The path of a table that has no file.
+inline constexpr std::string_view kInMemory = "(in memory)";
+
 // What is left empty is decided by the data.
 struct DataSettings {
   std::vector<ColumnSpec> columns;

@@ -14,7 +14,7 @@ namespace {
 
 ColumnChoice columns_for_saved_coding(Table& table, const DataSettings& settings, Coding& coding,
                                       Notes& notes) {
-  if (table.is_file() && settings.inputs.empty()) {
+  if (table.is_users() && settings.inputs.empty()) {
     if (settings.target.empty()) return match_columns(table, coding, true, notes);
     ColumnChoice choice = match_columns(table, coding, false, notes);
     choice.targets = asked_columns(table, settings).targets;
@@ -70,7 +70,7 @@ Rows rows_on_offer(const Table& table, const DataSettings& settings) {
 }
 
 ColumnPlaces places_of(const Table& table, const ColumnChoice& choice) {
-  const bool is_plain = !table.is_file() && choice.all() == all_rows(table.columns.size());
+  const bool is_plain = !table.is_users() && choice.all() == all_rows(table.columns.size());
   return is_plain ? ColumnPlaces() : ColumnPlaces{table.columns.size(), choice.all()};
 }
 

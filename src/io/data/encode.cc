@@ -73,8 +73,12 @@ std::vector<Series> series_of_points(const Coding& coding, const InputPoints& po
 
 ColumnValues take_values(Table& table, const ColumnChoice& choice, const Coding& coding, const Rows& rows) {
   ColumnValues values;
-  for (std::size_t k = 0; k < choice.inputs.size(); ++k)
-    values.inputs.push_back(take_series(table, table.columns[choice.inputs[k]], coding.inputs[k].categories));
+  for (std::size_t k = 0; k < choice.inputs.size(); ++k) {
+    TableColumn& column = table.columns[choice.inputs[k]];
+    const Names& categories = coding.inputs[k].categories;
+    values.originals.push_back(categories.empty() && !column.sentinel ? column.original : nullptr);
+    values.inputs.push_back(take_series(table, column, categories));
+  }
   for (const std::size_t place : choice.targets) {
     values.targets.push_back(take_series(table, table.columns[place], coding.classes));
     if (!coding.classes.empty())
@@ -95,7 +99,7 @@ std::vector<Series> features_of(const Coding& coding, const std::vector<Series>&
 
 Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Rows& rows,
                      std::size_t threads) {
-  constexpr std::size_t kBlockRows = 1024;
+  constexpr std::size_t kBlockRows = 128;
   std::size_t width = coding.features.size();
   for (const Column& column : coding.inputs) width += neuron_count(column);
   check_cell_count(rows.size(), width);
@@ -103,9 +107,9 @@ Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Row
   parallel_for((rows.size() + kBlockRows - 1) / kBlockRows, threads, [&](std::size_t block) {
     const std::size_t end = std::min(rows.size(), (block + 1) * kBlockRows);
     std::size_t neuron = 0;
-    const auto encode = [&](const Column& column, const Series& series) {
+    const auto encode = [&](const Column& column, const auto& series) {
       for (std::size_t pattern = block * kBlockRows; pattern < end; ++pattern) {
-        const double value = series[rows[pattern]];
+        const auto value = static_cast<double>(series[rows[pattern]]);
         if (column.categories.empty()) {
           inputs.at(pattern, neuron) = static_cast<float>(column.scaling.to_network(column.filled(value)));
         } else if (std::isnan(value)) {
@@ -117,7 +121,12 @@ Matrix encode_inputs(const Coding& coding, const ColumnValues& values, const Row
       }
       neuron += neuron_count(column);
     };
-    for (std::size_t k = 0; k < coding.inputs.size(); ++k) encode(coding.inputs[k], values.inputs[k]);
+    for (std::size_t k = 0; k < coding.inputs.size(); ++k) {
+      if (values.originals.empty() || values.originals[k] == nullptr)
+        encode(coding.inputs[k], values.inputs[k]);
+      else
+        std::visit([&](auto cells) { encode(coding.inputs[k], cells); }, *values.originals[k]);
+    }
     for (std::size_t k = 0; k < coding.features.size(); ++k) encode(coding.features[k], values.features[k]);
   });
   return inputs;

@@ -16,6 +16,14 @@ struct ColumnValues {
   std::vector<Series> inputs;
   std::vector<Series> features;
   std::vector<Series> targets;
+  // [input], or empty: the same numbers in the caller's memory, where they are. Encoding reads those.
+  std::vector<const Numbers*> originals = {};
+
+  void free_copies() {
+    for (std::size_t k = 0; k < originals.size(); ++k) {
+      if (originals[k] != nullptr) inputs[k] = Series();
+    }
+  }
 };
 
 // Moves the numbers out of the table. Refuses words in place of numbers, and unknown classes in the `rows`.

@@ -13,21 +13,6 @@
 namespace mlpviz {
 namespace {
 
-void refuse_settings_for_tables(const DataSettings& settings) {
-  const std::initializer_list<std::pair<const char*, bool>> flags{
-      {"--inputs", !settings.inputs.empty()},
-      {"--target", !settings.target.empty()},
-      {"--features", !settings.features.empty()},
-      {"--task regress", settings.task == Task::regress},
-      {"--levels", settings.levels.has_value()},
-      {"--scale", settings.scale.value_or(Scale::none) != Scale::none}};
-  for (const auto& flag : flags) {
-    if (flag.second)
-      refuse("{} does not apply to images, whose pixels are divided by 255 and whose labels are classes",
-             flag.first);
-  }
-}
-
 TableColumn label_column(const LabelledImages& set) {
   TableColumn column;
   for (std::size_t index = 0; index < set.size(); ++index)
@@ -70,6 +55,21 @@ Patterns image_patterns(const Coding& coding, const LabelledImages& set, const R
 }
 
 }  // namespace
+
+void refuse_settings_for_tables(const DataSettings& settings) {
+  const std::initializer_list<std::pair<const char*, bool>> flags{
+      {"--inputs", !settings.inputs.empty()},
+      {"--target", !settings.target.empty()},
+      {"--features", !settings.features.empty()},
+      {"--task regress", settings.task == Task::regress},
+      {"--levels", settings.levels.has_value()},
+      {"--scale", settings.scale.value_or(Scale::none) != Scale::none}};
+  for (const auto& flag : flags) {
+    if (flag.second)
+      refuse("{} does not apply to images, whose pixels are divided by 255 and whose labels are classes",
+             flag.first);
+  }
+}
 
 Matrix image_inputs(const Coding& coding, const LabelledImages& set, const Rows& rows, std::size_t threads) {
   constexpr std::size_t kBlockImages = 256;

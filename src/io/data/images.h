@@ -7,6 +7,8 @@
 
 namespace mlpviz {
 
+void refuse_settings_for_tables(const DataSettings& settings);
+
 // From the folder of IDX files that `settings.data` names.
 LoadedData load_images(const DataSettings& settings, const Demands& demands);
 

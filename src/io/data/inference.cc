@@ -39,9 +39,9 @@ Column coded_column(const TableColumn& column) {
           .sentinel = column.sentinel};
 }
 
-void check_target_varies(const TableColumn& column, const Rows& rows, bool is_file) {
+void check_target_varies(const TableColumn& column, const Rows& rows, bool is_users) {
   const auto differs = [&](std::size_t row) { return column.text(row) != column.text(rows[0]); };
-  const bool is_worked_example = rows.size() == 1 && !is_file && !column.has_word(rows[0]);
+  const bool is_worked_example = rows.size() == 1 && !is_users && !column.has_word(rows[0]);
   if (!is_worked_example && std::ranges::none_of(rows, differs))
     refuse("the target column {} has only one class or value, {}, so there is nothing to learn{}",
            quoted_cell(column.name), quoted_cell(column.text(rows[0])), hint_on_missing_word(column));
@@ -49,7 +49,7 @@ void check_target_varies(const TableColumn& column, const Rows& rows, bool is_fi
 
 void infer_single_target(const Table& table, const TableColumn& column, const Rows& rows,
                          std::optional<Task> task, Coding& coding) {
-  check_target_varies(column, rows, table.is_file());
+  check_target_varies(column, rows, table.is_users());
   coding.task = task.value_or(holds_classes(column, rows) ? Task::classify : Task::regress);
   if (coding.task == Task::regress) return;
   coding.classes = holds_bits(column) ? std::vector<std::string>{"0", "1"} : categories_of(column, rows);
@@ -119,7 +119,7 @@ Coding infer_coding(const Table& table, const ColumnChoice& choice, const Rows& 
       refuse("the target column {} holds text, so it must be the only target, and the task classify",
              quoted_cell(table.columns[place].name));
   }
-  if (!task && table.is_file()) notes.push_back(task_note(coding, first_target, rows));
+  if (!task && table.is_users()) notes.push_back(task_note(coding, first_target, rows));
   return coding;
 }
 

@@ -10,8 +10,10 @@
 #include "io/data/images.h"
 #include "io/data/scaling.h"
 #include "io/data/tabular.h"
+#include "io/data/views.h"
 #include "io/files/checksum.h"
 #include "io/files/files.h"
+#include "io/table/table_copy.h"
 #include "io/table/table_file.h"
 
 namespace mlpviz {
@@ -44,7 +46,16 @@ struct InputTable {
   Source source = Source::table_file;
   std::optional<std::string> checksum = {};  // of the file
   std::optional<std::string> bytes = {};     // of a stream
+  std::unique_ptr<TableView> view = {};      // of a table in memory
 };
+
+InputTable copied_table(const DataView& data, const TableFormat& format, const std::optional<Coding>& trained,
+                        std::size_t threads) {
+  auto view = std::make_unique<TableView>(joined(data, trained));
+  Table table = copy_of(*view, trained ? with_inherited(format, trained->format) : format, threads);
+  const Source source = view->image ? Source::images : Source::table_file;
+  return {.table = std::move(table), .source = source, .view = std::move(view)};
+}
 
 InputTable read_table(const std::filesystem::path& path, const TableFormat& format, const Coding& trained,
                       std::size_t threads) {
@@ -77,6 +88,8 @@ void rename_columns(Table& table, const std::vector<ColumnSpec>& columns) {
 
 InputTable training_table(const DataSettings& settings, const Demands& demands) {
   if (!settings.data) return generated_table(settings, settings.points, Stream::train_points);
+  if (demands.memory.data != nullptr)
+    return copied_table(*demands.memory.data, settings.format, demands.coding, demands.threads);
   InputTable input =
       read_table(*settings.data, settings.format, demands.coding.value_or(Coding()), demands.threads);
   rename_columns(input.table, written_out_columns(settings));
@@ -84,8 +97,15 @@ InputTable training_table(const DataSettings& settings, const Demands& demands) 
 }
 
 std::optional<InputTable> test_table(const DataSettings& settings, Source source, const Coding& coding,
-                                     std::size_t threads) {
-  if (settings.test_data) return read_table(*settings.test_data, settings.format, coding, threads);
+                                     const Demands& demands) {
+  if (const DataView* const data = demands.memory.test_data) {
+    const std::string label = "the test data";
+    InputTable input =
+        with_context(label, [&] { return copied_table(*data, settings.format, coding, demands.threads); });
+    input.table.label = label;
+    return input;
+  }
+  if (settings.test_data) return read_table(*settings.test_data, settings.format, coding, demands.threads);
   if (source != Source::formulas || settings.test_points == 0 || settings.test_split > 0.0)
     return std::nullopt;
   return generated_table(settings, settings.test_points, Stream::test_points);
@@ -109,7 +129,7 @@ KeptFile take_kept_file(InputTable& input, const ColumnChoice& choice) {
 // With what a file's layout and columns decided.
 DataSettings settings_after(DataSettings settings, const Table& table, const Description& description) {
   settings.task = description.coding.task;
-  if (!table.is_file()) return settings;
+  if (!table.is_users()) return settings;
   // A test file is read on its own, and may be laid out differently. ARFF has only one layout.
   if (!settings.test_data && !table.is_arff) settings.format = table.format;
   settings.inputs.clear();
@@ -146,9 +166,20 @@ Rows counted_from_one(Rows rows) {
   return rows;
 }
 
-LoadedData load_table(const DataSettings& settings, const Demands& given) {
-  constexpr std::size_t kFewestCellsForThreads = 1 << 18;
-  InputTable input = training_table(settings, given);
+// Given weights keep their scaling, and learn from the data that their inputs are pixels.
+ScaledCoding image_coding(Coding coding, ImageShape shape, const ColumnValues& values,
+                          const DataSettings& settings, const Demands& demands) {
+  refuse_settings_for_tables(settings);
+  coding.image = shape;
+  return {demands.coding ? std::move(coding) : with_pixel_scaling(std::move(coding), values), Scale::none};
+}
+
+LoadedData load_table(const DataSettings& asked, const Demands& given) {
+  InputTable input = training_table(asked, given);
+  DataSettings settings =
+      input.view ? settings_for_view(asked, *given.memory.data, *input.view, given.coding.has_value())
+                 : asked;
+  if (input.source == Source::images && !settings.autoencode) settings.task = Task::classify;
   const Source source = input.source;
   const std::string label = input.table.label;
   Demands demands = given;
@@ -164,7 +195,7 @@ LoadedData load_table(const DataSettings& settings, const Demands& given) {
     return numeric_table(std::move(input.table), description, leveled, settings.levels, notes);
   });
 
-  std::optional<InputTable> test_input = test_table(settings, source, description.coding, given.threads);
+  std::optional<InputTable> test_input = test_table(settings, source, description.coding, given);
   Split split = split_rows(numeric, description.coding, settings, test_input.has_value(), notes);
   decided.test_split = split.share;
   const auto [train, validation] =
@@ -172,8 +203,11 @@ LoadedData load_table(const DataSettings& settings, const Demands& given) {
 
   const Coding filling = with_medians(description.coding, numeric.values, train, demands.threads);
   numeric.values.features = checked_features(numeric, filling);
-  const auto [coding, scale] = with_scalings(filling, numeric.values, train, settings, demands, notes);
+  const auto [coding, scale] = source == Source::images
+                                   ? image_coding(filling, *input.view->image, numeric.values, asked, demands)
+                                   : with_scalings(filling, numeric.values, train, settings, demands, notes);
   decided.scale = scale;
+  numeric.values.free_copies();
 
   Dataset dataset;
   dataset.source = source;
@@ -243,8 +277,11 @@ std::string checksum_of(const Dataset& dataset) {
 // The data itself knows neither the names of its classes nor an autoencoder's targets, which saved weights
 // bring. They become settings, and return once the data is read.
 void move_to_settings(Coding& saved, DataSettings& settings) {
-  if (saved.autoencodes) saved.targets.clear();
   settings.autoencode = settings.autoencode || saved.autoencodes;
+  if (saved.autoencodes || (settings.autoencode && saved.task == Task::regress)) {
+    if (!saved.autoencodes) saved.columns = {};
+    saved.targets.clear();
+  }
   if (saved.labels.empty()) return;
   if (settings.class_names.empty()) settings.class_names = saved.classes;
   saved.classes = std::exchange(saved.labels, {});
@@ -270,7 +307,7 @@ void settle_targets(Dataset& dataset, const DataSettings& settings) {
 LoadedData load_data(DataSettings settings, Demands demands) {
   check_sources(settings);
   if (demands.coding) move_to_settings(*demands.coding, settings);
-  const bool has_images = settings.data && is_image_folder(*settings.data);
+  const bool has_images = settings.data && demands.memory.data == nullptr && is_image_folder(*settings.data);
   LoadedData loaded = has_images ? load_images(settings, demands) : load_table(settings, demands);
   Dataset& dataset = loaded.dataset;
   dataset.seed = settings.data_seed;

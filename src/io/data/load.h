@@ -8,6 +8,7 @@
 #include "io/data/data_settings.h"
 #include "io/data/streams.h"
 #include "mlpviz/dataset.h"
+#include "mlpviz/problem.h"
 
 namespace mlpviz {
 
@@ -18,6 +19,7 @@ struct Demands {
   std::size_t threads = 1;
   bool has_weights = false;
   bool has_hidden_layer = true;
+  InMemory memory = {};  // in place of the settings' files
 };
 
 // Of a data file; both are empty where there is none.

@@ -63,6 +63,12 @@ std::vector<std::string> categories_of(const TableColumn& column, const Rows& ro
            quoted_cell(column.name), grouped_text(kMostCategories));
   std::vector<std::string> categories;
   for (const double number : *numbers) categories.push_back(exact_text(number));
+  if (column.keeps_order) {
+    for (std::uint32_t word = 1; word < seen.size(); ++word) {
+      if (seen[word]) categories.push_back(column.vocabulary.word(word));
+    }
+    return categories;
+  }
   std::ranges::sort(words);
   if (column.is_nominal)
     std::ranges::stable_sort(words, {},

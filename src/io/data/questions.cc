@@ -157,11 +157,6 @@ Questions questions_in_images(const Coding& coding, const std::filesystem::path&
   return questions;
 }
 
-// Levels such as -1 and 1 make outputs that are no probabilities.
-bool gives_probabilities(const Coding& coding) {
-  return coding.target_levels.low >= 0 && coding.target_levels.high <= 1;
-}
-
 double with_float_digits(double value) {
   return to_number(exact_text(static_cast<float>(value))).value_or(value);
 }

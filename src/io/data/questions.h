@@ -32,6 +32,11 @@ Questions questions_in_cells(const Coding& coding, std::span<const Names> inputs
 Questions questions_in_file(const Coding& coding, const std::filesystem::path& path,
                             const TableFormat& format, std::size_t threads);
 
+// Levels such as -1 and 1 make outputs that are no probabilities.
+inline bool gives_probabilities(const Coding& coding) {
+  return coding.target_levels.low >= 0 && coding.target_levels.high <= 1;
+}
+
 // With classes: the target's name, then "p_CLASS" for each class. Else the name of each target, which for an
 // autoencoder is "reconstructed_INPUT".
 std::vector<std::string> answer_columns(const Coding& coding);

@@ -174,7 +174,7 @@ void interpret_column(Table& table, std::size_t place, const ColumnChoice& choic
 ColumnChoice asked_columns(const Table& table, const DataSettings& settings) {
   ColumnChoice choice{with_context("--inputs", [&] { return named_columns(table, settings.inputs); }),
                       with_context("--target", [&] { return named_columns(table, settings.target); })};
-  const bool needs_no_target = settings.autoencode && (table.is_file() || !choice.inputs.empty());
+  const bool needs_no_target = settings.autoencode && (table.is_users() || !choice.inputs.empty());
   if (choice.targets.empty() && !needs_no_target) choice.targets = {table.columns.size() - 1};
   std::vector<bool> is_target(table.columns.size());
   for (const std::size_t place : choice.targets) is_target[place] = true;
@@ -221,7 +221,7 @@ void refuse_column(const Table& table, std::string_view name) {
 
 ColumnChoice choose_columns(Table& table, const DataSettings& settings, std::size_t threads, Notes& notes) {
   ColumnChoice choice = asked_columns(table, settings);
-  if (!table.is_file()) return choice;
+  if (!table.is_users()) return choice;
   if (settings.target.empty() && !settings.autoencode)
     notes.push_back(fmt::format("The target is the last column, {}; --target names another.",
                                 quoted_cell(table.columns.back().name)));

@@ -49,6 +49,7 @@ NumericTable numeric_table(Table table, const Description& description, std::spa
   ColumnValues values = take_values(table, description.columns, coding, rows);
   table.columns = {};
   for (const std::size_t k : leveled) {
+    values.originals[k] = nullptr;
     for (double& value : values.inputs[k])
       value = value == 0 ? levels->low : value == 1 ? levels->high : value;
   }
@@ -81,7 +82,8 @@ Split split_rows(const NumericTable& numeric, const Coding& coding, const DataSe
     if (test.size() == rows.size()) refuse("split: none of the rows to train on is usable");
     return {{rows_less(rows, test), test}, settings.test_split};
   }
-  const bool splits_unasked = numeric.table.is_file() && !has_test_table && rows.size() >= kFewestRowsToSplit;
+  const bool splits_unasked =
+      numeric.table.is_users() && !has_test_table && rows.size() >= kFewestRowsToSplit;
   const double share = settings.test_split.value_or(splits_unasked ? kUsualTestShare : 0);
   Holdout holdout =
       hold_out(rows, classes_of_rows(numeric, coding), share, {settings.data_seed, Stream::split});
@@ -110,7 +112,7 @@ Patterns patterns_of(const NumericTable& numeric, const Rows& rows, const Coding
 }
 
 bool is_truth_table(const NumericTable& numeric, const Coding& coding) {
-  return !numeric.table.is_file() && coding.task == Task::classify && coding.classes.size() <= 2 &&
+  return !numeric.table.is_users() && coding.task == Task::classify && coding.classes.size() <= 2 &&
          std::ranges::all_of(coding.inputs, [](const Column& column) { return column.categories.empty(); }) &&
          std::ranges::all_of(numeric.values.inputs, has_two_levels_at_most);
 }

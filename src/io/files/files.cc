@@ -13,7 +13,10 @@
 namespace mlpviz {
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
-  const auto refuse_unreadable = [&] { refuse("cannot read {}: {}", path.string(), std::strerror(errno)); };
+  const auto refuse_unreadable = [&] {
+    const int cause = errno;
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(cause)), cause);
+  };
   const auto check_length = [&](std::uintmax_t length) {
     if (length > limit) refuse("{} is longer than the limit of {} bytes", path.string(), grouped_text(limit));
   };

@@ -81,6 +81,14 @@ bool means_missing(std::string_view cell, std::span<const std::string> more) {
   return std::ranges::contains(kUsual, cell) || std::ranges::contains(more, cell);
 }
 
+std::vector<double> numbers_among(std::span<const std::string> words, char decimal) {
+  std::vector<double> numbers;
+  for (const std::string& word : words) {
+    if (const auto number = number_in(word, decimal)) numbers.push_back(*number);
+  }
+  return numbers;
+}
+
 bool names_number(std::span<const std::string> words, double number) {
   return std::ranges::any_of(words, [&](const std::string& word) { return to_number(word) == number; });
 }

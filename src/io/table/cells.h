@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mlpviz {
 
@@ -46,6 +47,9 @@ bool looks_like_number(std::string_view cell);
 
 // Empty, NA, ? and the like, or one of `more`.
 bool means_missing(std::string_view cell, std::span<const std::string> more = {});
+
+// Of the words that are numbers: --missing -999 also means -999.0.
+std::vector<double> numbers_among(std::span<const std::string> words, char decimal);
 
 // Whether one of the words is this number: "-999" also names -999.0.
 bool names_number(std::span<const std::string> words, double number);

@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
+#include "io/table/cells.h"
 #include "io/table/dates.h"
 
 namespace mlpviz {
@@ -47,6 +48,11 @@ void TableColumn::set_word(std::size_t row, std::string_view word) {
 void TableColumn::clear_words() {
   words.clear();
   vocabulary = {};
+}
+
+void TableColumn::keep_gaps_among_numbers() {
+  if (!std::ranges::all_of(vocabulary.words(), [](const auto& word) { return means_missing(word); })) return;
+  if (std::ranges::any_of(numbers, [](double number) { return !std::isnan(number); })) clear_words();
 }
 
 std::string Table::place(std::size_t row) const {

@@ -16,6 +16,7 @@
 #include "core/base/text.h"
 #include "core/model/limits.h"
 #include "mlpviz/dataset.h"
+#include "mlpviz/table_view.h"
 
 namespace mlpviz {
 
@@ -25,6 +26,8 @@ inline constexpr std::size_t kMostLineBytes = 4'000'000;
 inline constexpr std::size_t kMostColumns = 50'000;
 inline constexpr std::size_t kMostCells = 500'000'000;  // of a table, and of the patterns made from it
 inline constexpr std::size_t kMostTruthTableBits = 20;
+
+inline constexpr std::size_t kFewestCellsForThreads = 1 << 18;
 
 void check_cell_count(std::size_t rows, std::size_t columns);
 
@@ -64,6 +67,8 @@ struct TableColumn {
   bool is_date = false;           // the numbers are such days
   bool is_nominal = false;        // the file declares that each value is a word, also "1" and "NA"
   std::optional<double> sentinel = {};  // a number that was taken for no value
+  bool keeps_order = false;             // of its vocabulary, among the categories
+  const Numbers* original = nullptr;    // in the caller's memory, of which `numbers` began as a copy
 
   bool has_number(std::size_t row) const { return !std::isnan(numbers[row]); }
   bool has_word(std::size_t row) const { return !words.empty() && words[row] != 0; }
@@ -71,6 +76,8 @@ struct TableColumn {
   std::string text(std::size_t row) const;
   void set_word(std::size_t row, std::string_view word);
   void clear_words();
+  // NA may be a region in one column, and still a gap among the numbers of another.
+  void keep_gaps_among_numbers();
 };
 
 struct Table {
@@ -81,9 +88,11 @@ struct Table {
   Notes notes;
   std::string label = {};  // for a file: what messages call it
   bool is_arff = false;
+  bool is_in_memory = false;
 
   bool is_file() const { return format.separator.has_value(); }
-  std::string place(std::size_t row) const;  // "line 12" or "row 3"
+  bool is_users() const { return is_file() || is_in_memory; }  // and not a problem's rows or formulas
+  std::string place(std::size_t row) const;                    // "line 12" or "row 3"
 };
 
 // Columns without names: column1, column2, ...

@@ -80,10 +80,7 @@ void read_date(std::string_view cell, std::size_t place, Stretch& stretch) {
 void read_stretch(const TableLayout& layout, Stretch& stretch, Table& table) {
   const std::size_t width = table.columns.size();
   const char decimal = *layout.format.decimal;
-  std::vector<double> missing_numbers;  // --missing -999 also means -999.0
-  for (const std::string& word : layout.format.missing) {
-    if (const auto number = number_in(word, decimal)) missing_numbers.push_back(*number);
-  }
+  const std::vector<double> missing_numbers = numbers_among(layout.format.missing, decimal);
   stretch.columns.resize(width);
   RecordReader reader(stretch.text, *layout.format.separator, layout.comments, stretch.first_line);
   for (; reader.next(); ++stretch.rows) {
@@ -157,14 +154,6 @@ void gather_column(const std::vector<Stretch>& stretches, std::size_t index, Tab
   }
 }
 
-// NA may be a region in one column, and still a gap among the numbers of another.
-void keep_gaps_among_numbers(TableColumn& column) {
-  if (!std::ranges::all_of(column.vocabulary.words(), [](const auto& word) { return means_missing(word); }))
-    return;
-  if (std::ranges::any_of(column.numbers, [](double number) { return !std::isnan(number); }))
-    column.clear_words();
-}
-
 void note_odd_lines(const std::vector<Stretch>& stretches, Table& table) {
   const auto note = [&](std::vector<std::size_t> Stretch::* kind, fmt::format_string<std::string> sentence) {
     std::vector<std::size_t> lines;
@@ -210,7 +199,7 @@ Table read_in_stretches(const TableLayout& layout, std::size_t stretch_bytes, st
   table.rows = table.lines.size();
   parallel_for(table.columns.size(), threads, [&](std::size_t k) {
     gather_column(stretches, k, table.columns[k]);
-    keep_gaps_among_numbers(table.columns[k]);
+    table.columns[k].keep_gaps_among_numbers();
   });
   note_odd_lines(stretches, table);
   return table;

@@ -76,7 +76,8 @@ std::string_view text_in_file(std::string& bytes, const TableFormat& format) {
   return text;
 }
 
-// What cannot be read off a file carries over from the trained table.
+}  // namespace
+
 TableFormat with_inherited(TableFormat format, const TableFormat& trained) {
   for (const std::string& word : trained.missing) {
     if (!std::ranges::contains(format.missing, word)) format.missing.push_back(word);
@@ -87,8 +88,6 @@ TableFormat with_inherited(TableFormat format, const TableFormat& trained) {
   if (!format.totals) format.totals = trained.totals;
   return format;
 }
-
-}  // namespace
 
 Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained, std::size_t threads) {
   const TableFormat format = with_inherited(given, trained.format);

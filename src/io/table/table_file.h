@@ -8,6 +8,9 @@
 
 namespace mlpviz {
 
+// What cannot be read off a table carries over from the trained one.
+TableFormat with_inherited(TableFormat format, const TableFormat& trained);
+
 // The file may be gzipped, and in ARFF unless a separator is given. Where the `given` format is silent, it is
 // read like the table that a network was `trained` on.
 Table parse_table(std::string bytes, const TableFormat& given, const Coding& trained = {},
