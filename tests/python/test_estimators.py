@@ -1,12 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from mlpviz import MLPClassifier, MLPRegressor, Network
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, check_estimator
-
-from mlpviz import MLPClassifier, MLPRegressor, Network
 
 
 @pytest.mark.parametrize("estimator", [MLPClassifier(), MLPRegressor()], ids=repr)

@@ -4,9 +4,9 @@ import sys
 
 
 def test_the_examples_run(root):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
     assert len(blocks) >= 5
-    done = subprocess.run([sys.executable, "-c", "\n".join(blocks)], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", "\n".join(blocks)], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "Converged after" in done.stdout
 
@@ -18,4 +18,6 @@ sys.modules.update(sklearn=None, torch=None, onnx=None, IPython=None)
 from mlpviz import *
 print(Trainer("xor").run().network.predict([[0, 1], [1, 1]]))
 """
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[1 0]\n"
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False).stdout == "[1 0]\n"
+    )

@@ -9,14 +9,13 @@ import onnxruntime
 import pandas as pd
 import pytest
 import torch
+from mlpviz import Network, Trainer
 from sklearn.decomposition import PCA
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 from torch import nn
-
-from mlpviz import Network, Trainer
 
 
 def fitted(estimator, X, y):
@@ -108,7 +107,9 @@ def test_every_view_draws_a_foreign_network():
     ]
     trainers = [Trainer(X, y, weights=weights, epochs=3) for weights, X, y in cases]
     trainers.append(Trainer(images, weights=network(9, 9), autoencode=True, epochs=3))
-    views = re.search(r"views : .*?Names: (.*?)\.", inspect.getdoc(Trainer.draw), re.S)[1].replace(",", " ").split()
+    views = (
+        re.search(r"views : .*?Names: (.*?)\.", inspect.getdoc(Trainer.draw), re.DOTALL)[1].replace(",", " ").split()
+    )
     assert len(views) == 20
     drawn = set()
     for trainer in trainers:

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
-
 from mlpviz import Trainer
+from nbclient import NotebookClient
 
 
 def test_frames_are_the_programs(program):

@@ -8,11 +8,10 @@ import threading
 import time
 from pathlib import Path
 
+import mlpviz
 import numpy as np
 import pandas as pd
 import pytest
-
-import mlpviz
 from mlpviz import Network, Trainer
 
 
@@ -141,6 +140,8 @@ def test_a_problem_can_be_changed_and_its_settings_repeat_it(shop):
     assert Trainer(problem=moons).run().epochs == 10
     table = mlpviz.problem(shop, epochs=10)
     assert Trainer(shop, **table.settings).run().network == Trainer(table).run().network
+    arrays = shop[["age", "visits"]].to_numpy(), shop.spent.to_numpy()
+    assert mlpviz.problem(*arrays, **mlpviz.problem(*arrays).settings).network == mlpviz.problem(*arrays).network
     assert [len(part[0]) for part in (table.train, table.test)] == [96, 24]
 
 

@@ -146,7 +146,8 @@ std::string usual_title(const Choices& choices, const DataSettings& data) {
   if (data.formula) return formula_text(*data.formula);
   if (!data.data || choices.rank_of("data") < kTyped) return choices.problem_name;
   if (*data.data == "-") return "Standard input";
-  if (*data.data == kInMemory) return data.autoencode ? "Autoencoder" : listed(data.target, "and");
+  if (*data.data == kInMemory)
+    return data.autoencode ? "Autoencoder" : "Predicting " + listed(data.target, "and");
   const std::filesystem::path file = data.data->has_filename() ? *data.data : data.data->parent_path();
   // Packages keep their images in such folders, whose names say nothing.
   const bool nameless =

@@ -189,6 +189,7 @@ LoadedData load_table(const DataSettings& asked, const Demands& given) {
   const Description description =
       with_table_label(label, [&] { return describe_table(input.table, source, settings, demands, notes); });
   DataSettings decided = settings_after(settings, input.table, description);
+  if (input.view && asked.inputs.empty()) decided.inputs.clear();  // no stored run has to find them again
   KeptFile file = take_kept_file(input, description.columns);
   const std::vector<std::size_t> leveled = leveled_inputs(input.table, description, settings);
   NumericTable numeric = with_table_label(label, [&] {

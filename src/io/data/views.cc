@@ -92,22 +92,27 @@ TableView joined(const DataView& data, const std::optional<Coding>& trained) {
 
 DataSettings settings_for_view(DataSettings settings, const DataView& data, const TableView& whole,
                                bool has_trained_columns) {
-  if (data.targets && !settings.target.empty())
+  Names inputs;
+  Names targets;
+  for (const ColumnView& column : whole.columns)
+    (inputs.size() < data.table.columns.size() ? inputs : targets).push_back(column.name);
+  if (data.targets && !settings.target.empty() && settings.target != targets)
     refuse("--target cannot apply, as the targets are given apart");
-  const std::size_t inputs = data.table.columns.size();
-  const bool takes_all = (data.targets || whole.image) && settings.inputs.empty() && !has_trained_columns;
-  for (std::size_t k = 0; k < whole.columns.size(); ++k) {
-    if (k >= inputs) settings.target.push_back(whole.columns[k].name);
-    if (k < inputs && takes_all) settings.inputs.push_back(whole.columns[k].name);
-  }
+  if (data.targets) settings.target = targets;
+  if ((data.targets || whole.image) && settings.inputs.empty() && !has_trained_columns)
+    settings.inputs = inputs;
   return settings;
 }
 
 Coding with_pixel_scaling(Coding coding, const ColumnValues& values) {
-  const bool are_bytes = std::ranges::any_of(values.inputs, [](const Series& pixel) {
-    return std::ranges::any_of(pixel, [](double value) { return value > 1; });
-  });
-  for (Column& pixel : coding.inputs) pixel.scaling = {0, are_bytes ? 255.0 : 1.0};
+  const auto are_bytes = [](const Numbers* pixels) {
+    return pixels != nullptr && std::holds_alternative<Strided<std::uint8_t>>(*pixels);
+  };
+  double brightest = std::ranges::all_of(values.originals, are_bytes) ? 255 : 1;
+  for (const Series& pixel : values.inputs) {
+    for (const double value : pixel) brightest = std::max(brightest, std::abs(value));
+  }
+  for (Column& pixel : coding.inputs) pixel.scaling = {0, brightest};
   return coding;
 }
 

@@ -17,7 +17,7 @@ TableView joined(const DataView& data, const std::optional<Coding>& trained);
 DataSettings settings_for_view(DataSettings settings, const DataView& data, const TableView& whole,
                                bool has_trained_columns);
 
-// The pixels of an image are divided alike, and by 255 unless none is above 1.
+// Pixels are divided alike: bytes by 255, and other numbers by the largest, if that is above 1.
 Coding with_pixel_scaling(Coding coding, const ColumnValues& values);
 
 // The inputs of a trained network, found by their names, or else in their order. Plain numbers are not

@@ -12,7 +12,7 @@ logger = logging.getLogger("mlpviz")
 
 def note(text: str) -> None:
     # Notes quote users' files, whose control characters must not steer the terminal.
-    logger.warning("%s", "".join(letter if letter >= " " else " " for letter in text))
+    logger.warning("%s", "".join(max(letter, " ") for letter in text))
 
 
 def _is_in_a_notebook() -> bool:

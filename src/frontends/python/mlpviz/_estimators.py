@@ -101,6 +101,8 @@ class MLPClassifier(ClassifierMixin, _MLP):  # type: ignore[misc]
     trained `Network`, `settings_` has the settings in effect, and `notes_` what was read off the data.
     """
 
+    classes_: NDArray[Any]
+
     @takes(_CLASSIFIER_OPTIONS)
     def __init__(self, *, random_state: Seed = None, **settings: object) -> None:
         """None leaves a setting to the table."""
@@ -113,7 +115,8 @@ class MLPClassifier(ClassifierMixin, _MLP):  # type: ignore[misc]
         if is_multilabel(labels):
             self.classes_ = np.arange(labels.shape[1])
             return self._fit(X, (labels > 0).view(np.uint8), "classify")
-        self.classes_, places = np.unique(column_or_1d(labels, warn=True), return_inverse=True)
+        column: NDArray[Any] = column_or_1d(labels, warn=True)
+        self.classes_, places = np.unique(column, return_inverse=True)
         named = pd.Categorical.from_codes(places, pd.Index(self.classes_))
         self._fit(X, pd.Series(named, name=_name_of(X, y)), "classify")
         if len(self.network_.classes) != len(self.classes_):

@@ -92,7 +92,7 @@ class Network:
         return list(self._labels.tolist())
 
     @overload
-    def predict(self, X: "pd.DataFrame") -> "pd.Series[Any] | pd.DataFrame": ...  # type: ignore[overload-overlap]
+    def predict(self, X: "pd.DataFrame") -> "pd.Series[Any] | pd.DataFrame": ...
     @overload
     def predict(self, X: ArrayLike) -> NDArray[Any]: ...
     def predict(self, X: Rows) -> object:
@@ -106,7 +106,7 @@ class Network:
         return _like(X, answers, self.targets) if is_frame(X) else answers
 
     @overload
-    def predict_proba(self, X: "pd.DataFrame") -> "pd.DataFrame": ...  # type: ignore[overload-overlap]
+    def predict_proba(self, X: "pd.DataFrame") -> "pd.DataFrame": ...
     @overload
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float32]: ...
     def predict_proba(self, X: Rows) -> object:
@@ -123,14 +123,15 @@ class Network:
     @takes(_core.picture_options())
     def draw(self, X: "Source | None" = None, y: Rows | None = None, **settings: object) -> _core.Picture:
         """The network alone, or any views of it on a problem's data or on `X` and `y`, as `problem` takes them."""
-        from mlpviz._training import Trainer, is_table
+        from mlpviz._training import is_table, problem
 
         pictures = {key: settings.pop(key) for key in _PICTURE_SETTINGS & settings.keys()}
         if X is None and not settings.keys() & {"problem", "data", "formula"}:
             return self._native.draw(flags_of(pictures | settings))
         if is_table(X) or "data" in settings:
             settings = {"scale": "none", "test_split": None if "test_data" in settings else 0} | settings
-        return Trainer(X, y, **settings, weights=self, epochs=0).draw(**pictures)
+        posed = problem(X, y, **settings, weights=self, epochs=0)
+        return _core.Trainer.of(posed._native, True).draw(flags_of(pictures))
 
     def _table(self, X: Rows, named: bool = True) -> _core.Table:
         return table_of(X, self._text_columns.__contains__, is_one_row=self._has_several_inputs, named=named)

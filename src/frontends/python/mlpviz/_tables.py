@@ -37,7 +37,7 @@ def _add_column(table: Table, name: str, column: "pd.Series[Any]", truths_are_te
     kind = column.dtype.kind
     if isinstance(column.dtype, pd.CategoricalDtype):
         names = [str(category) for category in column.cat.categories]
-        table.add_texts(name, column.cat.codes.to_numpy(np.int64), names, are_categories=True)
+        table.add_texts(name, np.asarray(column.cat.codes, np.int64), names, are_categories=True)
     elif kind == "M":
         moments = column.dt.tz_convert(None) if column.dt.tz else column
         table.add_numbers(name, (moments.dt.round("ms").to_numpy("datetime64[ms]") - EPOCH) / DAY, is_date=True)
@@ -84,3 +84,12 @@ def table_of(
     import pandas as pd
 
     return _table_of_frame(pd.DataFrame(values), is_text, named=False)
+
+
+def table_of_targets(targets: Rows, names_truths: bool) -> Table:
+    """True and False can name the classes of one column. In several columns they are bits."""
+    values = targets if is_frame(targets) or is_series(targets) else np.asanyarray(targets)
+    if not names_truths or values.shape[1:] not in ((), (1,)):
+        return table_of(values)
+    is_truths = isinstance(values, np.ndarray) and values.dtype == bool
+    return table_of(np.asarray(values, str) if is_truths else values, lambda _: True)

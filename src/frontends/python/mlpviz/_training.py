@@ -15,7 +15,7 @@ from mlpviz import _core
 from mlpviz._console import note
 from mlpviz._network import Network
 from mlpviz._settings import Flags, flags_of, keyword, takes
-from mlpviz._tables import Rows, table_of
+from mlpviz._tables import Rows, table_of, table_of_targets
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +51,10 @@ def _tables_of(data: object, weights: object) -> tuple[_core.Table, _core.Table 
         return column in weights._text_columns if isinstance(weights, Network) else targets is None
 
     table = table_of(cast(Rows, inputs), is_text)
-    return table, None if targets is None else table_of(targets, lambda _: np.ndim(targets) == 1)
+    if targets is None:
+        return table, None
+    names_truths = not isinstance(weights, Network) or weights._labels.dtype == bool
+    return table, table_of_targets(targets, names_truths)
 
 
 def arguments_of(settings: dict[str, object]) -> tuple[Flags, _core.Given]:
@@ -191,7 +194,7 @@ class Run:
         return f"<Run {_standing(self.status, self.epochs, self._native.score())}>"
 
     def _repr_html_(self) -> str:
-        return f"{self.animate().html}<pre>{escape(str(self))}</pre>"
+        return f"{self.animate(size=(960, 540)).html}<pre>{escape(str(self))}</pre>"
 
 
 class Trainer:
