@@ -27,9 +27,9 @@ class Predictor {
   std::shared_ptr<State> state_;
 };
 
-// What those outputs mean. These two refuse a coding without classes.
+// What those outputs mean.
 std::vector<std::size_t> classes_of(const Coding& coding, const Matrix& outputs);
-Matrix probabilities_of(const Coding& coding, const Matrix& outputs);  // [row][class]
+Matrix probabilities_of(const Coding& coding, const Matrix& outputs);  // [row][class], or [row][bit]
 
 // [row][target], in the user's units.
 std::vector<double> quantities_of(const Coding& coding, const Matrix& outputs);

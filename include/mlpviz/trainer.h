@@ -18,6 +18,7 @@ struct TrainerState;
 struct TrainerOptions {
   std::size_t threads = 1;   // never changes a result
   bool keep_history = true;  // without it a short run is faster, and cannot be drawn
+  bool keep_trend = true;    // the scores of a dozen epochs, from which a run is diagnosed
 };
 
 // One thread at a time may use a trainer. Trainers on several threads may share a dataset, which must

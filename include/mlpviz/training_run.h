@@ -13,7 +13,7 @@
 
 namespace mlpviz {
 
-// A trainer that shares the problem's dataset.
+// A trainer that shares the problem's dataset. Without a history, its run can neither be drawn nor diagnosed.
 Trainer trainer_of(const std::shared_ptr<const Problem>& problem, bool keep_history = true);
 
 struct Film {

@@ -85,8 +85,8 @@ TEST_CASE("a problem takes only what describes it, and keeps its notes") {
   const Scratch scratch;
   CHECK_THROWS_WITH_AS(problem("xr"), doctest::Contains("Did you mean"), InputError);
   CHECK_THROWS_WITH_AS(problem("xor", {{"eta", "-1"}}), doctest::Contains("--eta"), InputError);
-  CHECK_THROWS_WITH_AS(problem("xor", {{"out", "here"}}), doctest::Contains("--out is not about"),
-                       InputError);
+  CHECK_THROWS_WITH_AS(problem("xor", {{"out", "here"}}),
+                       doctest::Contains("--out is not among the settings"), InputError);
   const std::string file = scratch.write("t.csv", "a,b\n1,2.5\n2,4.5\n3,6.1\n4,8.2\n");
   const Names notes = problem_from({{"data", file}}).notes;
   CHECK(std::ranges::any_of(notes,

@@ -63,6 +63,36 @@ TEST_CASE("threads, skipped zeros and batches that come in parts leave the bits 
   }
 }
 
+TEST_CASE("threads that take the parts of a narrow network's batches in turn leave the bits alone") {
+  Random random(2, Stream::weights);
+  Trial trial{random_dataset(random, 11'000, 4, 3),
+              random_network(random, {4, 20, 9, 3}, Activation::tanh, Activation::softmax),
+              {.loss = Loss::cross_entropy, .momentum = 0.5F, .shuffle = true, .epochs = 2, .dropout = 0.1F}};
+  trial.learning.schedule = {Schedule::Kind::linear};
+  for (const std::size_t batch : {1'800UL, kFullBatch}) {
+    CAPTURE(batch);
+    trial.learning.batch = batch;
+    const Ending expected = trained(trial, Layout::networks);
+    for (const std::size_t threads : {2UL, 5UL}) CHECK(trained(trial, Layout::tiled, threads) == expected);
+  }
+}
+
+TEST_CASE("the backward pass through wide layers has the same bits for one pattern and for a few") {
+  Random random(3, Stream::weights);
+  Trial trial{random_dataset(random, 50, 3, 2),
+              random_network(random, {3, 405, 301, 2}, Activation::sigmoid, Activation::sigmoid),
+              {.eta = 0.1F, .epochs = 1}};
+  for (const std::size_t batch : {1UL, 7UL}) {
+    CAPTURE(batch);
+    trial.learning.batch = batch;
+    const Ending expected = trained(trial, Layout::networks);
+    on_each_target([&] {
+      CHECK(trained(trial, Layout::tiled, 3) == expected);
+      CHECK(trained(trial, batch == 1 ? Layout::online : Layout::tiled) == expected);
+    });
+  }
+}
+
 TEST_CASE("single steps, pauses and a fresh trainer all lead to the same weights") {
   for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);

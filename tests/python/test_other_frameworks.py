@@ -85,7 +85,7 @@ def test_other_estimators_are_refused_by_name(points):
         (SVC(), "SVC is not"),
         (MLPRegressor(), "MLPRegressor is not fitted"),
         (make_pipeline(PCA(), MLPClassifier()), "PCA: "),
-        (fitted(MLPRegressor(loss="poisson", max_iter=1), points[0] / 500, points[1]), "exp is none"),
+        (fitted(MLPRegressor(loss="poisson", max_iter=1), points[0] / 500, points[1]), "exp is none.*poisson"),
     ]:
         with pytest.raises(ValueError, match=message):
             Network.from_sklearn(estimator)

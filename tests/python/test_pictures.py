@@ -1,5 +1,7 @@
 import html
+import os
 import re
+import subprocess
 from pathlib import Path
 
 import nbformat
@@ -40,7 +42,7 @@ def test_a_run_can_be_shown_at_any_point():
     ("call", "message"),
     [
         (lambda trainer: trainer.draw(views="filters"), "the view 'filters' needs"),
-        (lambda trainer: trainer.draw(frames=3), "--frames is not about a picture"),
+        (lambda trainer: trainer.draw(frames=3), "--frames is not among the settings of a picture"),
         (lambda trainer: trainer.draw(layer=2, views="hidden"), "layer"),
         (lambda trainer: trainer.network.draw(views="plane"), "without any data"),
         (lambda trainer: trainer.run().animate(frames=5000), "limit"),
@@ -57,6 +59,18 @@ def test_users_text_stays_text(shop):
     page = Trainer(shop.rename(columns={"kind": name}), epochs=2).run()._repr_html_()
     assert "<script" not in page
     assert "<script>alert" not in html.unescape(re.search('srcdoc="([^"]*)"', page)[1])
+
+
+def test_an_animation_plays_to_its_end():
+    run = Trainer("xor").run()
+    player = html.unescape(re.search('srcdoc="([^"]*)"', run.animate(frames=4, size=(400, 300)).html)[1])
+    Path("player.html").write_text(player)
+    flags = "--headless --disable-background-networking --user-data-dir=profile --virtual-time-budget=60000 --dump-dom"
+    flags += " --no-sandbox" if os.geteuid() == 0 else ""
+    page = subprocess.run(
+        ["chromium", *flags.split(), "player.html"], capture_output=True, text=True, check=True
+    ).stdout
+    assert f'<span id="figures">epoch {run.epochs:,} ' in page
 
 
 def test_the_example_notebook_plays_xor(root):

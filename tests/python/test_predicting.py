@@ -44,6 +44,7 @@ def test_rows_come_in_any_form(shop):
     network = Trainer(shop, inputs=["age", "colour"], target="spent", epochs=5).run().network
     wanted = network.predict(pd.DataFrame({"colour": ["blue"], "age": [30]})).item()
     forms = [[30, "blue"], [[30, "blue"]], [("30", "BLUE")], pd.Series({"colour": "blue", "age": 30})]
+    forms.append({"colour": "blue", "age": 30})
     assert [network.predict(form).tolist() for form in forms] == [[wanted]] * len(forms)
     gaps = [[None, "blue"], [np.nan, "blue"], ["NA", "blue"], [shop.age.median(), "blue"]]
     assert len(set(network.predict(gaps)[:3])) == 1
@@ -75,7 +76,7 @@ def test_a_date_is_predicted_as_one():
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ([[1, 2, 3]], "there are 3 columns, but the network has 2 inputs: 'x1' and 'x2'"),
+        ([[1, 2, 3]], "the network has 2 inputs .'x1' and 'x2'., and cannot take 3 columns"),
         ([[0, 1], [np.nan, 0]], "no answer for 1 row \\(row 2\\) with a missing value"),
         ([[0, 1], [1e300, 0]], "row 2 has an input or a feature that is too large"),
         ([[0, "one"]], "row 1, column 'x2': 'one' is not a number"),

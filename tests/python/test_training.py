@@ -64,6 +64,7 @@ def test_a_data_frame_trains_as_its_file_does(target, typed, shop, train):
     train("--data", "shop.csv", "--target", target, "--epochs", 20)
     trainer = Trainer(shop if typed else pd.read_csv("shop.csv", dtype=str), target=target, epochs=20)
     assert as_the_program(trainer.run().network)
+    assert trainer.network == Network.load("run") == Trainer("shop.csv", target=target, epochs=20).run().network
     assert "id" not in trainer.network.inputs
 
 
@@ -78,7 +79,7 @@ def test_a_data_frame_trains_as_its_file_does(target, typed, shop, train):
         lambda X: X.astype(np.int16),
         lambda X: X.astype(">f8"),
         lambda X: X.astype(object),
-        pd.DataFrame,
+        lambda X: pd.DataFrame(X, columns=["x1", "x2", "x3"]),
     ],
 )
 def test_arrays_train_as_their_file_does(arranged, train):
@@ -145,6 +146,34 @@ def test_a_problem_can_be_changed_and_its_settings_repeat_it(shop):
     assert [len(part[0]) for part in (table.train, table.test)] == [96, 24]
 
 
+def test_numbers_that_label_columns_are_names(points):
+    table = pd.DataFrame(np.c_[points[1], points[0]])
+    network = Trainer(table, target=0, epochs=3).run().network
+    assert (network.inputs, network.classes) == (["1", "2"], [0, 1, 2])
+    assert network.predict_proba(table[[2, 1]]).equals(network.predict_proba(table))
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        (lambda y: np.array(["010", "007", "NA"])[y], ["007", "010", "NA"]),
+        (lambda y: pd.Categorical.from_codes(y, ["low", "mid", "high"]), ["low", "mid", "high"]),
+        (lambda y: y > 0, [False, True]),
+        (lambda y: pd.Series(y > 0, name="x1"), [False, True]),
+    ],
+)
+def test_targets_keep_their_labels(labels, classes, points):
+    assert Trainer(points[0], labels(points[1]), epochs=0).network.classes == classes
+
+
+def test_likely_slips_get_a_note(shop, caplog):
+    trainer = Trainer(shop[["age"]], shop.spent[::-1], epochs=1)
+    assert "paired by position" in caplog.text
+    trainer.run()
+    trainer.run(5)
+    assert "The run has ended" in caplog.text
+
+
 def test_notes_are_logged(shop, caplog):
     with caplog.at_level(logging.WARNING, "mlpviz"):
         notes = mlpviz.problem(shop).notes
@@ -163,7 +192,7 @@ def test_divergence_warns():
         (lambda: Trainer("xor", eta=-1), ValueError, "--eta: .*above 0"),
         (lambda: Trainer("xor", hiden=3), ValueError, "Did you mean 'hidden'"),
         (lambda: Trainer("xor", patience=3), ValueError, "--patience has no effect"),
-        (lambda: Trainer("xor", out="run"), ValueError, "--out is not about"),
+        (lambda: Trainer("xor", out="run"), ValueError, "--out is not among the settings"),
         (lambda: Trainer(), ValueError, "nothing to learn"),
         (lambda: Trainer(data="absent.csv"), FileNotFoundError, "absent.csv"),
         (lambda: Network.load("absent.json"), FileNotFoundError, "absent.json"),
@@ -174,6 +203,15 @@ def test_divergence_warns():
         (lambda: Trainer(np.zeros((2, 2, 2, 2)), [0, 1]), ValueError, "4 dimensions"),
         (lambda: Trainer([[1j], [2j]], [0, 1]), ValueError, "complex"),
         (lambda: Trainer(pd.DataFrame([[1, 2]], columns=["a", "a"])), ValueError, "two columns are named 'a'"),
+        (lambda: Trainer([[1], [2]], "species"), ValueError, "write target='species'"),
+        (lambda: Trainer("xor", class_weights={0: 1, 1: 5}), ValueError, "no dictionary"),
+        (lambda: Trainer(np.ones((9, 2, 2)), np.arange(9) / 7), ValueError, "images need a target of classes"),
+        (
+            lambda: Trainer(np.ones((8, 2, 3)), [0, 1] * 4).network.predict(np.ones((1, 3, 2))),
+            ValueError,
+            "2 x 3 pixels",
+        ),
+        (lambda: setattr(Trainer("xor"), "eta", 2), AttributeError, "eta"),
         (lambda: Trainer("xor").run(-1), ValueError, "-1 epochs"),
     ],
 )

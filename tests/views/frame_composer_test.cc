@@ -97,7 +97,9 @@ TEST_CASE("the heading tells the setup and the score") {
       sample_run(with_weights(xor_settings(), {{layer_of({{1, 1}}, {-0.5F}, Activation::step)}}));
   const Picture picture = run.frame(run.last());
   CHECK(says(picture, "2–1 step"));
-  CHECK(says(picture, "epoch 0"));
+  CHECK_FALSE(says(picture, "epoch"));  // these weights were given, and are not trained
+  CHECK(says(sample_run(xor_settings()).frame(sample_run(xor_settings()).recording.history.path.front()),
+             "epoch 0"));
   CHECK(says(picture, "error 0.125 · 3 of 4 right"));
 }
 

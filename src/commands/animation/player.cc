@@ -83,7 +83,7 @@ std::string player_page(const Animation& animation, const PictureSettings& pictu
                  {"height", std::to_string(pictures.height)},
                  {"rate", exact_text(playing_rate(animation, pictures))},
                  {"images", "null"}});
-  for (const char* optional : {"kind", "hidden", "source", "video", "links", "settings", "command"})
+  for (const char* optional : {"hidden", "source", "video", "links", "settings", "command"})
     fields.emplace(optional, "");
   return filled_page("player", fields);
 }
@@ -114,9 +114,10 @@ std::string player_html(const Options& flags, const std::string& command, const 
 std::string embedded_player_html(const Animation& animation, const PictureSettings& pictures) {
   Json images = Json::array();
   for (const std::string& png : animation.pngs) images.push_back("data:image/png;base64," + base64(png));
-  const std::string page =
-      player_page(animation, pictures,
-                  {{"kind", "embedded"}, {"images", images.dump()}, {"labels", labels_json(animation)}});
+  const std::string page = player_page(animation, pictures,
+                                       {{"theme", name_of(pictures.theme) + " embedded"},
+                                        {"images", images.dump()},
+                                        {"labels", labels_json(animation)}});
   return fmt::format(
       R"(<div style="position: relative; max-width: {}px; padding-bottom: 62px">)"
       R"(<img src="{}" alt="The network after learning" style="display: block; width: 100%; margin: 0">)"

@@ -35,10 +35,6 @@ void answer_block(const Coding& coding, const ColumnValues& values, std::size_t 
   std::ranges::copy(own.values, outputs.row(first).begin());
 }
 
-void require_classes(const Coding& coding) {
-  if (coding.classes.empty()) refuse("this network has no classes");
-}
-
 }  // namespace
 
 struct Predictor::State {
@@ -80,18 +76,18 @@ Matrix Predictor::outputs(const TableView& table, const Monitor& monitor) const 
 }
 
 std::vector<std::size_t> classes_of(const Coding& coding, const Matrix& outputs) {
-  require_classes(coding);
+  if (coding.classes.empty()) refuse("this network has no classes");
   std::vector<std::size_t> classes(outputs.rows);
   for (std::size_t row = 0; row < outputs.rows; ++row) classes[row] = class_of(coding, outputs.row(row));
   return classes;
 }
 
 Matrix probabilities_of(const Coding& coding, const Matrix& outputs) {
-  require_classes(coding);
+  if (coding.task == Task::regress) refuse("this network predicts quantities, and no classes");
   if (!gives_probabilities(coding))
     refuse("this network aims at {} and {}, so its outputs are no probabilities", coding.target_levels.low,
            coding.target_levels.high);
-  if (outputs.columns > 1) return outputs;
+  if (outputs.columns > 1 || coding.classes.empty()) return outputs;
   Matrix both{outputs.rows, 2, {}};
   for (const float output : outputs.values) both.values.insert(both.values.end(), {1 - output, output});
   return both;

@@ -41,7 +41,7 @@ void check_option_names(const Options& options, const OptionInfos& known, std::s
     if (std::ranges::contains(known, option.name, &OptionInfo::name)) continue;
     Names names;
     for (const OptionInfo& info : known) names.push_back(info.name);
-    refuse("--{} is not about {}.{}", option.name, topic, suggestion(option.name, names));
+    refuse("--{} is not among the settings of {}.{}", option.name, topic, suggestion(option.name, names));
   }
 }
 

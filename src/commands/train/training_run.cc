@@ -23,7 +23,7 @@ constexpr std::size_t kMostFramesInMemory = 2000;
 Trainer trainer_of(const std::shared_ptr<const Problem>& problem, bool keep_history) {
   if (!problem) refuse("there is no problem");
   return {problem->network, std::shared_ptr<const Dataset>(problem, &problem->dataset), problem->learning,
-          TrainerOptions{problem->threads, keep_history}};
+          TrainerOptions{problem->threads, keep_history, keep_history}};
 }
 
 TrainingRun::TrainingRun(std::shared_ptr<const Problem> problem, const Trainer& trainer)
@@ -46,7 +46,8 @@ Report TrainingRun::report() const {
   const Outputs outputs{outputs_for(dataset.train), outputs_for(dataset.test),
                         outputs_for(dataset.validation)};
   RunSummary summary = advised_summary(history().outcome, outputs, settings, dataset);
-  if (summary.status == Status::running) summary.diagnosis.reset();
+  const bool can_be_judged = recording_->whole && summary.status != Status::running;
+  if (!can_be_judged && summary.status != Status::diverged) summary.diagnosis.reset();
   Report report{.text = run_report(settings, dataset, network, summary), .json = summary_text(summary)};
   if (summary.status == Status::diverged) {
     report.verdict = Verdict::diverged;

@@ -27,9 +27,8 @@ void run_team(std::size_t threads, const std::function<void(const Worker&)>& wor
 // Meetings are microseconds apart: too close to sleep, as std::barrier does. OpenMP's barrier spins for
 // milliseconds, which starves the awaited thread when other programs want the cores. So spin briefly, then
 // yield.
-void Worker::meet() const {
-  const std::size_t everyone = (arrivals->fetch_add(1) / team_size + 1) * team_size;
-  for (int spins = 0; arrivals->load() < everyone; ++spins) {
+void Worker::wait_for_arrivals(std::size_t count) const {
+  for (int spins = 0; arrivals->load() < count; ++spins) {
     if (spins > 10000) std::this_thread::yield();
   }
 }
@@ -38,7 +37,7 @@ void Worker::meet() const {
 
 std::size_t usable_cores() { return 1; }
 void run_team(std::size_t /*threads*/, const std::function<void(const Worker&)>& work) { work({}); }
-void Worker::meet() const {}
+void Worker::wait_for_arrivals(std::size_t /*count*/) const {}
 
 #endif
 

@@ -23,11 +23,20 @@ struct Worker {
     return team_size == 1 ? Share{0, count} : Share{count * rank / team_size, count * (rank + 1) / team_size};
   }
   void wait_for_team() const {
-    if (team_size > 1) meet();
+    if (team_size > 1) wait_for_arrivals((arrivals->fetch_add(1) / team_size + 1) * team_size);
+  }
+
+  // A team that never meets can take turns instead, which count from 0.
+  bool has_turn(std::size_t turn) const { return team_size == 1 || turn % team_size == rank; }
+  void wait_for_turns_before(std::size_t turn) const {
+    if (team_size > 1) wait_for_arrivals(turn);
+  }
+  void end_turn() const {
+    if (team_size > 1) arrivals->fetch_add(1);
   }
 
  private:
-  void meet() const;
+  void wait_for_arrivals(std::size_t count) const;
 };
 
 // The cores that this process may run on, within OMP_NUM_THREADS.

@@ -76,17 +76,21 @@ void mean_gradient(const Matrix& x, const Matrix& delta, Layer& gradient) {
 // Each weight goes downhill. In plain gradient descent, that is w += η δ x.
 void update_weights(Network& network, const Network& gradient, const Learning& learning,
                     const ScalarOptimizer& optimizer) {
-  std::size_t index = 0;  // among all weights and biases
+  std::size_t first = 0;  // among all weights and biases
   for (std::size_t l = 0; l < network.layers.size(); ++l) {
     std::vector<float>& w = network.layers[l].weights.values;
-    for (std::size_t n = 0; n < w.size(); ++n, ++index) {
+    std::vector<float> descent(w.size());
+    for (std::size_t n = 0; n < w.size(); ++n) {
       const float sign = w[n] == 0 ? 0 : std::copysign(1.0F, w[n]);
       const float penalty = std::fma(learning.decay, w[n], learning.l1 * sign);
-      w[n] = optimizer.moved(index, w[n], -gradient.layers[l].weights.values[n] - penalty);
+      descent[n] = -gradient.layers[l].weights.values[n] - penalty;
     }
+    optimizer.move(first, w, descent);
+
     std::vector<float>& bias = network.layers[l].biases;
-    for (std::size_t j = 0; j < bias.size(); ++j, ++index)
-      if (!learning.freeze_biases) bias[j] = optimizer.moved(index, bias[j], -gradient.layers[l].biases[j]);
+    for (std::size_t j = 0; j < bias.size(); ++j) descent[j] = -gradient.layers[l].biases[j];
+    if (!learning.freeze_biases) optimizer.move(first + w.size(), bias, descent);
+    first += w.size() + bias.size();
   }
 }
 

@@ -29,8 +29,8 @@ class ScalarOptimizer {
     memory_.resize(memory_slots(learning) * parameters_);
   }
 
-  // A parameter's new value, given `descent` = -dloss/dweight. Renews the state's memory of that parameter.
-  float moved(std::size_t parameter, float weight, float descent) const;
+  // Moves the parameters from the `first` on, given each one's descent, -dloss/dweight. Renews their memory.
+  void move(std::size_t first, std::span<float> weights, std::span<const float> descents) const;
 
  private:
   const Learning& learning_;

@@ -1,6 +1,7 @@
 #include "core/train/baselines.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -39,10 +40,9 @@ Matrix standardized(Matrix matrix) {
   return matrix;
 }
 
-// At least `enough`, if that is reached.
-double squared_distance(std::span<const float> a, std::span<const float> b, double enough = HUGE_VAL) {
+double squared_distance(std::span<const float> a, std::span<const float> b) {
   double sum = 0;
-  for (std::size_t k = 0; k < a.size() && sum <= enough; ++k) {
+  for (std::size_t k = 0; k < a.size(); ++k) {
     const double difference = static_cast<double>(a[k]) - b[k];
     sum += difference * difference;
   }
@@ -66,15 +66,33 @@ double constant_miss(const Matrix& targets, Task task) {
 
 // For each pattern, the others that are nearest to it, if they are within `reach`.
 std::vector<std::vector<std::size_t>> nearest_patterns(const Matrix& inputs, double reach) {
+  constexpr std::size_t kAbreast = 8;  // distances that are summed side by side
+  const std::size_t columns = inputs.columns;
   std::vector<std::vector<std::size_t>> nearest(inputs.rows);
-  for (std::size_t a = 0; a < inputs.rows; ++a) {
-    double least = reach;
-    for (std::size_t b = 0; b < inputs.rows; ++b) {
-      const double distance = squared_distance(inputs.row(a), inputs.row(b), least);
-      if (b == a || distance > least) continue;
-      if (distance < least) nearest[a].clear();
-      least = distance;
-      nearest[a].push_back(b);
+  std::vector<double> least(inputs.rows, reach);
+  const auto consider = [&](std::size_t pattern, std::size_t other, double distance) {
+    if (distance > least[pattern]) return;
+    if (distance < least[pattern]) nearest[pattern].clear();
+    least[pattern] = distance;
+    nearest[pattern].push_back(other);
+  };
+  std::vector<std::array<double, kAbreast>> block(columns);
+  for (std::size_t first = 0; first < inputs.rows; first += kAbreast) {
+    const std::size_t end = std::min(inputs.rows, first + kAbreast);
+    for (std::size_t b = first; b < end; ++b) {
+      for (std::size_t k = 0; k < columns; ++k) block[k][b - first] = inputs.at(b, k);
+    }
+    for (std::size_t a = 0; a < end; ++a) {
+      std::array<double, kAbreast> sums{};
+      for (std::size_t k = 0; k < columns; ++k) {
+        const double value = inputs.at(a, k);
+#pragma GCC unroll 8
+        for (std::size_t n = 0; n < kAbreast; ++n) sums[n] += (value - block[k][n]) * (value - block[k][n]);
+      }
+      for (std::size_t b = std::max(first, a + 1); b < end; ++b) {
+        consider(a, b, sums[b - first]);
+        consider(b, a, sums[b - first]);
+      }
     }
   }
   return nearest;

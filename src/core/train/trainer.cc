@@ -59,7 +59,7 @@ Trainer::Trainer(Network start, std::shared_ptr<const Dataset> dataset, const Le
   check_can_learn(start, *dataset, learning);
   state_ = std::make_unique<State>(
       State{dataset, learning, SingleTrainer({std::move(start)}, *dataset, learning, options.threads),
-            Recorder(learning, options.keep_history)});
+            Recorder(options.keep_trend ? learning : Learning{.epochs = 0}, options.keep_history)});
   if (!score().test) with_context("the test patterns", [&] { check_finite(dataset->test); });
   if (!score().validation)
     with_context("the validation patterns", [&] { check_finite(dataset->validation); });

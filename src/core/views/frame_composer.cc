@@ -73,7 +73,10 @@ struct FrameComposer::Plan {
   bool is_race() const { return runs.size() > 1; }
 
   Heading progress(std::span<const Snapshot> moments) const {
-    return {time_text(runs, moments), is_race() ? "" : score_text(runs.front(), moments.front())};
+    // Weights that are only evaluated may well have been trained elsewhere, so "epoch 0" would mislead.
+    const bool has_time = is_race() || runs.front().learning.epochs > 0 || runs.front().shows_updates();
+    return {has_time ? time_text(runs, moments) : "",
+            is_race() ? "" : score_text(runs.front(), moments.front())};
   }
 
   // Earlier frames may have somewhat longer figures than the last.

@@ -28,6 +28,16 @@ Array<double> quantities(const Predictor& predictor, const Table& table) {
   return array_of(std::move(values), {table.view.rows, coding.targets.size()});
 }
 
+// However their tables were written.
+bool are_equal(const Predictor& one, const Predictor& other) {
+  Coding coding = other.model().coding;
+  const TableFormat& format = one.model().coding.format;
+  const bool has_same_gaps =
+      format.missing == coding.format.missing && format.not_missing == coding.format.not_missing;
+  coding.format = format;
+  return has_same_gaps && one.model().network == other.model().network && one.model().coding == coding;
+}
+
 void bind_parts(nb::module_& module) {
   nb::class_<Layer>(module, "Layer", "Neuron j computes activation(weights[j] @ inputs + biases[j]).")
       .def_prop_ro("activation", [](const Layer& layer) { return name_of(layer.activation); })
@@ -81,11 +91,7 @@ void bind_networks(nb::module_& module) {
           without_gil)
       .def("up_to_layer", [](const Predictor& self,
                              std::size_t layer) { return Predictor(up_to_layer(self.model(), layer)); })
-      .def("equals",
-           [](const Predictor& self, const Predictor& other) {
-             return self.model().network == other.model().network &&
-                    self.model().coding == other.model().coding;
-           })
+      .def("equals", are_equal)
       .def_prop_ro("layers", [](const Predictor& self) { return self.model().network.layers; })
       .def_prop_ro("inputs", [](const Predictor& self) { return self.model().coding.inputs; })
       .def_prop_ro("targets", [](const Predictor& self) { return self.model().coding.targets; })

@@ -88,9 +88,8 @@ void bind_step(nb::module_& module) {
       .def_prop_ro("before", layers_of(&StepTrace::before))
       .def_prop_ro("gradient", layers_of(&StepTrace::gradient), "dloss/dweight, without the penalties.")
       .def_prop_ro("after", layers_of(&StepTrace::after))
-      .def("__repr__", [](const StepTrace& step) {
-        return nb::str("<Step: update {}, in epoch {}>").format(step.update, step.epoch + 1);
-      });
+      .def("__repr__",
+           [](const StepTrace& step) { return nb::str("<Step: update {}>").format(step.update); });
 }
 
 std::pair<std::vector<nb::bytes>, std::string> film_of(const TrainingRun& run, const Flags& flags) {

@@ -43,16 +43,16 @@ bool is_all_nines(double number) {
 std::optional<double> outlying_nines(const TableColumn& column, double sign) {
   constexpr double kInfinity = std::numeric_limits<double>::infinity();
   double highest = -kInfinity;
+  for (const double number : column.numbers) highest = std::max(highest, sign * number);
+  if (highest <= 0 || !is_all_nines(highest)) return std::nullopt;
   double second = -kInfinity;
   double lowest = kInfinity;
   for (const double number : column.numbers) {
     const double value = sign * number;
-    if (value > highest) second = std::exchange(highest, value);
     if (value > second && value < highest) second = value;
     if (value < lowest) lowest = value;
   }
-  const bool stands_out = highest > 0 && second > lowest && second <= highest / 10;
-  return stands_out && is_all_nines(highest) ? std::optional(sign * highest) : std::nullopt;
+  return second > lowest && second <= highest / 10 ? std::optional(sign * highest) : std::nullopt;
 }
 
 bool clear_sentinel(TableColumn& column, double sentinel, const TableFormat& format) {

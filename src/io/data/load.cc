@@ -170,16 +170,17 @@ Rows counted_from_one(Rows rows) {
 ScaledCoding image_coding(Coding coding, ImageShape shape, const ColumnValues& values,
                           const DataSettings& settings, const Demands& demands) {
   refuse_settings_for_tables(settings);
+  if (coding.task == Task::regress && !settings.autoencode)
+    refuse("images need a target of classes; give --task classify, or each image as a row of a table");
   coding.image = shape;
   return {demands.coding ? std::move(coding) : with_pixel_scaling(std::move(coding), values), Scale::none};
 }
 
 LoadedData load_table(const DataSettings& asked, const Demands& given) {
   InputTable input = training_table(asked, given);
-  DataSettings settings =
+  const DataSettings settings =
       input.view ? settings_for_view(asked, *given.memory.data, *input.view, given.coding.has_value())
                  : asked;
-  if (input.source == Source::images && !settings.autoencode) settings.task = Task::classify;
   const Source source = input.source;
   const std::string label = input.table.label;
   Demands demands = given;

@@ -36,11 +36,10 @@ constexpr PlainSize kTarget{3, 0.01};
 constexpr PlainSize kLinearTarget{HUGE_VAL, 0.01};
 
 Series numbers_in(const Series& series, const Rows& rows) {
-  Series numbers;
-  numbers.reserve(rows.size());
-  for (const std::size_t row : rows) {
-    if (!std::isnan(series[row])) numbers.push_back(series[row]);
-  }
+  Series numbers(rows.size());
+  std::size_t count = 0;
+  for (const std::size_t row : rows) count += std::isnan(numbers[count] = series[row]) ? 0U : 1U;
+  numbers.resize(count);
   return numbers;
 }
 
@@ -50,35 +49,39 @@ Series training_numbers(const Series& series, const Rows& rows) {
   return numbers.empty() ? numbers_in(series, all_rows(series.size())) : numbers;
 }
 
-// The number of this rank from 0. Two of a sample's numbers enclose it nearly always, and leave few to order.
-double ranked(const Series& numbers, std::size_t rank) {
-  constexpr std::size_t kSampled = 2000;
-  constexpr std::size_t kMargin = 100;
+// Two of a sample's numbers nearly always enclose the middle ones, and leave few to order.
+std::optional<double> median_of(Series numbers) {
+  constexpr std::size_t kSampled = 1000;
+  constexpr std::size_t kMargin = 60;
+  if (numbers.empty()) return std::nullopt;
   Series sample;
   for (std::size_t k = 0; k < numbers.size(); k += 1 + numbers.size() / kSampled)
     sample.push_back(numbers[k]);
   std::ranges::sort(sample);
-  const std::size_t guess = rank * sample.size() / numbers.size();
+  const std::size_t guess = sample.size() / 2;
   const double low = sample[guess - std::min(guess, kMargin)];
   const double high = sample[std::min(guess + kMargin, sample.size() - 1)];
-  Series near;
+  // Without branches, which unordered numbers make slow. Those between go to the front, and none is lost.
   std::size_t below = 0;
-  for (const double number : numbers) {
-    below += number < low ? 1 : 0;
-    if (std::max(low - number, number - high) <= 0) near.push_back(number);
+  std::size_t up_to_low = 0;
+  std::size_t between = 0;
+  for (double& number : numbers) {
+    const double own = number;
+    std::swap(number, numbers[between]);
+    below += static_cast<std::size_t>(own < low);
+    up_to_low += static_cast<std::size_t>(own <= low);
+    between += static_cast<std::size_t>(own > low) & static_cast<std::size_t>(own <= high);
   }
-  if (rank < below || rank >= below + near.size()) {
-    near = numbers;
-    below = 0;
-  }
-  const auto place = near.begin() + static_cast<std::ptrdiff_t>(rank - below);
-  std::nth_element(near.begin(), place, near.end());
-  return *place;
-}
-
-std::optional<double> median_of(const Series& numbers) {
-  if (numbers.empty()) return std::nullopt;
-  return std::midpoint(ranked(numbers, (numbers.size() - 1) / 2), ranked(numbers, numbers.size() / 2));
+  const auto ranked = [&](std::size_t rank) {
+    if (rank >= below && rank < up_to_low) return low;
+    const bool is_between = rank >= up_to_low && rank < up_to_low + between;
+    Series some(numbers.begin(),
+                is_between ? numbers.begin() + static_cast<std::ptrdiff_t>(between) : numbers.end());
+    const auto place = some.begin() + static_cast<std::ptrdiff_t>(is_between ? rank - up_to_low : rank);
+    std::ranges::nth_element(some, place);
+    return *place;
+  };
+  return std::midpoint(ranked((numbers.size() - 1) / 2), ranked(numbers.size() / 2));
 }
 
 // A constant column is only shifted.

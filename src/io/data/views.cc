@@ -16,8 +16,13 @@ void check_width(const TableView& view, const std::vector<Column>& columns, std:
   if (view.columns.size() == columns.size()) return;
   Names names;
   for (const Column& column : columns) names.push_back(column.name);
-  refuse("there are {}, but the network has {}: {}", counted(view.columns.size(), "column"),
-         counted(columns.size(), kind), quoted_cells(names, 20));
+  refuse("the network has {} ({}), and cannot take {}", counted(columns.size(), kind), quoted_cells(names, 8),
+         counted(view.columns.size(), "column"));
+}
+
+void check_image(const TableView& view, const Coding& coding) {
+  if (view.image && coding.image && view.image != coding.image)
+    refuse("the network was not made for images of {} x {} pixels", view.image->width, view.image->height);
 }
 
 void append_named(TableView& whole, const TableView& part, const std::vector<Column>& usual,
@@ -30,6 +35,7 @@ void append_named(TableView& whole, const TableView& part, const std::vector<Col
 }
 
 std::vector<std::size_t> input_places(const Coding& coding, const TableView& view, Notes& notes) {
+  check_image(view, coding);
   if (!view.has_names()) {
     check_width(view, coding.inputs, "input");
     return all_rows(view.columns.size());
@@ -74,6 +80,7 @@ TableView joined(const DataView& data, const std::optional<Coding>& trained) {
   if (inputs.rows == 0 || inputs.columns.empty()) refuse("the table is empty");
   const std::size_t targets = data.targets ? data.targets->columns.size() : 0;
   Coding usual = trained.value_or(plain_coding(inputs.columns.size(), targets));
+  check_image(inputs, usual);
   TableView whole{inputs.rows, {}, inputs.image};
   if (!data.targets && !inputs.has_names() && inputs.columns.size() > usual.inputs.size())
     usual.inputs.append_range(usual.targets);
@@ -82,11 +89,12 @@ TableView joined(const DataView& data, const std::optional<Coding>& trained) {
   if (data.targets->rows != inputs.rows)
     refuse("there are {} rows of inputs, but {} of targets", inputs.rows, data.targets->rows);
   if (targets == 0) refuse("there is no column of targets");
-  // Inputs are often named x and y.
-  while (targets == 1 && !usual.targets.empty() &&
-         std::ranges::contains(whole.columns, usual.targets[0].name, &ColumnView::name))
-    usual.targets[0].name = usual.targets[0].name == "y" ? "target" : usual.targets[0].name + "_";
   append_named(whole, *data.targets, usual.targets, "target");
+  // Inputs are often named x and y, and a target that is made from a column has its name.
+  const auto own = std::span(whole.columns).first(inputs.columns.size());
+  for (ColumnView& target : std::span(whole.columns).subspan(own.size())) {
+    while (std::ranges::contains(own, target.name, &ColumnView::name)) target.name += " (target)";
+  }
   return whole;
 }
 

@@ -52,10 +52,11 @@ class BackendFor final : public Backend {
                          !penalized_ && !has_dropout() && patterns.weights.empty();
       if (plain) return learn_plainly(patterns, order);
     }
-    share_out(batch_, order.size(), [&](const Worker& worker) {
-      for (std::size_t first = 0, update = updates + 1; first < order.size(); first += batch_, ++update) {
-        learn_batch(patterns, order.subspan(first, std::min(batch_, order.size() - first)), update, worker);
-      }
+    share_out(batch_, order.size(), true, [&](const Share& share) {
+      std::size_t part = 0;
+      for (std::size_t first = 0, update = updates + 1; first < order.size(); first += batch_, ++update)
+        learn_batch(patterns, order.subspan(first, std::min(batch_, order.size() - first)), update, share,
+                    part);
     });
   }
 
@@ -105,36 +106,35 @@ class BackendFor final : public Backend {
 
   Matrix outputs(const Matrix& inputs) override {
     Matrix result = Matrix::zeros(inputs.rows, last().neurons);
-    each_part(inputs, nullptr,
-              [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
-                copy_out(layout, last(), last().outputs, result, first);
-              });
+    each_part(inputs, nullptr, [&](const Part& part) {
+      const LayerBuffers& layer = part.space.layers.back();
+      copy_out(part.layout, layer, layer.outputs, result, part.first);
+    });
     return result;
   }
 
   std::vector<Signals> signals(const Matrix& inputs, const Patterns* for_deltas) override {
     const Matrix* const targets = for_deltas != nullptr ? &for_deltas->targets : nullptr;
-    const std::span<const LayerBuffers> layers = std::span(space_.layers).subspan(1);
     std::vector<Signals> found;
-    for (const LayerBuffers& layer : layers) {
+    for (const LayerBuffers& layer : std::span(space_.layers).subspan(1)) {
       const Matrix zeros = Matrix::zeros(inputs.rows, layer.neurons);
       found.push_back({zeros, zeros, targets ? zeros : Matrix()});
     }
-    each_part(inputs, targets,
-              [&](const Lay& layout, std::size_t first, std::size_t /*rows*/, const Worker&) {
-                const auto copy_layers = [&](float* LayerBuffers::* from, Matrix Signals::* to) {
-                  for (std::size_t l = 0; l < layers.size(); ++l)
-                    copy_out(layout, layers[l], layers[l].*from, found[l].*to, first);
-                };
-                copy_layers(&LayerBuffers::sums, &Signals::sums);
-                copy_layers(&LayerBuffers::outputs, &Signals::outputs);
-                if (targets == nullptr) return;
-                const bool weighted =
-                    present_weights(layout, *for_deltas, [=](std::size_t row) { return first + row; });
-                propagate_backward(layout, space_, {learning_.loss, weighted},
-                                   [](const LayerBuffers&, const LayerBuffers&) {});
-                copy_layers(&LayerBuffers::deltas, &Signals::deltas);
-              });
+    each_part(inputs, targets, [&](const Part& part) {
+      const auto copy_layers = [&](float* LayerBuffers::* from, Matrix Signals::* to) {
+        for (std::size_t l = 0; l < found.size(); ++l) {
+          const LayerBuffers& layer = part.space.layers[l + 1];
+          copy_out(part.layout, layer, layer.*from, found[l].*to, part.first);
+        }
+      };
+      copy_layers(&LayerBuffers::sums, &Signals::sums);
+      copy_layers(&LayerBuffers::outputs, &Signals::outputs);
+      if (targets == nullptr) return;
+      const bool weighted = present_weights(part.layout, part.space, *for_deltas,
+                                            [&](std::size_t row) { return part.first + row; });
+      backward(part.layout, part.space, {learning_.loss, weighted});
+      copy_layers(&LayerBuffers::deltas, &Signals::deltas);
+    });
     return found;
   }
 
@@ -145,40 +145,60 @@ class BackendFor final : public Backend {
   const LayerBuffers& last() const { return space_.layers.back(); }
   bool has_dropout() const { return learning_.dropout > 0; }
 
-  // Threads pay only if each pass has tens of microseconds of work for each, and all passes a millisecond.
+  using Space = Workspace<Lay>;
+
+  // A team either splits the tiles of each pass, or its workers take whole parts of the patterns in turn. The
+  // other of these two then works alone.
+  struct Share {
+    const Space& space;
+    const Worker& of_tiles;
+    const Worker& of_parts;
+  };
+
+  // Threads pay only if all passes take some tenths of a millisecond, and tiles only if each worker gets tens
+  // of microseconds in a pass. The descents of parts are added in order, which leaves work for three.
   template <class Work>
-  void share_out(std::size_t rows_a_pass, std::size_t rows_in_all, Work work) const {
+  void share_out(std::size_t batch, std::size_t patterns, bool learns, Work work) {
+    const Worker alone;
     if constexpr (Lay::kManyRows) {
-      const std::size_t pass_work =
-          parameter_count_ * (std::min(rows_a_pass, rows_) + 4) / space_.layers.size();
-      const std::size_t threads = std::min(threads_, pass_work / 30'000);
-      if (threads > 1 && parameter_count_ * rows_in_all > 10'000'000) {
-        return run_team(threads, [&](const Worker& worker) {
+      const std::size_t pass_work = parameter_count_ * (std::min(batch, rows_) + 4) / space_.layers.size();
+      const std::size_t on_tiles = std::min(threads_, pass_work / 30'000);
+      const std::size_t on_parts =
+          std::min(learns ? std::min<std::size_t>(threads_, 3) : threads_, batch / rows_ / 2);
+      const bool by_parts = learns ? on_tiles < 2 : on_parts >= on_tiles;
+      const std::size_t team = by_parts ? on_parts : on_tiles;
+      if (team > 1 && (parameter_count_ + 1000) * patterns * (learns ? 3 : 1) > 15'000'000) {
+        while (by_parts && other_spaces_.size() + 1 < team)
+          other_spaces_.push_back(space_.with_own_signals());
+        for (Space& other : other_spaces_) other.rates = space_.rates;
+        return run_team(team, [&](const Worker& worker) {
           const FlushDenormals flush;
-          work(worker);
+          work(by_parts ? Share{worker.leads() ? space_ : other_spaces_[worker.rank - 1], alone, worker}
+                        : Share{space_, worker, alone});
         });
       }
     }
-    work(Worker());
+    work(Share{space_, alone, alone});
   }
 
   template <class PatternOfRow>
-  void present(const Lay& layout, const Matrix& inputs, const Matrix* targets,
-               PatternOfRow pattern_of) const {
-    const LayerBuffers& first = space_.layers.front();
+  static void present(const Lay& layout, const Space& space, const Matrix& inputs, const Matrix* targets,
+                      PatternOfRow pattern_of) {
+    const LayerBuffers& first = space.layers.front();
+    const std::size_t target_stride = space.layers.back().stride;
     layout.each_row([&](std::size_t row) {
-      space_.present(inputs, pattern_of(row), first.outputs + row * first.stride);
-      if (targets) space_.present(*targets, pattern_of(row), space_.targets + row * last().stride);
+      space.present(inputs, pattern_of(row), first.outputs + row * first.stride);
+      if (targets) space.present(*targets, pattern_of(row), space.targets + row * target_stride);
     });
     layout.wait_for_team();
   }
 
   // Says whether the patterns have any.
   template <class PatternOfRow>
-  bool present_weights(const Lay& layout, const Patterns& patterns, PatternOfRow pattern_of) const {
+  static bool present_weights(const Lay& layout, const Space& space, const Patterns& patterns,
+                              PatternOfRow pattern_of) {
     if (patterns.weights.empty()) return false;
-    layout.each_row(
-        [&](std::size_t row) { space_.pattern_weights[row] = patterns.weights[pattern_of(row)]; });
+    layout.each_row([&](std::size_t row) { space.pattern_weights[row] = patterns.weights[pattern_of(row)]; });
     return true;
   }
 
@@ -196,7 +216,8 @@ class BackendFor final : public Backend {
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
       if (turn + kLookAhead < order.size()) prefetch(patterns, order[turn + kLookAhead]);
       const PatternIndex pattern = order[turn];
-      present(layout, patterns.inputs, &patterns.targets, [=](std::size_t /*row*/) { return pattern; });
+      present(layout, space_, patterns.inputs, &patterns.targets,
+              [=](std::size_t /*row*/) { return pattern; });
       propagate_forward(layout, space_);
       propagate_backward(
           layout, space_, {learning_.loss},
@@ -204,63 +225,91 @@ class BackendFor final : public Backend {
     }
   }
 
-  HWY_NOINLINE MLPVIZ_FLATTEN void forward(const Lay& layout, const PassPlace* dropout = nullptr) const {
-    propagate_forward(layout, space_, dropout);
+  static HWY_NOINLINE MLPVIZ_FLATTEN void forward(const Lay& layout, const Space& space,
+                                                  const PassPlace* dropout = nullptr) {
+    propagate_forward(layout, space, dropout);
   }
 
-  // A batch that outgrows the workspace comes in parts.
+  static HWY_NOINLINE MLPVIZ_FLATTEN void backward(const Lay& layout, const Space& space, DeltaRule rule) {
+    propagate_backward(layout, space, rule, [](const LayerBuffers&, const LayerBuffers&) {});
+  }
+
+  // A batch that outgrows the workspace comes in parts, which `part` counts on from batch to batch.
   MLPVIZ_FLATTEN void learn_batch(const Patterns& patterns, std::span<const PatternIndex> batch,
-                                  std::uint64_t update, const Worker& worker) const {
-    for (std::size_t first = 0; first < batch.size(); first += rows_) {
-      const Lay layout(std::min(rows_, batch.size() - first), worker);
+                                  std::uint64_t update, const Share& share, std::size_t& part) const {
+    const Space& space = share.space;
+    share.of_parts.wait_for_turns_before(part);
+    for (std::size_t first = 0; first < batch.size(); first += rows_, ++part) {
+      if (!share.of_parts.has_turn(part)) continue;
+      const Lay layout(std::min(rows_, batch.size() - first), share.of_tiles);
       const auto pattern_of = [&](std::size_t row) { return batch[first + row]; };
-      present(layout, patterns.inputs, &patterns.targets, pattern_of);
-      const DeltaRule deltas{learning_.loss, present_weights(layout, patterns, pattern_of), has_dropout()};
+      present(layout, space, patterns.inputs, &patterns.targets, pattern_of);
+      const bool weighted = present_weights(layout, space, patterns, pattern_of);
       const PassPlace place{update, first};
-      forward(layout, has_dropout() ? &place : nullptr);
-      const std::size_t carry = first == 0 ? 0 : space_.carry();
+      forward(layout, space, has_dropout() ? &place : nullptr);
+      backward(layout, space, {learning_.loss, weighted, has_dropout()});
+
+      share.of_parts.wait_for_turns_before(part);
+      const auto for_each_layer = [&](auto learn) {
+        for (std::size_t l = 1; l < space.layers.size(); ++l) learn(space.layers[l - 1], space.layers[l]);
+      };
+      const std::size_t carry = first == 0 ? 0 : space.carry();
       if (first + rows_ < batch.size()) {
-        propagate_backward(layout, space_, deltas, carrying_descents(layout, space_, carry));
+        for_each_layer(carrying_descents(layout, space, carry));
       } else {
         with_rule<V>(learning_.optimizer, has_momentum_, update, [&](auto rule) {
-          const Update settings{carry, batch.size(), penalized_, learning_.freeze_biases};
-          propagate_backward(layout, space_, deltas, updating_weights(layout, space_, settings, rule));
+          for_each_layer(updating_weights(layout, space,
+                                          {carry, batch.size(), penalized_, learning_.freeze_biases}, rule));
         });
       }
+      layout.wait_for_team();
+      share.of_parts.end_turn();
     }
   }
 
-  // Propagates all the patterns forward, as many at a time as fit, and has every worker visit each part.
+  // Some patterns that have passed forward.
+  struct Part {
+    const Lay& layout;
+    const Space& space;
+    const Share& share;
+    std::size_t first;
+    std::size_t rows;
+  };
+
+  // Propagates all the patterns forward, as many at a time as fit. Each worker on a part visits it.
   template <class Visit>
-  void each_part(const Matrix& inputs, const Matrix* targets, Visit visit) const {
-    share_out(rows_, inputs.rows, [&](const Worker& worker) {
-      for (std::size_t first = 0; first < inputs.rows; first += rows_) {
+  void each_part(const Matrix& inputs, const Matrix* targets, Visit visit) {
+    share_out(inputs.rows, inputs.rows, false, [&](const Share& share) {
+      for (std::size_t first = 0, part = 0; first < inputs.rows; first += rows_, ++part) {
+        if (!share.of_parts.has_turn(part)) continue;
         const std::size_t rows = std::min(rows_, inputs.rows - first);
-        const Lay layout(rows, worker);
-        present(layout, inputs, targets, [=](std::size_t row) { return first + row; });
-        forward(layout);
-        visit(layout, first, rows, worker);
+        const Lay layout(rows, share.of_tiles);
+        present(layout, share.space, inputs, targets, [=](std::size_t row) { return first + row; });
+        forward(layout, share.space);
+        visit(Part{layout, share.space, share, first, rows});
       }
     });
   }
 
   // Calls `add(targets, outputs, cross_entropies)` for each pattern in order.
   template <class Add>
-  void judge(const Patterns& patterns, Add add) const {
+  void judge(const Patterns& patterns, Add add) {
     const bool cross_entropy = learning_.loss == Loss::cross_entropy;
-    each_part(patterns.inputs, cross_entropy ? &patterns.targets : nullptr,
-              [&](const Lay& layout, std::size_t first, std::size_t rows, const Worker& worker) {
-                if (cross_entropy) {
-                  layout.each_group(last(), [&](const auto& group, std::size_t /*chain*/) {
-                    sums_to_cross_entropy(group, last(), space_.targets);
-                  });
-                }
-                layout.wait_for_team();
-                for (std::size_t row = 0; worker.leads() && row < rows; ++row) {
-                  const std::size_t at = row * last().stride;
-                  add(patterns.targets.row(first + row), last().outputs + at, last().sums + at);
-                }
-              });
+    each_part(patterns.inputs, cross_entropy ? &patterns.targets : nullptr, [&](const Part& part) {
+      const LayerBuffers& layer = part.space.layers.back();
+      if (cross_entropy) {
+        part.layout.each_group(layer, [&](const auto& group, std::size_t /*chain*/) {
+          sums_to_cross_entropy(group, layer, part.space.targets);
+        });
+      }
+      part.layout.wait_for_team();
+      if constexpr (Lay::kManyRows) part.share.of_parts.wait_for_turns_before(part.first / rows_);
+      for (std::size_t row = 0; part.share.of_tiles.leads() && row < part.rows; ++row) {
+        const std::size_t at = row * layer.stride;
+        add(patterns.targets.row(part.first + row), layer.outputs + at, layer.sums + at);
+      }
+      part.share.of_parts.end_turn();
+    });
   }
 
   static void copy_out(const Lay& layout, const LayerBuffers& layer, const float* signals, Matrix& to,
@@ -279,7 +328,8 @@ class BackendFor final : public Backend {
   std::size_t slots_;
   bool has_momentum_ = false;
   bool penalized_ = false;
-  Workspace<Lay> space_;
+  Space space_;
+  std::vector<Space> other_spaces_;
 };
 
 }  // namespace mlpviz::HWY_NAMESPACE

@@ -46,20 +46,23 @@ constexpr auto dense_tiles_of_every_size(std::index_sequence<kIndex...> /*indice
 inline void multiply_densely(const Product& product, const Worker& worker, const TileSink& sink) {
   static constexpr auto kSummers =
       dense_tiles_of_every_size(std::make_index_sequence<kTileRows * kTileVectors>());
+  constexpr std::size_t kTogether = 8;  // tiles that the sink takes at once
   const EvenParts rows(product.rows, kTileRows);
   const Worker::Share share = worker.share_of(rows.count() * hwy::DivCeil(product.vectors, kTileVectors));
-  std::size_t vector = share.begin / rows.count() * kTileVectors;
-  std::size_t down = share.begin % rows.count();
-  for (std::size_t left = share.end - share.begin; left > 0; --left) {
-    const Tile tile{rows.begin(down), rows.size(down), vector,
-                    std::min(kTileVectors, product.vectors - vector)};
-    HWY_ALIGN_MAX float sums[kTileRows * Wide::kPanel];
-    kSummers[(tile.rows - 1) * kTileVectors + tile.vectors - 1](product, tile, sums);
-    sink.take(tile, sums);
-    if (++down == rows.count()) {
-      down = 0;
-      vector += kTileVectors;
+  for (std::size_t index = share.begin; index < share.end;) {
+    const std::size_t vector = index / rows.count() * kTileVectors;
+    const std::size_t down = index % rows.count();
+    const std::size_t count = std::min({kTogether, rows.count() - down, share.end - index});
+    Tile whole{rows.begin(down), 0, vector, std::min(kTileVectors, product.vectors - vector)};
+    HWY_ALIGN_MAX float sums[kTogether * kTileRows * Wide::kPanel];
+    for (std::size_t k = 0; k < count; ++k) {
+      const Tile tile{whole.row + whole.rows, rows.size(down + k), vector, whole.vectors};
+      kSummers[(tile.rows - 1) * kTileVectors + tile.vectors - 1](
+          product, tile, sums + whole.rows * tile.vectors * Wide::kLanes);
+      whole.rows += tile.rows;
     }
+    sink.take(whole, sums);
+    index += count;
   }
 }
 

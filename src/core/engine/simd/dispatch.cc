@@ -47,13 +47,15 @@ float scalar_mask(const Learning& learning, std::uint32_t key, std::size_t neuro
   return hn::GetLane(mask.of(all<Scalar>(static_cast<float>(neuron))));
 }
 
-float scalar_move(const Learning& learning, std::uint64_t update, float weight, float descent, float* memory,
-                  std::size_t slot_step) {
+void scalar_move(const Learning& learning, std::uint64_t update, std::span<float> weights,
+                 std::span<const float> descents, float* memory, std::size_t slot_step) {
   with_rule<Scalar>(learning.optimizer, learning.momentum != 0, update, [&](auto rule) {
-    weight = hn::GetLane(rule.moved({all<Scalar>(weight), all<Scalar>(descent), all<Scalar>(learning.eta),
-                                     all<Scalar>(learning.momentum), memory, slot_step}));
+    for (std::size_t n = 0; n < weights.size(); ++n) {
+      weights[n] = hn::GetLane(
+          rule.moved({all<Scalar>(weights[n]), all<Scalar>(descents[n]), all<Scalar>(learning.eta),
+                      all<Scalar>(learning.momentum), memory ? memory + n : nullptr, slot_step}));
+    }
   });
-  return weight;
 }
 
 }  // namespace mlpviz::HWY_NAMESPACE
@@ -93,9 +95,10 @@ Matrix dropout_masks(const Learning& learning, std::uint64_t update, std::size_t
   return masks;
 }
 
-float ScalarOptimizer::moved(std::size_t parameter, float weight, float descent) const {
-  float* const memory = memory_.empty() ? nullptr : &memory_[parameter];
-  return HWY_DYNAMIC_DISPATCH(scalar_move)(learning_, update_, weight, descent, memory, parameters_);
+void ScalarOptimizer::move(std::size_t first, std::span<float> weights,
+                           std::span<const float> descents) const {
+  float* const memory = memory_.empty() ? nullptr : &memory_[first];
+  HWY_DYNAMIC_DISPATCH(scalar_move)(learning_, update_, weights, descents, memory, parameters_);
 }
 
 }  // namespace mlpviz

@@ -20,8 +20,6 @@ struct LayerBuffers {
 
   float* weights = nullptr;
   float* biases = nullptr;
-  // The weights again, transposed, where the backward pass needs that. They learn by the same rule.
-  float* transposed = nullptr;
   float* masked_slopes = nullptr;  // under dropout
 };
 

@@ -21,8 +21,8 @@ concept ArrangesVectors = requires(std::size_t n, const float* of_each_network) 
   { L::kChains } -> std::convertible_to<std::size_t>;    // vectors that hold one number of every network
   { L::kNetworks } -> std::convertible_to<std::size_t>;  // side by side
   { L::kManyRows } -> std::convertible_to<bool>;         // takes several patterns at once
-  { L::kTransposes } -> std::convertible_to<bool>;       // keeps a transposed copy of the weights
   { L::floats_for(/*neurons=*/n) } -> std::same_as<std::size_t>;
+  { L::floats_for(/*inputs=*/n, /*neurons=*/n) } -> std::same_as<std::size_t>;
   { L::place(/*input=*/n, /*inputs=*/n, /*neuron=*/n) } -> std::same_as<std::size_t>;
   { L::rate(of_each_network, /*chain=*/n) } -> std::same_as<V>;
 };

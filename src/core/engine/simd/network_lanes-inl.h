@@ -20,10 +20,12 @@ struct NetworkLanes : ThroughMemory<hn::Vec<hn::ScalableTag<float>>> {
   static constexpr std::size_t kLanes = hn::MaxLanes(hn::ScalableTag<float>());
   static constexpr std::size_t kChains = 4;
   static constexpr std::size_t kNetworks = kChains * kLanes;
-  static constexpr bool kTransposes = false;
   static constexpr bool kManyRows = false;
 
   static std::size_t floats_for(std::size_t neurons) { return neurons * kNetworks; }
+  static std::size_t floats_for(std::size_t inputs, std::size_t neurons) {
+    return inputs * floats_for(neurons);
+  }
   static std::size_t place(std::size_t input, std::size_t inputs, std::size_t neuron) {
     return (neuron * inputs + input) * kNetworks;
   }

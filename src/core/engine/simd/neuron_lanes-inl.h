@@ -7,6 +7,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/parallel.h"
 #include "core/engine/simd/layer_buffers.h"
@@ -24,11 +25,14 @@ struct NeuronLanes : ThroughMemory<hn::Vec<Tag>> {
   static constexpr std::size_t kPanel = kPanelVectors * kLanes;
   static constexpr std::size_t kNetworks = 1;
   static constexpr std::size_t kChains = 1;
-  static constexpr bool kTransposes = true;
 
   static std::size_t floats_for(std::size_t neurons) { return hwy::RoundUpTo(neurons, kPanel); }
+  // The backward pass reads whole vectors of rows.
+  static std::size_t floats_for(std::size_t inputs, std::size_t neurons) {
+    return hwy::RoundUpTo(inputs, kLanes) * floats_for(neurons);
+  }
   static std::size_t place(std::size_t input, std::size_t inputs, std::size_t neuron) {
-    return (neuron / kPanel * inputs + input) * kPanel + neuron % kPanel;
+    return neuron / kPanel * floats_for(inputs, 1) + input * kPanel + neuron % kPanel;
   }
   static V rate(const float* of_each_network, std::size_t /*chain*/) { return all<V>(*of_each_network); }
 
@@ -38,6 +42,25 @@ struct NeuronLanes : ThroughMemory<hn::Vec<Tag>> {
     do {
       visit(column);
     } while ((column += kLanes) < columns);
+  }
+
+  // The backward pass sums over a row of weights, so it wants their columns across the lanes. This gives a
+  // few, from a vector's count of rows in a panel.
+  static constexpr std::size_t kColumnsAtOnce = kLanes == 1 ? 1 : 4;
+  static std::array<V, kColumnsAtOnce> load_columns(const float* first) {
+#if HWY_TARGET == HWY_SCALAR
+    return {load<V>(first)};
+#else
+    const auto zip = [](V a, V b) {
+      return std::array{hn::InterleaveLower(Tag(), a, b), hn::InterleaveUpper(Tag(), a, b)};
+    };
+    const auto row = [&](std::size_t k) { return load_fours(Tag(), first + k * kPanel); };
+    const auto even = zip(row(0), row(2));
+    const auto odd = zip(row(1), row(3));
+    const auto low = zip(even[0], odd[0]);
+    const auto high = zip(even[1], odd[1]);
+    return {low[0], low[1], high[0], high[1]};
+#endif
   }
 
   struct Group {
@@ -53,6 +76,21 @@ struct NeuronLanes : ThroughMemory<hn::Vec<Tag>> {
       each_vector(neurons, [&](std::size_t column) { visit(first + column); });
     }
   };
+
+ private:
+#if HWY_TARGET != HWY_SCALAR
+  // Four floats from each fourth row.
+  template <class Part>
+  static hn::Vec<Part> load_fours(Part part, const float* first) {
+    if constexpr (hn::MaxLanes(Part()) == 4) {
+      return hn::Load(part, first);
+    } else {
+      const hn::Half<Part> half;
+      return hn::Combine(part, load_fours(half, first + hn::MaxLanes(half) * kPanel),
+                         load_fours(half, first));
+    }
+  }
+#endif
 };
 
 }  // namespace mlpviz::HWY_NAMESPACE

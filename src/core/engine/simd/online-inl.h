@@ -30,21 +30,27 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
 
   template <class Emit>
   void forward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
-    multiply({layer.biases, below.outputs, below.neurons, layer.weights, layer.neurons, layer.sums}, emit);
+    multiply(Forward{{below.outputs, below.neurons, layer.weights, layer.neurons, layer.sums}, layer.biases},
+             emit);
   }
 
   template <class Emit>
   void backward(const LayerBuffers& below, const LayerBuffers& layer, Emit emit) const {
-    multiply({nullptr, layer.deltas, layer.neurons, layer.transposed, below.neurons, below.deltas},
+    multiply(Backward{{layer.deltas, layer.neurons, layer.weights, below.neurons, below.deltas}},
              [=](V sum, std::size_t at) { emit(sum, at, 0); });
   }
 
   template <class Emit>
   void weight_descents(const LayerBuffers& below, const LayerBuffers& layer, std::size_t /*carry*/,
                        Emit emit) const {
-    outer(below.outputs, below.neurons, layer.deltas, layer.neurons, layer.weights, emit);
-    if (layer.transposed)
-      outer(layer.deltas, layer.neurons, below.outputs, below.neurons, layer.transposed, emit);
+    const float* const inputs = below.outputs;
+    const std::size_t count = below.neurons;
+    float* weights = layer.weights;
+    each_vector(layer.neurons, [&, deltas = layer.deltas](std::size_t column) {
+      const V delta = fetch(deltas + column);
+      each_of<1>(count, [&](std::size_t k) { emit(all<V>(inputs[k]) * delta, weights + k * kLanes, 0); });
+      weights += floats_for(count, 1);
+    });
   }
 
   template <class Emit>
@@ -66,26 +72,51 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
   void wait_for_team() const {}
 
  private:
-  // sums[column] = biases[column] + sum over k of scalars[k] * matrix[k][column]
+  // sums[column] = start[column] + sum over k of scalars[k] * factor[k][column]
   struct Row {
-    const float* biases;  // or null
     const float* scalars;
     std::size_t depth;
-    const float* matrix;
+    const float* weights;
     std::size_t columns;
     float* sums;
+  };
 
-    V start(std::size_t column) const { return biases != nullptr ? load<V>(biases + column) : all<V>(0); }
-    V weights(std::size_t k, std::size_t column) const {
-      return load<V>(matrix + column * depth + k * kLanes);
+  // `factors` gives those of the next few terms.
+  struct Forward : Row {
+    static constexpr std::size_t kTerms = 1;
+    const float* biases;
+
+    V start(std::size_t column) const { return load<V>(biases + column); }
+    std::array<V, 1> factors(std::size_t k, std::size_t column) const {
+      return {load<V>(weights + column * hwy::RoundUpTo(depth, kLanes) + k * kLanes)};
     }
   };
+
+  struct Backward : Row {
+    static constexpr std::size_t kTerms = kColumnsAtOnce;
+
+    static V start(std::size_t /*column*/) { return all<V>(0); }
+    std::array<V, kTerms> factors(std::size_t k, std::size_t column) const {
+      return load_columns(weights + place(column, columns, k));
+    }
+  };
+
+  template <class Product, class ScalarAt>
+  static V add_terms(V sum, const Product& row, std::size_t k, std::size_t column, ScalarAt scalar) {
+    const auto factors = row.factors(k, column);
+    each_cell<Product::kTerms, 1>([&](auto term, auto /*one*/) {
+      if (term == 0 || k + term < row.depth) sum = mul_add(scalar(k + term), factors[term], sum);
+    });
+    return sum;
+  }
 
   static constexpr std::size_t kAbreast = 4;
 
   // Long sums advance side by side, so that none waits for its own last term. The last few may be summed
   // twice.
-  static HWY_NOINLINE MLPVIZ_FLATTEN void sum_abreast(Row row) {
+  template <class Product>
+  static HWY_NOINLINE MLPVIZ_FLATTEN void sum_abreast(Product row) {
+    const auto scalar = [&](std::size_t k) { return all<V>(row.scalars[k]); };
     for (std::size_t next = 0; next < row.columns; next += kAbreast * kLanes) {
       const std::size_t first = std::min(next, floats_for(row.columns) - kAbreast * kLanes);
       V sums[kAbreast];
@@ -93,47 +124,37 @@ struct Online : NeuronLanes<hn::CappedTag<float, 8>, 1> {
         each_cell<kAbreast, 1>([&](auto v, auto /*one*/) { visit(sums[v], first + v * kLanes); });
       };
       each_sum([&](V& sum, std::size_t column) { sum = row.start(column); });
-      for (std::size_t k = 0; k < row.depth; ++k) {
-        each_sum([&](V& sum, std::size_t column) {
-          sum = mul_add(all<V>(row.scalars[k]), row.weights(k, column), sum);
-        });
-      }
+      for (std::size_t k = 0; k < row.depth; k += Product::kTerms)
+        each_sum([&](V& sum, std::size_t column) { sum = add_terms(sum, row, k, column, scalar); });
       each_sum([&](V& sum, std::size_t column) { store(sum, row.sums + column); });
     }
   }
 
-  template <class Emit>
-  void multiply(Row row, Emit emit) const {
+  template <class Product, class Emit>
+  void multiply(Product row, Emit emit) const {
     const V first = row.scalars == latest_place_ ? all<V>(hn::GetLane(latest_)) : all<V>(row.scalars[0]);
     const bool wide = HWY_UNLIKELY(row.columns > (kAbreast - 1) * kLanes && row.depth > 16);
     if (wide) sum_abreast(row);
+    const auto scalar = [&](std::size_t k) { return k == 0 ? first : all<V>(row.scalars[k]); };
     each_vector(row.columns, [&](std::size_t column) {
-      V sum = wide ? load<V>(row.sums + column) : mul_add(first, row.weights(0, column), row.start(column));
+      V sum = wide ? load<V>(row.sums + column) : row.start(column);
       if (!wide)
-        each_of(1, row.depth,
-                [&](std::size_t k) { sum = mul_add(all<V>(row.scalars[k]), row.weights(k, column), sum); });
+        each_of<Product::kTerms>(row.depth,
+                                 [&](std::size_t k) { sum = add_terms(sum, row, k, column, scalar); });
       emit(sum, column);
     });
   }
 
-  template <class Emit>
-  void outer(const float* scalars, std::size_t depth, const float* vectors, std::size_t columns,
-             float* matrix, Emit emit) const {
-    each_vector(columns, [&](std::size_t column) {
-      const V factor = fetch(vectors + column);
-      each_of(0, depth, [&](std::size_t k) { emit(all<V>(scalars[k]) * factor, matrix + k * kLanes, 0); });
-      matrix += depth * kLanes;
-    });
-  }
-
-  // A counting loop would spend as many instructions on counting as on its work.
-  template <class Visit>
-  static void each_of(std::size_t first, std::size_t end, Visit visit) {
-    const bool ended = [&]<std::size_t... kStep>(std::index_sequence<kStep...>) {
-      return ((first + kStep >= end || (visit(first + kStep), false)) || ...);
-    }(std::make_index_sequence<8>());
-    if (!ended)
-      for (std::size_t k = first + 8; k < end; ++k) visit(k);
+  // A counting loop would spend as many instructions on counting as on its work. `end` is above 0.
+  template <std::size_t kStep, class Visit>
+  static void each_of(std::size_t end, Visit visit) {
+    constexpr std::size_t kUnrolled = 8;
+    const bool ended = [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
+      return ((visit(kIndex * kStep), (kIndex + 1) * kStep >= end) || ...);
+    }(std::make_index_sequence<kUnrolled / kStep>());
+    if (ended) return;
+#pragma GCC unroll 4
+    for (std::size_t k = kUnrolled; k < end; k += kStep) visit(k);
   }
 
   mutable V latest_ = all<V>(0);

@@ -24,7 +24,7 @@ struct Product {
     std::size_t row;
     std::size_t panel;
 
-    std::size_t to_vector(std::size_t vector) const {
+    constexpr std::size_t to_vector(std::size_t vector) const {
       return vector / kTileVectors * panel + vector % kTileVectors * Wide::kLanes;
     }
   };

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -27,7 +28,7 @@ class Workspace {
 
   struct Rates {
     using OfEachNetwork = std::array<float, kNetworks>;
-    HWY_ALIGN_MAX OfEachNetwork eta{};
+    alignas(std::min<std::size_t>(sizeof(OfEachNetwork), 64)) OfEachNetwork eta{};
     OfEachNetwork momentum{};
     OfEachNetwork decay{};
     OfEachNetwork l1{};
@@ -45,7 +46,8 @@ class Workspace {
   std::size_t block = 0;
   Rates rates;
 
-  Workspace(const Network& shape, std::size_t rows, std::size_t blocks, bool has_dropout) {
+  Workspace(const Network& shape, std::size_t rows, std::size_t blocks, bool has_dropout)
+      : rows_(rows), has_dropout_(has_dropout) {
     layers.push_back({.neurons = shape.inputs()});
     for (const Layer& layer : shape.layers)
       layers.push_back({layer.activation, layer.inputs(), layer.neurons()});
@@ -53,24 +55,18 @@ class Workspace {
     parameters_ = carve(blocks, block, [&](auto take) {
       for (std::size_t l = 1; l < layers.size(); ++l) {
         LayerBuffers& layer = layers[l];
-        layer.weights = take(layer.inputs * Layout::floats_for(layer.neurons));
+        layer.weights = take(Layout::floats_for(layer.inputs, layer.neurons));
         layer.biases = take(Layout::floats_for(layer.neurons));
-        if (Layout::kTransposes && l > 1)
-          layer.transposed = take(layer.neurons * Layout::floats_for(layer.inputs));
       }
     });
-    std::size_t signal_floats = 0;
-    signals_ = carve(1, signal_floats, [&](auto take) {
-      for (LayerBuffers& layer : layers) {
-        layer.stride = Layout::floats_for(layer.neurons);
-        if (rows > 1) layer.stride = off_cache_period(layer.stride);
-        layer.outputs = take(rows * layer.stride);
-        if (layer.inputs > 0) layer.sums = layer.deltas = take(rows * layer.stride);
-        if (layer.inputs > 0 && has_dropout) layer.masked_slopes = take(rows * layer.stride);
-      }
-      targets = take(rows * layers.back().stride);
-      pattern_weights = take(rows);
-    });
+    carve_signals();
+  }
+
+  // For another thread, which passes other patterns through the same parameters.
+  Workspace with_own_signals() const {
+    Workspace other = *this;
+    other.carve_signals();
+    return other;
   }
 
   const float* parameters() const { return parameters_.get(); }
@@ -85,10 +81,7 @@ class Workspace {
       for (std::size_t slot = 0; slot < slots; ++slot)
         place[(slot + 1) * apart + lane] = slot < kept_slots ? memory[slot * count + index] : 0;
     };
-    each_parameter(state.network, [put](float value, std::size_t index, float* place, float* transposed) {
-      put(value, index, place);
-      if (transposed != nullptr) put(value, index, transposed);
-    });
+    each_parameter(state.network, put);
     rates.eta[lane] = rates.loaded_eta[lane] = learning.eta;
     rates.momentum[lane] = learning.momentum;
     rates.decay[lane] = learning.decay;
@@ -101,7 +94,7 @@ class Workspace {
   void store(std::size_t lane, RunState& state, std::size_t slots) const {
     const std::size_t count = state.network.parameter_count();
     state.memory.resize(slots * count);
-    each_parameter(state.network, [&](float& value, std::size_t index, const float* place, const float*) {
+    each_parameter(state.network, [&](float& value, std::size_t index, const float* place) {
       value = place[lane];
       for (std::size_t slot = 0; slot < slots; ++slot)
         state.memory[slot * count + index] = place[(slot + 1) * block + lane];
@@ -113,14 +106,33 @@ class Workspace {
     const std::size_t count = from.columns;
     const float* const values = from.values.data() + pattern * count;
     if constexpr (Layout::kManyRows) {
-      std::copy_n(values, count, signals);
+      // Calling memcpy would take longer than a few values do.
+      if (count > 8) std::copy_n(values, count, signals);
+      each_cell<8, 1>([&](auto k, auto /*one*/) {
+        if (k < count && count <= 8) signals[k] = values[k];
+      });
     } else {
       for (std::size_t k = 0; k < count; ++k) Layout::put(values[k], signals + k * kNetworks);
     }
   }
 
  private:
-  using Floats = hwy::AlignedFreeUniquePtr<float[]>;
+  using Floats = std::shared_ptr<float[]>;
+
+  void carve_signals() {
+    std::size_t floats = 0;
+    signals_ = carve(1, floats, [&](auto take) {
+      for (LayerBuffers& layer : layers) {
+        layer.stride = Layout::floats_for(layer.neurons);
+        if (rows_ > 1) layer.stride = off_cache_period(layer.stride);
+        layer.outputs = take(rows_ * layer.stride);
+        if (layer.inputs > 0) layer.sums = layer.deltas = take(rows_ * layer.stride);
+        if (layer.inputs > 0 && has_dropout_) layer.masked_slopes = take(rows_ * layer.stride);
+      }
+      targets = take(rows_ * layers.back().stride);
+      pattern_weights = take(rows_);
+    });
+  }
 
   // Rows a multiple of 512 bytes apart would crowd into a few cache sets.
   static std::size_t off_cache_period(std::size_t stride) { return stride % 128 == 0 ? stride + 16 : stride; }
@@ -154,17 +166,18 @@ class Workspace {
         for (std::size_t i = 0; i < layer.inputs; ++i) {
           for (std::size_t j = first; j < std::min(first + kTogether, layer.neurons); ++j) {
             const std::size_t at = j * layer.inputs + i;
-            visit(weights[at], index + at, layer.weights + Layout::place(i, layer.inputs, j),
-                  layer.transposed ? layer.transposed + Layout::place(j, layer.neurons, i) : nullptr);
+            visit(weights[at], index + at, layer.weights + Layout::place(i, layer.inputs, j));
           }
         }
       }
       index += layer.neurons * layer.inputs;
       for (std::size_t j = 0; j < layer.neurons; ++j)
-        visit(original.biases[j], index++, layer.biases + j * kNetworks, nullptr);
+        visit(original.biases[j], index++, layer.biases + j * kNetworks);
     }
   }
 
+  std::size_t rows_;
+  bool has_dropout_;
   Floats parameters_;
   Floats signals_;
 };

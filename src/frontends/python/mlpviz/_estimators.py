@@ -88,12 +88,6 @@ def _checked_targets(y: ArrayLike | None, dtype: type | None) -> NDArray[Any]:
     return checked
 
 
-def _name_of(X: Rows, y: object) -> object:
-    """The targets' own name labels the network's pictures, unless an input has it too."""
-    name = getattr(y, "name", None)
-    return name if isinstance(name, str) and isinstance(X, pd.DataFrame) and name not in X else None
-
-
 class MLPClassifier(ClassifierMixin, _MLP):  # type: ignore[misc]
     """A classifier with the defaults of `mlpviz train --data`, which follow the table. It tests on no rows itself.
 
@@ -118,7 +112,7 @@ class MLPClassifier(ClassifierMixin, _MLP):  # type: ignore[misc]
         column: NDArray[Any] = column_or_1d(labels, warn=True)
         self.classes_, places = np.unique(column, return_inverse=True)
         named = pd.Categorical.from_codes(places, pd.Index(self.classes_))
-        self._fit(X, pd.Series(named, name=_name_of(X, y)), "classify")
+        self._fit(X, pd.Series(named, name=getattr(y, "name", None)), "classify")
         if len(self.network_.classes) != len(self.classes_):
             del self.network_
             raise ValueError("some classes have no usable row, or differ from others only in blanks")
@@ -132,8 +126,7 @@ class MLPClassifier(ClassifierMixin, _MLP):  # type: ignore[misc]
 
     def predict_proba(self, X: Rows) -> NDArray[np.float32]:
         table = self._table(X)
-        native = self.network_._native
-        return native.probabilities(table) if len(self.network_._labels) else native.outputs(table)
+        return self.network_._native.probabilities(table)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -152,7 +145,7 @@ class MLPRegressor(RegressorMixin, _MLP):  # type: ignore[misc]
     def fit(self, X: Rows, y: ArrayLike) -> Self:
         X, values = self._checked(X, reset=True), _checked_targets(y, np.float64)
         self._target_shape = values.shape[1:]
-        name = _name_of(X, y)
+        name = getattr(y, "name", None)
         return self._fit(X, pd.Series(values, name=name, copy=False) if name else values, "regress")
 
     def predict(self, X: Rows) -> NDArray[np.float64]:

@@ -66,7 +66,8 @@ def weights_of_sklearn(estimator: Any) -> str:  # noqa: ANN401
     is_pipeline = _is(estimator, "sklearn.pipeline", "Pipeline")
     *scalers, mlp = [step for _, step in estimator.steps] if is_pipeline else [estimator]
     if not _is(mlp, "sklearn.neural_network", "MLPClassifier", "MLPRegressor"):
-        raise ValueError(f"{type(mlp).__name__} is not scikit-learn's MLPClassifier or MLPRegressor")
+        advice = "; ours has its network as network_" if type(mlp).__module__.startswith("mlpviz") else ""
+        raise ValueError(f"{type(mlp).__name__} is not scikit-learn's MLPClassifier or MLPRegressor{advice}")
     for place, scaler in enumerate(scalers):
         if place > 0 or not _is(scaler, "sklearn.preprocessing", "StandardScaler", "MinMaxScaler"):
             raise ValueError(
@@ -76,7 +77,7 @@ def weights_of_sklearn(estimator: Any) -> str:  # noqa: ANN401
         raise ValueError(f"this {type(mlp).__name__} is not fitted yet")
     activations = [mlp.activation] * (len(mlp.coefs_) - 1) + [mlp.out_activation_]
     if unknown := set(activations) - _SKLEARN_ACTIVATIONS.keys():
-        raise ValueError(f"{unknown.pop()} is none of our activations")
+        raise ValueError(f"{unknown.pop()} is none of our activations; this network has loss={mlp.loss!r}")
     layers = [
         {"activation": _SKLEARN_ACTIVATIONS[activation], "weights": weights.T, "biases": biases}
         for activation, weights, biases in zip(activations, mlp.coefs_, mlp.intercepts_, strict=True)
@@ -126,6 +127,8 @@ def weights_of_torch(sequence: Any, classes: Sequence[object] | None, task: str 
         raise ValueError("this Sequential has no Linear layer")
     last, inputs = layers[-1], _columns("x", layers[0]["weights"].shape[1])
     outputs = len(last["biases"])
+    if classes is not None and len(classes) != max(outputs, 2):
+        raise ValueError(f"there are {len(classes)} classes, but the last layer is for {max(outputs, 2)}")
     usual = "softmax" if outputs > 1 else "sigmoid"
     task = task or ("classify" if classes is not None or last["activation"] == usual else "regress")
     if task != "classify":

@@ -110,9 +110,9 @@ class Network:
     @overload
     def predict_proba(self, X: ArrayLike) -> NDArray[np.float32]: ...
     def predict_proba(self, X: Rows) -> object:
-        """For each row, the probability of each class."""
+        """For each row, the probability of each class; or of each label, where a row can have several."""
         answers = self._native.probabilities(self._table(X))
-        return _like(X, answers, self.classes) if is_frame(X) else answers
+        return _like(X, answers, self.classes or self.targets) if is_frame(X) else answers
 
     def outputs(self, X: Rows, layer: int | None = None) -> NDArray[np.float32]:
         """For each row, what the output neurons give, or those of a hidden layer, from 1."""

@@ -36,6 +36,8 @@ def flags_of(settings: Mapping[str, object]) -> Flags:
     flags = []
     for key, value in settings.items():
         flag, separator = key.replace("_", "-"), _SEPARATORS.get(key, ",")
+        if isinstance(value, Mapping) and key not in {*_REPEATABLE, "stop"}:
+            raise ValueError(f"--{flag} takes a value or a list, and no dictionary")
         if isinstance(value, Mapping):
             flags += [(flag, f"{name}={_text(item, separator)}") for name, item in value.items()]
         elif isinstance(value, list | tuple) and key in _REPEATABLE:

@@ -1,7 +1,7 @@
 """Arrays and data frames as the library's tables. Numbers stay where they are."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
@@ -12,7 +12,7 @@ from mlpviz._core import Table
 if TYPE_CHECKING:
     import pandas as pd
 
-type Rows = ArrayLike | pd.DataFrame
+type Rows = ArrayLike | pd.DataFrame | Mapping[str, ArrayLike]
 
 NUMBER_TYPES = tuple(np.dtype(kind) for kind in (np.float64, np.float32, np.int64, np.uint8))
 EPOCH = np.datetime64(0, "ms")
@@ -41,8 +41,10 @@ def _add_column(table: Table, name: str, column: "pd.Series[Any]", truths_are_te
     elif kind == "M":
         moments = column.dt.tz_convert(None) if column.dt.tz else column
         table.add_numbers(name, (moments.dt.round("ms").to_numpy("datetime64[ms]") - EPOCH) / DAY, is_date=True)
-    elif kind in "cm":
-        raise ValueError(f"column {name!r} holds {column.dtype}, which is neither a number, a date nor text")
+    elif kind == "m":
+        table.add_numbers(name, column.to_numpy("timedelta64[ms]") / DAY)
+    elif kind == "c":
+        raise ValueError("complex numbers can be neither inputs nor targets")
     elif kind in "fiu" or (kind == "b" and not truths_are_text):
         is_plain = isinstance(column.dtype, np.dtype)
         table.add_numbers(name, _numbers(column.to_numpy()) if is_plain else column.to_numpy(float, na_value=np.nan))
@@ -52,7 +54,6 @@ def _add_column(table: Table, name: str, column: "pd.Series[Any]", truths_are_te
 
 
 def _table_of_frame(frame: "pd.DataFrame", is_text: Callable[[str | int], bool], named: bool) -> Table:
-    named = named and any(isinstance(label, str) for label in frame.columns)
     table = Table(len(frame))
     for place, (label, column) in enumerate(frame.items()):
         name = str(label) if named else ""
@@ -66,7 +67,12 @@ def table_of(
     """`is_text` says by a column's name or place whether True and False are its categories, as in a file."""
     if type(rows) is np.ndarray and rows.ndim == 2 and rows.dtype.kind in "fiub":
         return Table.of_array(_numbers(rows))
+    if isinstance(rows, Mapping):
+        import pandas as pd
+
+        rows = pd.DataFrame({name: np.atleast_1d(values) for name, values in rows.items()})
     if is_series(rows):
+        named = named and (is_one_row or rows.name is not None)
         rows = rows.to_frame().T if is_one_row else rows.to_frame()
     if is_frame(rows):
         return _table_of_frame(rows, is_text, named)
@@ -87,9 +93,19 @@ def table_of(
 
 
 def table_of_targets(targets: Rows, names_truths: bool) -> Table:
-    """True and False can name the classes of one column. In several columns they are bits."""
-    values = targets if is_frame(targets) or is_series(targets) else np.asanyarray(targets)
-    if not names_truths or values.shape[1:] not in ((), (1,)):
+    """One column of text names classes, whatever it looks like, and so can True and False. Several are numbers."""
+    import pandas as pd
+
+    if isinstance(targets, str):
+        raise ValueError(f"y holds the targets themselves; to name their column, write target={targets!r}")  # noqa: TRY004
+    is_pandas = isinstance(targets, pd.DataFrame | pd.Series | pd.Index | pd.api.extensions.ExtensionArray)
+    values: Any = targets if is_pandas else np.asanyarray(targets)
+    if np.ndim(values) == 0 or np.shape(values)[1:] not in ((), (1,)) or np.ma.isMaskedArray(values):
         return table_of(values)
-    is_truths = isinstance(values, np.ndarray) and values.dtype == bool
-    return table_of(np.asarray(values, str) if is_truths else values, lambda _: True)
+    column = (
+        values.iloc[:, 0] if is_frame(values) else pd.Series(values if values.ndim == 1 else values[:, 0], copy=False)
+    )
+    column = column.infer_objects()
+    if column.dtype.kind in "OSU" or (column.dtype.kind == "b" and names_truths):
+        column = column.astype("category")
+    return table_of(column)

@@ -6,6 +6,8 @@ import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
+from operator import index
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -15,7 +17,7 @@ from mlpviz import _core
 from mlpviz._console import note
 from mlpviz._network import Network
 from mlpviz._settings import Flags, flags_of, keyword, takes
-from mlpviz._tables import Rows, table_of, table_of_targets
+from mlpviz._tables import Rows, is_frame, is_series, table_of, table_of_targets
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +37,8 @@ def chosen_settings(X: Source | None, y: Rows | None, settings: dict[str, object
     if y is not None and not is_table(X):
         raise ValueError("y needs an array or a data frame of inputs as X")
     if X is not None:
-        key = "data" if is_table(X) else "problem"
+        names_a_table = isinstance(X, str | os.PathLike) and Path(X).suffix not in ("", ".json") and Path(X).is_file()
+        key = "data" if is_table(X) or names_a_table else "problem"
         if settings.get(key) is not None:
             raise ValueError(f"{key} is given twice, also as the first argument")
         settings = settings | {key: X if y is None else (X, y)}
@@ -53,6 +56,10 @@ def _tables_of(data: object, weights: object) -> tuple[_core.Table, _core.Table 
     table = table_of(cast(Rows, inputs), is_text)
     if targets is None:
         return table, None
+    if (is_frame(inputs) or is_series(inputs)) and (is_frame(targets) or is_series(targets)):
+        ours, theirs = inputs.index, targets.index
+        if not ours.equals(theirs) and ours.symmetric_difference(theirs, sort=False).empty:
+            note("The inputs and the targets have their index in different orders, and are paired by position.")
     names_truths = not isinstance(weights, Network) or weights._labels.dtype == bool
     return table, table_of_targets(targets, names_truths)
 
@@ -119,9 +126,9 @@ class Problem:
 def problem(X: Source | None = None, y: Rows | None = None, **settings: object) -> Problem:
     """What `mlpviz train` would learn, with its defaults.
 
-    `X` is the name of a built-in problem, a problem file, a run folder, or a `Problem` to change. Or it is an array or
-    a data frame: the inputs, if `y` has the targets, and else a whole table. `data` and `test_data` take a path, a
-    table or a pair (X, y), and `weights` a path or a `Network`.
+    `X` is the name of a built-in problem, a problem file, a run folder, a table's file, or a `Problem` to change.
+    Or it is an array or a data frame: the inputs, if `y` has the targets, and else a whole table. `data` and
+    `test_data` take a path, a table or a pair (X, y), and `weights` a path or a `Network`.
     """
     if isinstance(X, Problem) and y is None and not settings:
         return X
@@ -200,6 +207,8 @@ class Run:
 class Trainer:
     """Trains a network by epochs or by single updates. A notebook shows it as a picture."""
 
+    __slots__ = ("_native", "problem")  # so that assigning a setting is an error
+
     @takes(_PROBLEM_OPTIONS)
     def __init__(self, X: Source | None = None, y: Rows | None = None, **settings: object) -> None:
         """Takes what `problem` takes: Trainer("xor", eta=0.5), Trainer(X, y), Trainer(frame, target="species")."""
@@ -208,8 +217,10 @@ class Trainer:
 
     def run(self, epochs: int | None = None) -> Run:
         """Trains until the run ends, or for at most so many more epochs. After Ctrl-C, the next call goes on."""
-        if epochs is not None and epochs < 0:
+        if epochs is not None and index(epochs) < 0:
             raise ValueError(f"a trainer cannot run for {epochs} epochs")
+        if epochs and self.status not in ("running", "interrupted"):
+            note(f"The run has ended ({self.status}). For a longer one, give a Trainer other epochs or another stop.")
         run = Run(self._native.run(epochs))
         if run.status == "diverged":
             warnings.warn(divergence_message(run), RuntimeWarning, stacklevel=2)
