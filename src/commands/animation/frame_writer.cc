@@ -139,9 +139,10 @@ class FrameWriter {
     if (wants(pictures_, Format::svg))
       write_file(folder_ / file_name(frame, Format::svg), svg_of(picture, size_of(pictures_)));
     if (!pdf_ && !video_) return;
+    const std::function<void()> add_to_video = video_ ? video_->prepare(pixels) : [] {};
     turnstile_.pass(frame, [&] {
       if (pdf_) pdf_->add_page(picture);
-      if (video_) video_->add_frame(pixels);
+      add_to_video();
     });
   }
 

@@ -9,6 +9,7 @@
 #include "core/base/numbers.h"
 #include "io/files/checksum.h"
 #include "io/files/files.h"
+#include "io/files/glib_text.h"
 #include "io/files/json.h"
 #include "io/render/video.h"
 

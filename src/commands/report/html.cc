@@ -14,10 +14,6 @@ std::string html_link(const std::filesystem::path& path) {
   return taken_from_glib(g_uri_escape_string(path.c_str(), "/", FALSE));
 }
 
-std::string base64(std::string_view bytes) {
-  return taken_from_glib(g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()));
-}
-
 std::string filled_page(std::string_view name, const std::map<std::string_view, std::string>& fields) {
   const std::map<std::string_view, std::string_view> templates{
 #include "pages.inc"

@@ -14,8 +14,6 @@ std::string html_text(std::string_view text);
 // A relative path as the value of `href` or `src`.
 std::string html_link(const std::filesystem::path& path);
 
-std::string base64(std::string_view bytes);
-
 // The template src/commands/*/NAME.html, with each {{field}} replaced by its HTML.
 // {{head}} is head.html, with which all pages begin.
 std::string filled_page(std::string_view name, const std::map<std::string_view, std::string>& fields);

@@ -70,11 +70,7 @@ class LockstepTrainer::Round {
         running_(~LaneSet{0} >> (64 - runs.size())),
         metrics_(runs.size()),
         validation_(validates() ? runs.size() : 0),
-        new_best_(validation_.size()) {
-    for (std::size_t lane = 0; lane < runs.size(); ++lane) {
-      lockstep.backend_->load(lane, runs[lane]->latest(), runs[lane]->learning);
-    }
-  }
+        new_best_(validation_.size()) {}
 
   void train(Epoch until, const std::stop_token& stop) {
     until = std::min(until, lockstep_.learning_.epochs);
@@ -223,9 +219,19 @@ LockstepTrainer::LockstepTrainer(Layout layout, const Run& model, const Dataset&
   std::iota(order_.begin(), order_.end(), 0);
 }
 
-void LockstepTrainer::advance(std::span<Run* const> runs, Epoch until, const std::stop_token& stop) {
+void LockstepTrainer::advance(std::span<Run* const> runs, Epoch until, const std::stop_token& stop,
+                              bool are_loaded) {
   const FlushDenormals flush;
+  for (std::size_t lane = 0; !are_loaded && lane < runs.size(); ++lane)
+    backend_->load(lane, runs[lane]->latest(), runs[lane]->learning);
   Round(*this, runs).train(until, stop);
+}
+
+Metrics LockstepTrainer::measure(const Patterns& patterns, Matrix* outputs) {
+  const FlushDenormals flush;
+  Metrics metrics;
+  backend_->measure(patterns, dataset_.coding, {&metrics, 1}, outputs);
+  return metrics;
 }
 
 std::vector<std::size_t> LockstepTrainer::next_batch(const RunState& state) {

@@ -43,7 +43,11 @@ class LockstepTrainer {
 
   // The runs have the key of the model, are still running, and stand at the same point.
   // Refuses starting weights whose outputs are not finite.
-  void advance(std::span<Run* const> runs, Epoch until, const std::stop_token& stop);
+  // `are_loaded` promises that they are as the last call left them, which spares copying their weights.
+  void advance(std::span<Run* const> runs, Epoch until, const std::stop_token& stop, bool are_loaded = false);
+
+  // Of the one run that the last call left.
+  Metrics measure(const Patterns& patterns, Matrix* outputs);
 
   // The patterns of the next update.
   std::vector<std::size_t> next_batch(const RunState& state);

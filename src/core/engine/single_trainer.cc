@@ -1,5 +1,7 @@
 #include "core/engine/single_trainer.h"
 
+#include <utility>
+
 #include "core/base/error.h"
 #include "core/engine/backpropagation.h"
 #include "core/engine/layout_choice.h"
@@ -27,11 +29,11 @@ const Metrics& measured(Run& run, const Dataset& dataset, std::size_t threads) {
   return *run.metrics;
 }
 
-Score score_of(Run& run, const Dataset& dataset, std::size_t threads, Matrix* test_outputs) {
+Score score_of(Run& run, const Dataset& dataset, std::size_t threads) {
   Score score{run.state.epoch, measured(run, dataset, threads), {}};
   if (dataset.test.size() > 0) {
     const Metrics test =
-        evaluate(run.state.network, dataset.test, dataset.coding, run.learning.loss, threads, test_outputs);
+        evaluate(run.state.network, dataset.test, dataset.coding, run.learning.loss, threads);
     score.test = if_finite(test);
   }
   if (dataset.validation.size() > 0)
@@ -61,7 +63,8 @@ SingleTrainer::SingleTrainer(const RunState& start, const Dataset& dataset, cons
 void SingleTrainer::advance_to(Epoch epoch, const std::stop_token& stop) {
   if (status() != Status::running) return;
   Run* const run = &run_;
-  lockstep_->advance({&run, 1}, epoch, stop);
+  lockstep_->advance({&run, 1}, epoch, stop, std::exchange(is_loaded_, false));
+  is_loaded_ = status() != Status::diverged && status() != Status::interrupted && !run_.ahead;
   if (score_ && score_->epoch != state().epoch) score_.reset();
 }
 
@@ -93,6 +96,7 @@ std::vector<std::size_t> SingleTrainer::step_untraced(std::uint64_t updates) {
 }
 
 void SingleTrainer::move_past(std::size_t patterns) {
+  is_loaded_ = false;
   run_.state.position = (state().position + patterns) % dataset_->train.size();
   if (state().position == 0) ++run_.state.epoch;
   run_.metrics.reset();
@@ -120,6 +124,7 @@ void SingleTrainer::judge() {
 }
 
 void SingleTrainer::diverge_at(const RunState& finite) {
+  is_loaded_ = false;
   run_ = {finite, run_.learning};
   run_.state.status = Status::diverged;
   score_.reset();
@@ -137,12 +142,22 @@ std::vector<Network> SingleTrainer::memory() const {
   return kept;
 }
 
+// For a few patterns, loading the weights into the layout that suits evaluation would take longest.
+Metrics SingleTrainer::metrics_on(const Patterns& part, Matrix* outputs) {
+  constexpr std::size_t kFewPatterns = 64;
+  if (is_loaded_ && part.size() <= kFewPatterns) return lockstep_->measure(part, outputs);
+  return evaluate(state().network, part, dataset_->coding, run_.learning.loss, threads_, outputs);
+}
+
 Score SingleTrainer::score() {
-  if (!run_.metrics) {
-    run_.metrics = evaluate(state().network, dataset_->train, dataset_->coding, run_.learning.loss, threads_,
-                            &run_.outputs);
+  if (!run_.metrics) run_.metrics = metrics_on(dataset_->train, &run_.outputs);
+  if (!score_) {
+    const auto if_any = [&](const Patterns& part, Matrix* outputs) {
+      return part.size() > 0 ? if_finite(metrics_on(part, outputs)) : std::nullopt;
+    };
+    score_ = {epoch(), *run_.metrics, if_any(dataset_->test, &test_outputs_),
+              if_any(dataset_->validation, nullptr)};
   }
-  if (!score_) score_ = score_of(run_, *dataset_, threads_, &test_outputs_);
   return *score_;
 }
 

@@ -12,7 +12,7 @@ namespace mlpviz {
 const Metrics& measured(Run& run, const Dataset& dataset, std::size_t threads = 1);
 
 // Held-out figures that are not finite are left out.
-Score score_of(Run& run, const Dataset& dataset, std::size_t threads = 1, Matrix* test_outputs = nullptr);
+Score score_of(Run& run, const Dataset& dataset, std::size_t threads = 1);
 
 // The run's best epoch, if it has one.
 std::optional<Snapshot> best_snapshot(const Run& run, const Dataset& dataset, std::size_t threads = 1);
@@ -68,11 +68,13 @@ class SingleTrainer {
 
  private:
   void move_past(std::size_t patterns);
+  Metrics metrics_on(const Patterns& part, Matrix* outputs);
 
   const Dataset* dataset_;
   std::size_t threads_;
   Run run_;
   std::unique_ptr<LockstepTrainer> lockstep_;
+  bool is_loaded_ = false;      // the state is in the lockstep trainer too
   std::optional<Score> score_;  // of the state
   Matrix test_outputs_;
 };

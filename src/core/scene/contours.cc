@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
-#include <map>
-#include <span>
+#include <cstring>
 
 #include "core/scene/geometry.h"
 
@@ -17,30 +17,62 @@ class ContourTracer {
  public:
   ContourTracer(const Field& field, double level)
       : field_(field), level_(level), stride_(field.columns + 2), above_(stride_ * (field.rows + 2)) {
+    const auto nearest = static_cast<float>(level);
+    const float least = nearest < level ? std::nextafter(nearest, HUGE_VALF) : nearest;
+    const std::size_t columns = field.columns;
     for (std::size_t row = 0; row < field.rows; ++row) {
-      const std::span values(field.values.data() + row * field.columns, field.columns);
-      std::transform(values.begin(), values.end(), &above_[(row + 1) * stride_ + 1],
-                     [level](float value) { return value >= level; });
+      const float* const values = &field.values[row * columns];
+      std::uint8_t* const above = &above_[(row + 1) * stride_ + 1];
+#pragma omp simd
+      for (std::size_t column = 0; column < columns; ++column)
+        above[column] = values[column] >= least ? 1 : 0;
     }
   }
 
   std::vector<Polyline> trace(bool along_rim) {
     const std::size_t skipped = along_rim ? 0 : 1;
     for (std::size_t row = skipped; row + skipped <= field_.rows; ++row) {
-      for (std::size_t column = skipped; column + skipped <= field_.columns; ++column) {
-        const std::size_t node = row * stride_ + column;
+      const std::size_t end = row * stride_ + field_.columns + 1 - skipped;
+      for (std::size_t node = row * stride_ + skipped; node < end; ++node) {
+        while (node + kAtOnce < end && are_alike_from(node)) node += kAtOnce;
         const int corners =
             above_[node] + above_[node + 1] + above_[node + stride_] + above_[node + stride_ + 1];
         if (corners % 4 != 0) link_cell(node);
       }
     }
+    std::ranges::sort(links_, {}, &Link::from);
+    for (Link& link : links_) {
+      const auto next = std::ranges::lower_bound(links_, link.to, {}, &Link::from);
+      if (next != links_.end() && next->from == link.to) (link.next = &*next)->is_start = false;
+    }
     std::vector<Polyline> lines;
-    for (const std::size_t start : open_starts()) lines.push_back(follow(start));
-    while (!next_.empty()) lines.push_back(follow(next_.begin()->first));
+    for (const bool closed : {false, true}) {
+      for (Link& link : links_) {
+        if (!link.is_traced && (closed || link.is_start)) lines.push_back(follow(link));
+      }
+    }
     return lines;
   }
 
  private:
+  // From a crossed edge to the next along its line.
+  struct Link {
+    std::size_t from;
+    std::size_t to;
+    Link* next = nullptr;
+    bool is_start = true;
+    bool is_traced = false;
+  };
+
+  // Most cells are far from any line.
+  static constexpr std::size_t kAtOnce = 8;
+  bool are_alike_from(std::size_t node) const {
+    const auto like = [&](std::size_t other) {
+      return std::memcmp(&above_[node], &above_[other], kAtOnce) == 0;
+    };
+    return like(node + 1) && like(node + stride_) && like(node + stride_ + 1);
+  }
+
   // Going clockwise, a line starts at each side that rises above the level and ends at one that falls.
   void link_cell(std::size_t node) {
     const std::array corners{node, node + 1, node + stride_ + 1, node + stride_};
@@ -53,26 +85,15 @@ class ContourTracer {
       if (is_above(side) || !is_above(side + 1)) continue;
       std::size_t end = side + (joined ? 3 : 1);
       while (is_above(end + 1)) ++end;
-      next_[sides[side]] = sides[end % 4];
+      links_.push_back({sides[side], sides[end % 4]});
     }
   }
 
-  std::vector<std::size_t> open_starts() const {
-    std::vector<std::size_t> ends;
-    ends.reserve(next_.size());
-    for (const auto& link : next_) ends.push_back(link.second);
-    std::ranges::sort(ends);
-    std::vector<std::size_t> starts;
-    for (const auto& link : next_)
-      if (!std::binary_search(ends.begin(), ends.end(), link.first)) starts.push_back(link.first);
-    return starts;
-  }
-
-  Polyline follow(std::size_t edge) {
-    Polyline line{crossing(edge)};
-    while (const auto link = next_.extract(edge)) {
-      edge = link.mapped();
-      line.push_back(crossing(edge));
+  Polyline follow(Link& first) {
+    Polyline line{crossing(first.from)};
+    for (Link* link = &first; link != nullptr && !link->is_traced; link = link->next) {
+      link->is_traced = true;
+      line.push_back(crossing(link->to));
     }
     return thinned(line);
   }
@@ -100,7 +121,7 @@ class ContourTracer {
   double level_;
   std::size_t stride_;
   std::vector<std::uint8_t> above_;
-  std::map<std::size_t, std::size_t> next_;  // from each crossed edge to the next along its line
+  std::vector<Link> links_;
 };
 
 }  // namespace

@@ -67,7 +67,9 @@ pid_t spawn(std::vector<std::string>& arguments, int socket, int messages) {
 
 void require_ffmpeg() {
   if (!Handle<char, g_free>(g_find_program_in_path("ffmpeg")))
-    fail_output("--video needs the program ffmpeg, which is not on the PATH. On Debian: apt install ffmpeg");
+    fail_output(
+        "--video needs the program ffmpeg, which is not on the PATH, unless it is a .gif. On Debian: apt "
+        "install ffmpeg");
 }
 
 Ffmpeg::Descriptor::~Descriptor() {

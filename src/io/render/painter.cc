@@ -23,21 +23,27 @@ Rect on_whole_pixels(const Rect& rect) {
 }  // namespace
 
 Painter::Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-                 ImageTools* tools)
+                 ImageTools* tools, SvgWriter* svg)
     : owner_(cairo_create(surface)),
       cairo_(owner_.get()),
       picture_(picture),
       scale_(std::min(size.width / picture.width, size.height / picture.height)),
       reach_{-picture.width / 4, -picture.height / 4, picture.width * 1.5, picture.height * 1.5},
       typesetter_(typesetter),
-      tools_(tools) {
+      tools_(tools),
+      svg_(svg) {
   cairo_set_fill_rule(cairo_, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
 }
 
 void Painter::paint_still() {
-  use(picture_.background);
-  if (picture_.background.alpha > 0) cairo_paint(cairo_);
+  if (picture_.background.alpha > 0) {
+    Point corner;
+    Point far;
+    cairo_clip_extents(cairo_, &corner.x, &corner.y, &far.x, &far.y);
+    cairo_rectangle(cairo_, corner.x, corner.y, far.x - corner.x, far.y - corner.y);
+    fill_and_stroke(picture_.background, std::nullopt);
+  }
   paint(picture_.still);
 }
 
@@ -146,16 +152,20 @@ void Painter::trace(const Polyline& line, bool closed, bool filled) {
 }
 
 void Painter::fill_and_stroke(const std::optional<Color>& fill, const std::optional<Stroke>& stroke) {
-  if (fill) {
+  const bool stroked = stroke && stroke->width > 0;
+  if (stroked) {
+    std::vector<double> dashes = stroke->dashes;
+    for (double& length : dashes) length *= scale_;
+    cairo_set_line_width(cairo_, stroke->width * scale_);
+    cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()), 0);
+  }
+  if (svg_ != nullptr) svg_->path(cairo_, fill, stroked ? std::optional(stroke->color) : std::nullopt);
+  if (svg_ == nullptr && fill) {
     use(*fill);
     cairo_fill_preserve(cairo_);
   }
-  if (stroke && stroke->width > 0) {
-    std::vector<double> dashes = stroke->dashes;
-    for (double& length : dashes) length *= scale_;
+  if (svg_ == nullptr && stroked) {
     use(stroke->color);
-    cairo_set_line_width(cairo_, stroke->width * scale_);
-    cairo_set_dash(cairo_, dashes.data(), static_cast<int>(dashes.size()), 0);
     cairo_stroke_preserve(cairo_);
   }
   cairo_new_path(cairo_);

@@ -5,6 +5,7 @@
 #include "io/render/line_rasterizer.h"
 #include "io/render/mask_cache.h"
 #include "io/render/pixels.h"
+#include "io/render/svg_writer.h"
 #include "io/render/typesetter.h"
 #include "mlpviz/picture.h"
 
@@ -19,9 +20,10 @@ struct ImageTools {
 // Paints the shapes of one picture on any cairo surface whose units are pixels.
 class Painter {
  public:
-  // `tools` are given for an image, and left out where the shapes must stay paths.
+  // `tools` are given for an image, and left out where the shapes must stay paths. With `svg`, they go
+  // there instead of onto the surface.
   Painter(cairo_surface_t* surface, const Picture& picture, PixelSize size, Typesetter& typesetter,
-          ImageTools* tools = nullptr);
+          ImageTools* tools = nullptr, SvgWriter* svg = nullptr);
 
   void paint_still();
   void paint_moving() { paint(picture_.moving); }
@@ -53,6 +55,7 @@ class Painter {
   Rect reach_;  // in the picture's units: nothing from beyond it shows
   Typesetter& typesetter_;
   ImageTools* tools_;
+  SvgWriter* svg_;
 };
 
 }  // namespace mlpviz

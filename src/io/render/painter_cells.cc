@@ -38,6 +38,7 @@ void Painter::paint(const Cells& cells) {
   const double cell_size = std::min(cell_width, cell_height);
   const double enlargement = tools_ != nullptr ? 1 : std::ceil(cell_size);
   const Surface image = image_of(cells, static_cast<std::size_t>(enlargement));
+  if (svg_ != nullptr) return svg_->image(image.get(), rect);
 
   cairo_rectangle(cairo_, rect.x, rect.y, rect.width, rect.height);
   cairo_translate(cairo_, rect.x, rect.y);

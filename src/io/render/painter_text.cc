@@ -29,6 +29,8 @@ void Painter::paint(const Text& text) {
                                   : Point{anchor.x - back, std::round(anchor.y + down)};
   if (tools_ != nullptr) {
     blend_glyphs(Blender(cairo_get_target(cairo_), text.color), typeset, start, size, text.upward);
+  } else if (svg_ != nullptr) {
+    svg_->text(typeset, start, size, text.upward, text.color, typesetter_);
   } else {
     use(text.color);
     move_to_baseline(cairo_, start, size, text.upward);
@@ -42,28 +44,18 @@ void Painter::paint(const Text& text) {
 void Painter::blend_glyphs(const Blender& blender, const TypesetLine& typeset, Point start, double size,
                            bool upward) {
   const double unit = size / (kTypesetSize * PANGO_SCALE);
-  double advance = 0;
-  for (const GSList* link = typeset.line->runs; link != nullptr; link = link->next) {
-    const auto* const run = static_cast<const PangoGlyphItem*>(link->data);
-    PangoFont* const font = run->item->analysis.font;
-    for (const PangoGlyphInfo& info :
-         std::span(run->glyphs->glyphs, static_cast<std::size_t>(run->glyphs->num_glyphs))) {
-      const double along = (advance + info.geometry.x_offset) * unit;
-      const double down = info.geometry.y_offset * unit;
-      advance += info.geometry.width;
-      const Point place =
-          upward ? Point{start.x + down, start.y - along} : Point{start.x + along, start.y + down};
-      const auto outline = [&](cairo_t* cairo) {
-        PangoGlyphInfo alone{info.glyph, {info.geometry.width, 0, 0}, info.attr};
-        int cluster = 0;
-        PangoGlyphString glyphs{1, &alone, &cluster, 1};
-        move_to_baseline(cairo, {}, size, upward);
-        pango_cairo_glyph_string_path(cairo, font, &glyphs);
-        cairo_identity_matrix(cairo);
-      };
-      tools_->masks.blend(blender, {font, info.glyph, size, 0, upward}, place, std::cref(outline));
-    }
-  }
+  for_each_glyph(typeset, [&](PangoFont* font, const PangoGlyphInfo& glyph, Point offset) {
+    const double along = offset.x * unit;
+    const double down = offset.y * unit;
+    const Point place =
+        upward ? Point{start.x + down, start.y - along} : Point{start.x + along, start.y + down};
+    const auto outline = [&](cairo_t* cairo) {
+      move_to_baseline(cairo, {}, size, upward);
+      trace_glyph(cairo, font, glyph);
+      cairo_identity_matrix(cairo);
+    };
+    tools_->masks.blend(blender, {font, glyph.glyph, size, 0, upward}, place, std::cref(outline));
+  });
 }
 
 }  // namespace mlpviz

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/render/svg_writer.h"
 #include "io/render/text_measure.h"
 
 namespace mlpviz {
@@ -56,6 +57,26 @@ const TypesetLine& Typesetter::set(std::string_view text, Weight weight) {
   if (const auto found = lines.find(key); found != lines.end()) return found->second;
   if (lines.size() == kLinesKept) lines.clear();
   return lines.emplace(std::move(key), shape(text, weight)).first->second;
+}
+
+void trace_glyph(cairo_t* cairo, PangoFont* font, const PangoGlyphInfo& glyph) {
+  PangoGlyphInfo alone{glyph.glyph, {glyph.geometry.width, 0, 0}, glyph.attr};
+  int cluster = 0;
+  PangoGlyphString glyphs{1, &alone, &cluster, 1};
+  pango_cairo_glyph_string_path(cairo, font, &glyphs);
+}
+
+const std::string& Typesetter::outline_of(PangoFont* font, const PangoGlyphInfo& glyph) {
+  Outlines& outlines = outlines_[font];
+  if (!outlines.font) outlines.font.reset(g_object_ref(font));
+  const auto [outline, is_new] = outlines.of_glyphs.try_emplace(glyph.glyph);
+  if (is_new) {
+    const Surface boundless(cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, nullptr));
+    const Cairo cairo(cairo_create(boundless.get()));
+    trace_glyph(cairo.get(), font, glyph);
+    outline->second = path_data(cairo.get());
+  }
+  return outline->second;
 }
 
 TypesetLine Typesetter::shape(std::string_view text, Weight weight) const {

@@ -2,84 +2,75 @@
 
 #include <fmt/format.h>
 
-#include <bit>
+#include <cmath>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "io/render/yuv.h"
 
 namespace mlpviz {
 namespace {
 
-// Splits `options` at blanks, and puts the next of `files` in the place of each "FILE".
-std::vector<std::string> ffmpeg_arguments(std::string_view options,
-                                          const std::vector<const WholeFile*>& files) {
+// Slide programs want H.264 in yuv420p.
+std::vector<std::string> mp4_arguments(PixelSize size, double frames_per_second, double held_seconds,
+                                       const std::filesystem::path& file) {
+  const std::string options = fmt::format(
+      "-f rawvideo -pixel_format yuv420p -video_size {}x{} -framerate {} -i pipe:0 "
+      "-vf tpad=stop_mode=clone:stop_duration={},"
+      "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+      "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4",
+      evened(size).width, evened(size).height, frames_per_second, held_seconds);
   std::vector<std::string> arguments;
-  auto file = files.begin();
+  for (const std::string_view word : split(options, " ")) arguments.emplace_back(word);
   // Without "file:", a name with a colon would be read as a protocol.
-  for (const std::string_view word : split(options, " "))
-    arguments.push_back(word == "FILE" ? "file:" + (*file++)->draft().string() : std::string(word));
+  arguments.push_back("file:" + file.string());
   return arguments;
-}
-
-std::string raw_input(PixelSize size, double frames_per_second) {
-  return fmt::format("-f rawvideo -pixel_format {} -video_size {}x{} -framerate {} -i pipe:0",
-                     std::endian::native == std::endian::little ? "bgr0" : "0rgb", size.width, size.height,
-                     frames_per_second);
-}
-
-// Slide programs want H.264 in yuv420p, which has only even sizes: an odd one repeats its last row or column.
-std::string mp4_output(PixelSize size, double held_seconds) {
-  const int right = size.width % 2;
-  const int bottom = size.height % 2;
-  const std::string evened =
-      right + bottom == 0
-          ? ""
-          : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right, bottom);
-  return fmt::format(
-      "-vf {}scale=out_color_matrix=bt709,format=yuv420p,tpad=stop_mode=clone:stop_duration={},"
-      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
-      "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4 FILE",
-      evened, held_seconds);
 }
 
 }  // namespace
 
 bool is_gif(const std::filesystem::path& path) { return lowercase(path.extension().string()) == ".gif"; }
 
-VideoFile::GifDrafts::GifDrafts(const std::filesystem::path& path)
-    : frames(path.string() + ".mov"), palette(path.string() + ".png") {}
-
 VideoFile::VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second,
                      const std::stop_token& stop, double held_seconds)
-    : stop_(stop), held_seconds_(held_seconds), file_(path) {
-  const std::string input = raw_input(size, frames_per_second);
-  if (is_gif(path)) {
-    gif_.emplace(path);
-    encoder_.emplace(
-        ffmpeg_arguments(
-            input + " -c:v qtrle -pix_fmt rgb24 -f mov FILE -vf palettegen -c:v png -f image2pipe FILE",
-            {&gif_->frames, &gif_->palette}),
-        stop);
-  } else {
-    encoder_.emplace(ffmpeg_arguments(input + " " + mp4_output(size, held_seconds), {&file_}), stop);
-  }
+    : frames_per_second_(frames_per_second), held_seconds_(held_seconds), file_(path) {
+  if (is_gif(path))
+    file_.append(gif_.emplace(size).header());
+  else
+    ffmpeg_.emplace(mp4_arguments(size, frames_per_second, held_seconds, file_.draft()), stop);
 }
 
-void VideoFile::add_frame(const Pixels& pixels) { encoder_->feed(std::as_bytes(pixels.values)); }
+std::function<void()> VideoFile::prepare(const Pixels& pixels) {
+  if (gif_) return [this, pixels] { add_to_gif(pixels); };
+  return [this, planes = yuv_of(pixels)] { ffmpeg_->feed(std::as_bytes(std::span(planes))); };
+}
+
+// Of the last frame so far. A GIF counts in hundredths of a second, and their rounding must not add up.
+double VideoFile::usual_delay() const {
+  const auto end_of = [&](std::size_t frames) {
+    return std::round(100 * static_cast<double>(frames) / frames_per_second_);
+  };
+  return end_of(gif_frames_) - end_of(gif_frames_ - 1);
+}
+
+void VideoFile::add_to_gif(const Pixels& pixels) {
+  if (gif_frames_ > 0) file_.append(gif_->delay(usual_delay()) + last_gif_frame_);
+  last_gif_frame_ = gif_->frame(pixels);
+  ++gif_frames_;
+}
 
 void VideoFile::finish() {
-  encoder_->finish(gif_ ? gif_->frames.draft() : file_.draft());
   if (gif_) {
-    const std::string options = fmt::format(
-        "-f mov -i FILE -f png_pipe -i FILE -lavfi paletteuse=dither=none:diff_mode=rectangle "
-        "-final_delay {} -f gif FILE",
-        held_seconds_ > 0 ? held_seconds_ * 100 : -1);
-    Ffmpeg(ffmpeg_arguments(options, {&gif_->frames, &gif_->palette, &file_}), stop_).finish(file_.draft());
+    const double delay = held_seconds_ > 0 ? 100 * held_seconds_ : usual_delay();
+    file_.append(gif_->delay(delay) + last_gif_frame_ + GifEncoder::trailer());
+  } else {
+    ffmpeg_->finish(file_.draft());
   }
   file_.finish();
 }
 
 void try_video(const std::filesystem::path& path) {
+  if (is_gif(path)) return;
   require_ffmpeg();
   constexpr PixelSize kSize{16, 16};
   const std::vector<std::uint32_t> black(std::size_t{kSize.width} * kSize.height);
@@ -92,9 +83,10 @@ void try_video(const std::filesystem::path& path) {
     remove(path);
   } catch (const SilentFfmpeg&) {  // it may only be slow to start
   } catch (const OutputError& failure) {
-    fail_output("--video: a trial failed, so nothing was trained or drawn.{}\n{}",
-                is_gif(path) ? "" : " An .mp4 needs an ffmpeg with the encoder libx264; a .gif does not.",
-                failure.what());
+    fail_output(
+        "--video: a trial failed, so nothing was trained or drawn. An .mp4 needs an ffmpeg with the encoder "
+        "libx264; a .gif does not.\n{}",
+        failure.what());
   }
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
 #include "io/files/files.h"
 #include "io/render/ffmpeg.h"
+#include "io/render/gif.h"
 #include "io/render/pixels.h"
 
 namespace mlpviz {
@@ -23,25 +25,27 @@ class VideoFile {
   VideoFile(const std::filesystem::path& path, PixelSize size, double frames_per_second,
             const std::stop_token& stop = {}, double held_seconds = kHeldSeconds);
 
-  void add_frame(const Pixels& pixels);
+  // Does on the calling thread what needs no other frame. The result adds the frame; it must be called in the
+  // frames' order, and while the pixels live.
+  std::function<void()> prepare(const Pixels& pixels);
+  void add_frame(const Pixels& pixels) { prepare(pixels)(); }
   void finish();
 
  private:
-  // A GIF's colours are known only after the last frame. Until then the frames wait on disk, not in memory.
-  struct GifDrafts {
-    explicit GifDrafts(const std::filesystem::path& path);
-    WholeFile frames;
-    WholeFile palette;
-  };
+  void add_to_gif(const Pixels& pixels);
+  double usual_delay() const;
 
-  std::stop_token stop_;
+  double frames_per_second_;
   double held_seconds_;
   WholeFile file_;
-  std::optional<GifDrafts> gif_;
-  std::optional<Ffmpeg> encoder_;
+  std::optional<Ffmpeg> ffmpeg_;
+  std::optional<GifEncoder> gif_;
+  std::size_t gif_frames_ = 0;
+  std::string last_gif_frame_;  // its delay comes before it, and depends on whether another follows
 };
 
-// Writes a tiny video and removes it, so that an ffmpeg that cannot is an OutputError before the work.
+// For an MP4, writes a tiny one and removes it, so that an ffmpeg that cannot is an OutputError before the
+// work.
 void try_video(const std::filesystem::path& path);
 
 }  // namespace mlpviz

@@ -30,7 +30,8 @@ class BackendFor final : public Backend {
         space_(design.shape, rows_, batch_ > rows_ ? kMostMemorySlots + 2 : slots_ + 1, has_dropout()) {}
 
   void load(std::size_t lane, const RunState& state, const Learning& learning) override {
-    space_.load(lane, state, learning, slots_);
+    // Side by side, a run without momentum follows the rule of those that have some.
+    space_.load(lane, state, learning, kNetworks > 1 ? slots_ : memory_slots(learning));
     if (lane == 0) has_momentum_ = penalized_ = false;
     has_momentum_ |= learning.momentum != 0;
     penalized_ |= learning.decay != 0 || learning.l1 != 0;
@@ -213,15 +214,15 @@ class BackendFor final : public Backend {
   HWY_NOINLINE MLPVIZ_FLATTEN void learn_plainly(const Patterns& patterns,
                                                  std::span<const PatternIndex> order) const {
     const Lay layout(1, Worker());
+    const auto update =
+        updating_weights(layout, space_, {.freeze_biases = learning_.freeze_biases}, Sgd<V>());
     for (std::size_t turn = 0; turn < order.size(); ++turn) {
       if (turn + kLookAhead < order.size()) prefetch(patterns, order[turn + kLookAhead]);
       const PatternIndex pattern = order[turn];
       present(layout, space_, patterns.inputs, &patterns.targets,
               [=](std::size_t /*row*/) { return pattern; });
       propagate_forward(layout, space_);
-      propagate_backward(
-          layout, space_, {learning_.loss},
-          updating_weights(layout, space_, {.freeze_biases = learning_.freeze_biases}, Sgd<V>()));
+      propagate_backward(layout, space_, {learning_.loss}, update);
     }
   }
 

@@ -6,9 +6,6 @@
 #define MLPVIZ_ENGINE_BACKPROPAGATION_INL_H
 #endif
 
-#include <functional>
-#include <type_traits>
-
 #include "core/engine/simd/dropout-inl.h"
 #include "core/engine/simd/losses-inl.h"
 #include "core/engine/simd/optimizers-inl.h"
@@ -72,7 +69,8 @@ struct DeltaRule {
 // Sets the deltas from the top down. `learn(below, layer)` may change a layer's weights, which have served by
 // then.
 template <VectorLayout Layout, class Learn>
-void propagate_backward(const Layout& layout, const Workspace<Layout>& space, DeltaRule rule, Learn learn) {
+void propagate_backward(const Layout& layout, const Workspace<Layout>& space, DeltaRule rule,
+                        const Learn& learn) {
   const float* const flat_spot = space.rates.flat_spot.data();
   const LayerBuffers* const first = &space.layers[1];
   const LayerBuffers* const last = &space.layers.back();
@@ -116,27 +114,23 @@ auto carrying_descents(const Layout& layout, const Workspace<Layout>& space, std
 template <VectorLayout Layout, class Rule>
 auto updating_weights(const Layout& layout, const Workspace<Layout>& space, Update update, Rule rule) {
   using V = typename Layout::V;
-  using Rates = typename Workspace<Layout>::Rates;
-  // A copy can stay in registers, as no store changes it.
-  using HeldRates = std::conditional_t<Layout::kManyRows, Rates, std::reference_wrapper<const Rates>>;
   const bool averaged = update.patterns > 1;
   const float share = 1 / static_cast<float>(update.patterns);
   const auto mover = [&](bool penalized) {
-    return
-        [=, held = HeldRates(space.rates), block = space.block](V descent, float* place, std::size_t chain) {
-          const Rates& rates = held;
-          const auto rate = [chain](const auto& of_each_network) {
-            return Layout::rate(of_each_network.data(), chain);
-          };
-          const V weight = load<V>(place);
-          if (Layout::kManyRows || averaged) descent = descent * all<V>(share);
-          if (penalized)
-            descent =
-                flushed(descent - flushed(mul_add(rate(rates.decay), weight, rate(rates.l1) * sign(weight))));
-          const V moved =
-              rule.moved({weight, descent, rate(rates.eta), rate(rates.momentum), place + block, block});
-          store(penalized ? flushed(moved) : moved, place);
-        };
+    // A copy of the rates can stay in registers, as no store changes it.
+    return [=, rates = space.rates, block = space.block](V descent, float* place, std::size_t chain) {
+      const auto rate = [chain](const auto& of_each_network) {
+        return Layout::rate(of_each_network.data(), chain);
+      };
+      const V weight = load<V>(place);
+      if (Layout::kManyRows || averaged) descent = descent * all<V>(share);
+      if (penalized)
+        descent =
+            flushed(descent - flushed(mul_add(rate(rates.decay), weight, rate(rates.l1) * sign(weight))));
+      const V moved =
+          rule.moved({weight, descent, rate(rates.eta), rate(rates.momentum), place + block, block});
+      store(penalized ? flushed(moved) : moved, place);
+    };
   };
   return [&layout, update, move_weight = mover(update.penalized), move_bias = mover(false)](
              const LayerBuffers& below, const LayerBuffers& layer) {

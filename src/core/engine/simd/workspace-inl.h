@@ -75,13 +75,13 @@ class Workspace {
   void load(std::size_t lane, const RunState& state, const Learning& learning, std::size_t slots) {
     const std::size_t count = state.network.parameter_count();
     const std::size_t kept_slots = state.memory.size() / count;
-    const auto put = [=, memory = state.memory.data(), apart = block](float value, std::size_t index,
-                                                                      float* place) {
-      place[lane] = value;
-      for (std::size_t slot = 0; slot < slots; ++slot)
-        place[(slot + 1) * apart + lane] = slot < kept_slots ? memory[slot * count + index] : 0;
-    };
-    each_parameter(state.network, put);
+    each_parameter(state.network, [=](float value, std::size_t, float* place) { place[lane] = value; });
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+      const float* const memory = slot < kept_slots ? &state.memory[slot * count] : nullptr;
+      each_parameter(state.network, [=, apart = (slot + 1) * block](float, std::size_t index, float* place) {
+        place[apart + lane] = memory != nullptr ? memory[index] : 0;
+      });
+    }
     rates.eta[lane] = rates.loaded_eta[lane] = learning.eta;
     rates.momentum[lane] = learning.momentum;
     rates.decay[lane] = learning.decay;
@@ -94,11 +94,14 @@ class Workspace {
   void store(std::size_t lane, RunState& state, std::size_t slots) const {
     const std::size_t count = state.network.parameter_count();
     state.memory.resize(slots * count);
-    each_parameter(state.network, [&](float& value, std::size_t index, const float* place) {
-      value = place[lane];
-      for (std::size_t slot = 0; slot < slots; ++slot)
-        state.memory[slot * count + index] = place[(slot + 1) * block + lane];
-    });
+    each_parameter(state.network,
+                   [=](float& value, std::size_t, const float* place) { value = place[lane]; });
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+      each_parameter(state.network, [=, memory = &state.memory[slot * count], apart = (slot + 1) * block](
+                                        float, std::size_t index, const float* place) {
+        memory[index] = place[apart + lane];
+      });
+    }
   }
 
   // Every network sees the same pattern.
@@ -155,7 +158,7 @@ class Workspace {
   // `visit` gets each one's index in Network::parameters. Neighbouring neurons share the layout's cache
   // lines, so they are taken together.
   template <class SomeNetwork, class Visit>
-  void each_parameter(SomeNetwork& network, Visit visit) const {
+  MLPVIZ_FLATTEN void each_parameter(SomeNetwork& network, Visit visit) const {
     constexpr std::size_t kTogether = 8;
     std::size_t index = 0;
     const LayerBuffers* next = layers.data();
@@ -163,11 +166,15 @@ class Workspace {
       const LayerBuffers layer = *++next;
       auto* const weights = original.weights.values.data();
       for (std::size_t first = 0; first < layer.neurons; first += kTogether) {
+        std::array<float*, kTogether> places{};
+        const std::size_t count = std::min(kTogether, layer.neurons - first);
+        for (std::size_t k = 0; k < count; ++k)
+          places[k] = layer.weights + Layout::place(0, layer.inputs, first + k);
         for (std::size_t i = 0; i < layer.inputs; ++i) {
-          for (std::size_t j = first; j < std::min(first + kTogether, layer.neurons); ++j) {
-            const std::size_t at = j * layer.inputs + i;
-            visit(weights[at], index + at, layer.weights + Layout::place(i, layer.inputs, j));
-          }
+          each_cell<kTogether, 1>([&](auto k, auto /*one*/) {
+            const std::size_t at = (first + k) * layer.inputs + i;
+            if (k < count) visit(weights[at], index + at, places[k] + Layout::place(i, layer.inputs, 0));
+          });
         }
       }
       index += layer.neurons * layer.inputs;
