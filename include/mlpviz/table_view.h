@@ -1,6 +1,7 @@
 // A table that stays in the caller's memory, such as an array or a data frame.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -41,7 +42,9 @@ struct TableView {
   std::vector<ColumnView> columns = {};
   std::optional<ImageShape> image = {};  // if each row holds the pixels of one
 
-  bool has_names() const { return !columns.empty() && !columns.front().name.empty(); }
+  bool has_names() const {
+    return std::ranges::any_of(columns, [](const ColumnView& column) { return !column.name.empty(); });
+  }
 };
 
 // For values that lie row by row, as a Matrix has them.

@@ -33,9 +33,10 @@ def nanoseconds_a_pattern(hidden: list[int], patterns: int, flags: str) -> list[
 
 def shapes() -> Iterator[list[str]]:
     for hidden, patterns, batch in (
-        *(([width] * layers, 600, 1) for layers in (1, 2) for width in (1, 3, 17, 100, 1000)),
+        *(([width], 600, 1) for width in (1, 3, 17, 100, 1000)),
+        *(([width] * 2, 600, 1) for width in (1, 3, 17)),
         ([8] * 30, 600, 1),
-        *(([width] * 2, 600, 7) for width in (3, 17, 100, 1000)),
+        *(([width] * 2, 600, 7) for width in (3, 17)),
         ([17], 1_000_000, 1),
     ):
         widths = [2, *hidden, 1]

@@ -116,6 +116,12 @@ def test_test_data_and_weights_in_memory(shop, train):
     assert run.summary["test_error"] == json.loads(Path("run/summary.json").read_text())["test_error"]
 
 
+def test_a_target_that_is_apart_needs_no_matching_name(points):
+    X, y = pd.DataFrame(points[0], columns=["", "b"]), points[1]
+    score = Trainer(X, y, test_data=(X, pd.Series(y, name="other")), epochs=0).score
+    assert score["test_error"] == score["error"]
+
+
 def test_a_step_has_mazurs_numbers():
     # From Matt Mazur's "A Step by Step Backpropagation Example".
     step = Trainer("mazur").step()

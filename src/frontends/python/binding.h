@@ -64,7 +64,7 @@ inline Array<float> array_of(Matrix matrix) {
 inline nb::bytes bytes_of(std::string_view bytes) { return nb::bytes(bytes.data(), bytes.size()); }
 
 // Messages may quote paths, which need not be UTF-8.
-inline nb::str message_of(std::string_view text) {
+inline nb::str message_of(const std::string& text) {
   return nb::steal<nb::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 

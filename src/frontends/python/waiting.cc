@@ -80,7 +80,7 @@ void wait_for(const Work& work) {
 const Monitor& noting_monitor() {
   static const Monitor monitor{.note = [](std::string_view text) {
     const nb::gil_scoped_acquire acquire;
-    console("note")(message_of(text));
+    console("note")(message_of(std::string(text)));
   }};
   return monitor;
 }

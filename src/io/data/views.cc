@@ -27,10 +27,12 @@ void check_image(const TableView& view, const Coding& coding) {
 
 void append_named(TableView& whole, const TableView& part, const std::vector<Column>& usual,
                   std::string_view kind) {
-  if (!part.has_names()) check_width(part, usual, kind);
+  const bool has_names = part.has_names();
+  if (!has_names) check_width(part, usual, kind);
   for (std::size_t k = 0; k < part.columns.size(); ++k) {
     whole.columns.push_back(part.columns[k]);
-    if (!part.has_names()) whole.columns.back().name = usual[k].name;
+    std::string& name = whole.columns.back().name;
+    if (name.empty()) name = has_names ? placeholder_name(whole.columns.size() - 1) : usual[k].name;
   }
 }
 
@@ -90,6 +92,8 @@ TableView joined(const DataView& data, const std::optional<Coding>& trained) {
     refuse("there are {} rows of inputs, but {} of targets", inputs.rows, data.targets->rows);
   if (targets == 0) refuse("there is no column of targets");
   append_named(whole, *data.targets, usual.targets, "target");
+  // The one target of a trained network cannot be mistaken, whatever it is called now.
+  if (trained && targets == 1 && usual.targets.size() == 1) whole.columns.back().name = usual.targets[0].name;
   // Inputs are often named x and y, and a target that is made from a column has its name.
   const auto own = std::span(whole.columns).first(inputs.columns.size());
   for (ColumnView& target : std::span(whole.columns).subspan(own.size())) {

@@ -31,10 +31,10 @@ class LzwEncoder {
   std::uint8_t transparent_;
   int code_bits_;
   std::uint32_t next_code_ = 0;
-  std::array<std::uint32_t, 4 * kCodes> table_{};  // a hash of words: a prefix's code, a symbol, their code
-  std::vector<std::uint32_t> runs_;                // the codes of 1, 2, 3, ... transparent pixels
-  std::uint32_t code_ = kNoCode;                   // of the symbols that are not yet written
-  std::size_t run_ = 0;                            // how many those are, if all are transparent
+  std::array<std::uint32_t, 1 << 14> table_{};  // a hash of words: a prefix's code, a symbol, their code
+  std::vector<std::uint32_t> runs_;             // the codes of 1, 2, 3, ... transparent pixels
+  std::uint32_t code_ = kNoCode;                // of the symbols that are not yet written
+  std::size_t run_ = 0;                         // how many those are, if all are transparent
   std::string bytes_;
   std::uint32_t bits_ = 0;  // that make no whole byte yet
   int bit_count_ = 0;
