@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "io/data/cell_meanings.h"
 #include "io/data/gaps.h"
 #include "io/data/matching.h"
