@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <ranges>
 #include <thread>
 
 #include "io/files/files.h"
@@ -54,6 +55,31 @@ TEST_CASE("a PNG is at most one and a half times the size that cairo writes") {
   const Surface image(cairo_image_surface_create_from_png(ours.c_str()));
   cairo_surface_write_to_png(image.get(), (scratch / "cairo.png").c_str());
   CHECK(2 * file_size(ours) <= 3 * file_size(scratch / "cairo.png"));
+}
+
+TEST_CASE("a transparent PNG on a colour looks like the picture with that background") {
+  const Scratch scratch;
+  Picture picture = sample_picture();
+  picture.background = {0, 0, 0, 0};
+  Rasterizer rasterizer(kSize);
+  rasterizer.paint({picture.width, picture.height, kRed, {}, {}});
+  const std::filesystem::path file = scratch.write("a.png", PngEncoder().encode(rasterizer.paint(picture)));
+  const Surface image(cairo_image_surface_create_from_png(file.c_str()));
+  const Cairo cairo(cairo_create(image.get()));
+  cairo_set_operator(cairo.get(), CAIRO_OPERATOR_DEST_OVER);
+  cairo_set_source_rgb(cairo.get(), 0, 0, 1);
+  cairo_paint(cairo.get());
+  cairo_surface_write_to_png(image.get(), file.c_str());
+
+  picture.background = kBlue;
+  int largest_difference = 0;
+  const Image seen = read_png(file);
+  const Image expected = painted(picture, kSize);
+  for (const auto [a, b] : std::views::zip(seen.colors, expected.colors)) {
+    for (const auto channel : {&Color::red, &Color::green, &Color::blue})
+      largest_difference = std::max(largest_difference, std::abs(a.*channel - b.*channel));
+  }
+  CHECK(largest_difference <= 3);
 }
 
 TEST_CASE("an SVG has the same bytes on any thread and after any other, and its size in pixels") {

@@ -77,8 +77,7 @@ class FrameWriter {
   void work() {
     try {
       std::optional<Rasterizer> rasterizer;
-      if (video_ || (wants(pictures_, Format::png) && pictures_.background != Background::none))
-        rasterizer.emplace(size_of(pictures_));
+      if (video_ || wants(pictures_, Format::png)) rasterizer.emplace(size_of(pictures_));
       PngEncoder png;
       while (const std::optional<Job> job = next_job()) write(job->frame, job->drawing(), rasterizer, png);
     } catch (...) {
@@ -134,8 +133,7 @@ class FrameWriter {
   void write(std::size_t frame, const Picture& picture, std::optional<Rasterizer>& rasterizer,
              PngEncoder& png) {
     const Pixels pixels = rasterizer ? rasterizer->paint(picture) : Pixels();
-    if (wants(pictures_, Format::png))
-      keep_png(frame, rasterizer ? png.encode(pixels) : transparent_png_of(picture, size_of(pictures_)));
+    if (wants(pictures_, Format::png)) keep_png(frame, png.encode(pixels));
     if (wants(pictures_, Format::svg))
       write_file(folder_ / file_name(frame, Format::svg), svg_of(picture, size_of(pictures_)));
     if (!pdf_ && !video_) return;

@@ -7,7 +7,7 @@ namespace mlpviz {
 Blender::Blender(cairo_surface_t* image, Color color)
     : image_(image),
       pixels_(reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image))),
-      color_(std::uint32_t{color.red} << 16 | std::uint32_t{color.green} << 8 | color.blue),
+      color_(0xff000000 | std::uint32_t{color.red} << 16 | std::uint32_t{color.green} << 8 | color.blue),
       alpha_(color.alpha) {
   cairo_surface_flush(image);
 }

@@ -8,7 +8,7 @@
 
 namespace mlpviz {
 
-// Blends a colour straight into an opaque image. A frame has a thousand dots, letters and lines,
+// Blends a colour straight into an image. A frame has a thousand dots, letters and lines,
 // and for each cairo takes several times as long to get ready as the blending takes.
 class Blender {
  public:
@@ -22,16 +22,15 @@ class Blender {
 
   // `place` counts the pixels row by row, and `coverage` is of 255.
   void blend(std::size_t place, std::uint32_t coverage) const {
-    // Red and blue lie far enough apart in a word to be multiplied at once.
-    constexpr std::uint32_t kRedAndBlue = 0xff00ff;
-    constexpr std::uint32_t kGreen = 0x00ff00;
+    // Every other channel: they lie far enough apart in a word to be multiplied at once.
+    constexpr std::uint32_t kPair = 0xff00ff;
     const std::uint32_t share = (coverage * alpha_ * 258 + 0x8000) >> 16;  // of 256
     const std::uint32_t under = pixels_[place];
-    const auto mixed = [&](std::uint32_t channels) {
-      const std::uint32_t half = channels & 0x808080;
-      return ((color_ & channels) * share + (under & channels) * (256 - share) + half) >> 8 & channels;
+    const auto mixed = [&](int shift) {
+      return ((color_ >> shift & kPair) * share + (under >> shift & kPair) * (256 - share) + 0x800080) &
+             ~kPair;
     };
-    pixels_[place] = 0xff000000 | mixed(kRedAndBlue) | mixed(kGreen);
+    pixels_[place] = mixed(0) >> 8 | mixed(8);
   }
 
  private:

@@ -22,7 +22,6 @@ const Picture& paintable(const Picture& picture) {
 }  // namespace
 
 std::string to_png(const Picture& picture) {
-  if (picture.background.alpha < 255) return transparent_png_of(paintable(picture), picture.pixels);
   Rasterizer rasterizer(paintable(picture).pixels);
   return PngEncoder().encode(rasterizer.paint(picture));
 }

@@ -8,10 +8,11 @@
 
 namespace mlpviz {
 
-// An opaque image that someone else owns.
+// An image that someone else owns.
 struct Pixels {
   PixelSize size;
-  std::span<const std::uint32_t> values;  // [row][column], as 0x..RRGGBB
+  std::span<const std::uint32_t> values;  // [row][column], as 0xAARRGGBB with the colours times alpha
+  bool opaque = true;
 };
 
 }  // namespace mlpviz

@@ -4,8 +4,6 @@
 
 #include <cstring>
 
-#include "io/render/painter.h"
-
 namespace mlpviz {
 namespace {
 
@@ -14,11 +12,8 @@ std::string big_endian(std::size_t value) {
           static_cast<char>(value)};
 }
 
-// Flat colours and thin lines compress a sixth better as they are than after any of PNG's filters.
 // Each pixel is stored as a whole word, so one byte past the row is overwritten.
-std::uint8_t* pack_row(std::span<const std::uint32_t> row, std::uint8_t* out) {
-  constexpr std::uint8_t kNoFilter = 0;
-  *out++ = kNoFilter;
+std::uint8_t* pack_opaque(std::span<const std::uint32_t> row, std::uint8_t* out) {
 #pragma GCC unroll 8
   for (const std::uint32_t pixel : row) {
     const std::uint32_t red_green_blue = GUINT32_TO_BE(pixel << 8);
@@ -28,10 +23,23 @@ std::uint8_t* pack_row(std::span<const std::uint32_t> row, std::uint8_t* out) {
   return out;
 }
 
+// PNG's colours are not multiplied by alpha.
+std::uint8_t* pack_with_alpha(std::span<const std::uint32_t> row, std::uint8_t* out) {
+  for (const std::uint32_t pixel : row) {
+    const std::uint32_t alpha = pixel >> 24;
+    for (const int shift : {16, 8, 0}) {
+      const std::uint32_t channel = pixel >> shift & 255;
+      *out++ = static_cast<std::uint8_t>(alpha % 255 == 0 ? channel : (channel * 255 + alpha / 2) / alpha);
+    }
+    *out++ = static_cast<std::uint8_t>(alpha);
+  }
+  return out;
+}
+
 }  // namespace
 
 const std::string& PngEncoder::encode(const Pixels& pixels) {
-  const std::string eight_bit_rgb{8, 2, 0, 0, 0};
+  const std::string eight_bit_rgb{8, pixels.opaque ? '\2' : '\6', 0, 0, 0};
   file_ = "\x89PNG\r\n\x1a\n";
   add_chunk("IHDR", big_endian(static_cast<std::size_t>(pixels.size.width)) +
                         big_endian(static_cast<std::size_t>(pixels.size.height)) + eight_bit_rgb);
@@ -42,13 +50,17 @@ const std::string& PngEncoder::encode(const Pixels& pixels) {
 
 std::string_view PngEncoder::compress(const Pixels& pixels) {
   constexpr std::size_t kRowsAtOnce = 128;  // they stay in the cache until they are compressed
+  // Flat colours and thin lines compress a sixth better as they are than after any of PNG's filters.
+  constexpr std::uint8_t kNoFilter = 0;
   const auto width = static_cast<std::size_t>(pixels.size.width);
-  band_.resize(kRowsAtOnce * (1 + 3 * width) + 1);
+  band_.resize(kRowsAtOnce * (1 + 4 * width));
   deflater_.begin();
   for (std::span rest = pixels.values; !rest.empty();) {
     std::uint8_t* end = band_.data();
-    for (std::size_t row = 0; row < kRowsAtOnce && !rest.empty(); ++row, rest = rest.subspan(width))
-      end = pack_row(rest.first(width), end);
+    for (std::size_t row = 0; row < kRowsAtOnce && !rest.empty(); ++row, rest = rest.subspan(width)) {
+      *end++ = kNoFilter;
+      end = (pixels.opaque ? pack_opaque : pack_with_alpha)(rest.first(width), end);
+    }
     deflater_.append({band_.data(), end});
   }
   return deflater_.finish();
@@ -59,16 +71,6 @@ void PngEncoder::add_chunk(std::string_view type, std::string_view content) {
   const std::size_t checked_from = file_.size();
   file_.append(type).append(content);
   file_ += big_endian(crc32_of(std::string_view(file_).substr(checked_from)));
-}
-
-std::string transparent_png_of(const Picture& picture, PixelSize size) {
-  const Surface image = image_surface(CAIRO_FORMAT_ARGB32, size.width, size.height);
-  Painter painter(image.get(), picture, size, typesetter_of_this_thread());
-  painter.paint_still();
-  painter.paint_moving();
-  std::string file;
-  check_cairo(cairo_surface_write_to_png_stream(image.get(), append_to_string, &file));
-  return file;
 }
 
 }  // namespace mlpviz

@@ -24,7 +24,4 @@ class PngEncoder {
   std::string file_;
 };
 
-// The slow way, for a background that is not opaque.
-std::string transparent_png_of(const Picture& picture, PixelSize size);
-
 }  // namespace mlpviz

@@ -1,5 +1,7 @@
 #include "io/render/rasterizer.h"
 
+#include <algorithm>
+
 #include "io/render/painter.h"
 
 namespace mlpviz {
@@ -18,7 +20,7 @@ struct Rasterizer::State {
 };
 
 Rasterizer::Rasterizer(PixelSize size)
-    : state_(new State{size, image_surface(CAIRO_FORMAT_RGB24, size.width, size.height)}) {}
+    : state_(new State{size, image_surface(CAIRO_FORMAT_ARGB32, size.width, size.height)}) {}
 
 Rasterizer::~Rasterizer() = default;
 
@@ -33,6 +35,8 @@ Pixels Rasterizer::paint(const Picture& picture) {
     std::copy(state.backdrop_pixels.begin(), state.backdrop_pixels.end(), pixels.begin());
     cairo_surface_mark_dirty(image);
   } else {
+    std::ranges::fill(pixels, 0);
+    cairo_surface_mark_dirty(image);
     painter.paint_still();
     cairo_surface_flush(image);
     state.backdrop_pixels.assign(pixels.begin(), pixels.end());
@@ -40,7 +44,7 @@ Pixels Rasterizer::paint(const Picture& picture) {
   }
   painter.paint_moving();
   cairo_surface_flush(image);
-  return {state.size, pixels};
+  return {state.size, pixels, picture.background.alpha == 255};
 }
 
 }  // namespace mlpviz
