@@ -51,4 +51,13 @@ TEST_CASE("a team has its threads with OpenMP, and is the caller alone without")
 #endif
 }
 
+#ifdef _OPENMP
+TEST_CASE("a team rests after work for which it had no processor") {
+  Team team;
+  CHECK(!team.rests());
+  team.run(2, [](const Worker& /*worker*/) { std::this_thread::sleep_for(std::chrono::milliseconds(300)); });
+  CHECK(team.rests());
+}
+#endif
+
 }  // namespace mlpviz

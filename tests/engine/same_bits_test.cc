@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "core/engine/evaluate_many.h"
 #include "core/engine/single_trainer.h"
+#include "mlpviz/evaluate.h"
 #include "support/made_up.h"
 
 namespace mlpviz::testing {
@@ -90,6 +92,25 @@ TEST_CASE("the backward pass through wide layers has the same bits for one patte
       CHECK(trained(trial, Layout::tiled, 3) == expected);
       CHECK(trained(trial, batch == 1 ? Layout::online : Layout::tiled) == expected);
     });
+  }
+}
+
+TEST_CASE("many networks at once have the errors that each has alone") {
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    CAPTURE(seed);
+    const auto [dataset, shape, learning] = random_trial(seed, seed % 3 == 0 ? 40 : 5);
+    const auto parameters_of = [&](std::size_t network) {
+      std::vector<float> parameters = shape.parameters();
+      for (float& parameter : parameters) parameter *= static_cast<float>(network) / 32;
+      return parameters;
+    };
+    std::vector<double> alone(70);
+    for (std::size_t n = 0; n < alone.size(); ++n)
+      alone[n] =
+          evaluate(shape.with_parameters(parameters_of(n)), dataset.train, dataset.coding, learning.loss)
+              .error;
+    CHECK(errors_of_many(shape, alone.size(), parameters_of, dataset.train, dataset.coding, learning.loss) ==
+          alone);
   }
 }
 

@@ -6,6 +6,7 @@
 #ifdef _OPENMP
 #include <omp.h>
 
+#include <ctime>
 #include <thread>
 #endif
 
@@ -33,11 +34,28 @@ void Worker::wait_for_arrivals(std::size_t count) const {
   }
 }
 
+bool Team::rests() const { return omp_get_wtime() < rests_until_; }
+
+void Team::run(std::size_t threads, const std::function<void(const Worker&)>& work) {
+  constexpr double kTimeSlice = 0.003;
+  const double start = omp_get_wtime();
+  const std::clock_t used_before = std::clock();
+  run_team(threads, work);
+  const double used = static_cast<double>(std::clock() - used_before) / CLOCKS_PER_SEC;
+  const double seconds = omp_get_wtime() - start;
+  const double offered = seconds * static_cast<double>(std::min(threads, usable_cores()));
+  if (used + kTimeSlice < 0.7 * offered) rests_until_ = start + 11 * seconds;
+}
+
 #else
 
 std::size_t usable_cores() { return 1; }
 void run_team(std::size_t /*threads*/, const std::function<void(const Worker&)>& work) { work({}); }
 void Worker::wait_for_arrivals(std::size_t /*count*/) const {}
+bool Team::rests() const { return rests_until_ > 0; }
+void Team::run(std::size_t threads, const std::function<void(const Worker&)>& work) {
+  run_team(threads, work);
+}
 
 #endif
 

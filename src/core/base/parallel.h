@@ -45,6 +45,17 @@ std::size_t usable_cores();
 // Runs `work` on each thread of a team at once. The team may be smaller than `threads`. `work` may not throw.
 void run_team(std::size_t threads, const std::function<void(const Worker&)>& work);
 
+// A team whose cores other programs take mostly waits for its own members, and one thread would be faster. So
+// after such work it rests ten times as long.
+class Team {
+ public:
+  bool rests() const;
+  void run(std::size_t threads, const std::function<void(const Worker&)>& work);
+
+ private:
+  double rests_until_ = 0;
+};
+
 // Calls `work(index)` for each index below `count`, handing the indices out in order.
 // After an exception no new call starts, and the first exception is thrown again.
 void parallel_for(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& work);

@@ -8,6 +8,7 @@
 
 #include "core/base/names.h"
 #include "core/base/text.h"
+#include "core/engine/evaluate_many.h"
 #include "core/model/parameter_names.h"
 #include "core/scene/chart.h"
 #include "core/scene/contours.h"
@@ -19,7 +20,6 @@
 #include "core/views/common/projection.h"
 #include "core/views/common/weight_surface.h"
 #include "core/views/view.h"
-#include "mlpviz/evaluate.h"
 
 namespace mlpviz {
 namespace {
@@ -250,12 +250,13 @@ class LandscapePanel {
     const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(nodes)));
     const Chart unit_square{{0, 0, 1, 1}, spec.x, spec.y};
     Field field{unit_square.plot, side, side};
-    for (const Point node : field.nodes()) {
-      const Network network =
-          context.network().with_parameters(surface_.weights_at(unit_square.value_at(node)));
-      field.values.push_back(static_cast<float>(
-          evaluate(network, patterns, context.dataset().coding, context.run.learning.loss).error));
-    }
+    const std::vector<Point> places = field.nodes();
+    const auto weights_at = [&](std::size_t node) {
+      return surface_.weights_at(unit_square.value_at(places[node]));
+    };
+    for (const double error : errors_of_many(context.network(), places.size(), weights_at, patterns,
+                                             context.dataset().coding, context.run.learning.loss))
+      field.values.push_back(static_cast<float>(error));
     return field;
   }
 

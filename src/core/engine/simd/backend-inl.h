@@ -168,11 +168,12 @@ class BackendFor final : public Backend {
           std::min(learns ? std::min<std::size_t>(threads_, 3) : threads_, batch / rows_ / 2);
       const bool by_parts = learns ? on_tiles < 2 : on_parts >= on_tiles;
       const std::size_t team = by_parts ? on_parts : on_tiles;
-      if (team > 1 && (parameter_count_ + 1000) * patterns * (learns ? 3 : 1) > 15'000'000) {
+      if (team > 1 && (parameter_count_ + 1000) * patterns * (learns ? 3 : 1) > 15'000'000 &&
+          !team_.rests()) {
         while (by_parts && other_spaces_.size() + 1 < team)
           other_spaces_.push_back(space_.with_own_signals());
         for (Space& other : other_spaces_) other.rates = space_.rates;
-        return run_team(team, [&](const Worker& worker) {
+        return team_.run(team, [&](const Worker& worker) {
           const FlushDenormals flush;
           work(by_parts ? Share{worker.leads() ? space_ : other_spaces_[worker.rank - 1], alone, worker}
                         : Share{space_, worker, alone});
@@ -329,6 +330,7 @@ class BackendFor final : public Backend {
   std::size_t slots_;
   bool has_momentum_ = false;
   bool penalized_ = false;
+  Team team_;
   Space space_;
   std::vector<Space> other_spaces_;
 };
