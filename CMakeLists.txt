@@ -5,7 +5,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a Release build")
 endif()
 
-project(mlpviz VERSION 0.1.0 LANGUAGES CXX
+project(mlpviz VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Trains multilayer perceptrons and shows how they learn")
 
 # The cross compilers for Arm64 lag a release behind.

@@ -7,7 +7,7 @@ if(MLPVIZ_REPOSITORY)
   FetchContent_Declare(mlpviz GIT_REPOSITORY ${MLPVIZ_REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(mlpviz)
 else()
-  find_package(mlpviz 0.1 REQUIRED)
+  find_package(mlpviz 0.2 REQUIRED)
 endif()
 
 add_executable(learn_xor learn_xor.cc)
