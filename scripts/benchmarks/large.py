@@ -10,31 +10,24 @@ from functools import partial
 from pathlib import Path
 
 from fashion import FOLDER
-from measure import best_of_turns, fastest, peer, print_table
+from measure import best_of_turns, fastest, in_the_library, peer, print_table
 
-TRAIN: list[str | Path] = [Path(sys.argv[1]).resolve(), "train", "--problem", "mnist", "--data", FOLDER, "--quiet"]
+PROGRAM = Path(sys.argv[1]).resolve()
+TRAIN: list[str | Path] = [PROGRAM, "train", "--problem", "mnist", "--data", FOLDER, "--quiet"]
+EPOCHS = 12
 
 
-def seconds_an_epoch(flags: str, log_every: int) -> float:
-    """From the difference between a long and a short run, since the peers' figures leave out loading too."""
-    command = [*TRAIN, *f"{flags} --frames none --log-every {log_every} --epochs".split()]
-    short, long = (fastest([*command, str(epochs)], cores=2, repeats=2).seconds for epochs in (1, 11))
-    return (long - short) / 10
+def seconds_an_epoch(optimizer: str, eta: float, batch: int) -> float:
+    options = {"problem": "mnist", "data": FOLDER, "optimizer": optimizer, "eta": eta, "batch": batch, "epochs": EPOCHS}
+    return in_the_library(PROGRAM, options, cores=2)[1] / EPOCHS
 
 
 def epochs() -> Iterator[list[str]]:
     for optimizer, eta in (("sgd", 0.05), ("adam", 0.001)):
         for batch in (32, 128):
-            flags = f"--optimizer {optimizer} --eta {eta} --batch {batch}"
-            ours, logged, *peers = best_of_turns(
-                [
-                    *(partial(seconds_an_epoch, flags, log_every) for log_every in (100, 1)),
-                    *(partial(peer, f"{name}_large.py", batch, optimizer, cores=2) for name in ("torch", "jax")),
-                ],
-                turns=2,
-            )
-            ratios = [f"{theirs:.3f} ({theirs / ours:.1f}×)" for theirs in peers]
-            yield [optimizer, str(batch), f"{ours:.3f}", *ratios, f"{logged - ours:.3f}"]
+            peers = (partial(peer, f"{name}_large.py", batch, optimizer, cores=2) for name in ("torch", "jax"))
+            ours, *theirs = best_of_turns([partial(seconds_an_epoch, optimizer, eta, batch), *peers], turns=2)
+            yield [optimizer, str(batch), f"{ours:.3f}", *(f"{time:.3f} ({time / ours:.1f}×)" for time in theirs)]
 
 
 def whole_commands() -> Iterator[list[str]]:
@@ -45,7 +38,7 @@ def whole_commands() -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    header = ["Optimizer", "Batch", "mlpviz", "PyTorch", "JAX", "Evaluating all 70,000 images"]
+    header = ["Optimizer", "Batch", "mlpviz", "PyTorch", "JAX"]
     print_table("Fashion-MNIST: seconds an epoch on two cores", header, epochs())
     header = ["Flags", "Seconds", "Peak MB", "Test accuracy"]
     print_table("The whole mnist command, from gzipped files to ten epochs", header, whole_commands())

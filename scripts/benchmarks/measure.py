@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,6 +42,13 @@ def best_of_turns(contenders: Sequence[Callable[[], float]], turns: int = 5) -> 
 def peer(script: str, *arguments: object, cores: int) -> float:
     """The number that one of the peers' scripts in this folder prints."""
     return float(measure([sys.executable, Path(__file__).with_name(script), *map(str, arguments)], cores).output)
+
+
+def in_the_library(program: Path, options: Mapping[str, object], cores: int) -> tuple[float, float]:
+    """The seconds that library.cc takes for loading and for training."""
+    command: list[str | Path] = [program.with_name("library"), *(f"{name}={value}" for name, value in options.items())]
+    loading, training = map(float, measure(command, cores).output.split())
+    return loading, training
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -20,6 +20,8 @@ const NETWORKS = [
   },
 ];
 const PLAYED = ["xor", "circle", "quadrants", "gaussians", "spirals", "hole-in-square", "sine", "blobs"];
+const VIEWS = "network input hidden neurons landscape gradients activations accuracy histograms".split(" ");
+const SHAPES = ["4", "8,8,8"];
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -61,8 +63,8 @@ function convNetNanoseconds({ hidden, activation, eta, batch, epochs }, patterns
 }
 
 // With a new epoch in each frame. Then the rate is changed while it trains.
-async function playing(playground, problem) {
-  await playground.go(`problem=${problem}&stop=none&epochs=1000000&epoch=120`);
+async function playing(playground, settings) {
+  await playground.go(`${settings}&stop=none&epochs=1000000&epoch=120`);
   return playground.page.evaluate(async () => {
     const SECONDS = 3;
     let frames = 0;
@@ -121,6 +123,14 @@ for (const name of ["chromium", "firefox"]) {
   heading("Problem", "Frames a second", "ms to answer a change");
   const playground = await Playground.open(browser, "playground.html");
   for (const problem of PLAYED)
-    row(problem, ...(await playing(playground, problem)).map((figure) => figure.toFixed(0)));
+    row(problem, ...(await playing(playground, `problem=${problem}`)).map((figure) => figure.toFixed(0)));
+
+  heading("View of `circle`: frames a second", ...SHAPES.map((hidden) => `hidden=${hidden}`));
+  for (const view of VIEWS) {
+    const rates = [];
+    for (const hidden of SHAPES)
+      rates.push((await playing(playground, `problem=circle&hidden=${hidden}&views=${view}`))[0].toFixed(0));
+    row(view, ...rates);
+  }
   await browser.close();
 }
