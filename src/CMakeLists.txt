@@ -45,7 +45,7 @@ set_source_files_properties(core/engine/simd/dispatch.cc PROPERTIES SKIP_UNITY_B
 if(MLPVIZ_OPTIMIZE_ENGINE)
   set(always_optimized $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O2>)
 endif()
-# GCC would note that it passes aligned values otherwise than in 2010.
+# GCC would note that it passes aligned values differently since version 4.6; none leaves this module.
 target_compile_options(mlpviz_core_engine PRIVATE ${always_optimized} -Wno-psabi)
 
 if(MLPVIZ_CORE_ONLY)

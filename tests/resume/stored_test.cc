@@ -29,9 +29,10 @@ TEST_CASE("stored weights of version 2 give the answers that their run wrote dow
 
 TEST_CASE("stored states of version 2 go on to the numbers of unbroken work") {
   const Shell shell;
+  shell.output(kWithStored);
   const auto check_goes_on = [&](const std::string& work, const std::string& result,
                                  const std::string& whole) {
-    const Ran ran = shell.run(kWithStored + "mlpviz resume " + work);
+    const Ran ran = shell.run("mlpviz resume " + work);
     CHECK(ran.status == 0);
     CHECK(contains(ran.err, "Going on"));
     shell.output("cmp " + result + " " + whole);

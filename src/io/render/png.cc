@@ -39,10 +39,10 @@ std::uint8_t* pack_with_alpha(std::span<const std::uint32_t> row, std::uint8_t* 
 }  // namespace
 
 const std::string& PngEncoder::encode(const Pixels& pixels) {
-  const std::string eight_bit_rgb{8, pixels.opaque ? '\2' : '\6', 0, 0, 0};
+  const std::string eight_bit_rgb_or_rgba{8, pixels.opaque ? '\2' : '\6', 0, 0, 0};
   file_ = "\x89PNG\r\n\x1a\n";
   add_chunk("IHDR", big_endian(static_cast<std::size_t>(pixels.size.width)) +
-                        big_endian(static_cast<std::size_t>(pixels.size.height)) + eight_bit_rgb);
+                        big_endian(static_cast<std::size_t>(pixels.size.height)) + eight_bit_rgb_or_rgba);
   add_chunk("IDAT", compress(pixels));
   add_chunk("IEND", "");
   return file_;
